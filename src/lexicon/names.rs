@@ -1,5 +1,6 @@
 //! One language's lexicon: disease names, forms that must not match, and cue words.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -7,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::file::LexiconFile;
-use super::matching::{Finder, Match, NameFinder, Phrase};
+use super::matching::{Finder, Match, Phrase};
 use super::{Change, Cue, Disease, Lexicons, name_key};
 use crate::corpus::Language;
 use crate::text::{Folded, clean, printable};
@@ -40,7 +41,7 @@ pub struct Lexicon {
     language: Language,
     words: Words,
     // Most lexicons that are listed or exported are never searched with.
-    name_finder: OnceLock<NameFinder>,
+    name_finder: OnceLock<Finder>,
     cue_finder: OnceLock<Finder>,
     by_key: OnceLock<FxHashMap<String, Disease>>,
 }
@@ -196,23 +197,30 @@ impl Lexicon {
     /// The names in a text, whole or in part, in order and without overlaps.
     pub fn find_names(&self, text: &Folded) -> Vec<Match> {
         let finder = self.name_finder.get_or_init(|| {
-            let names = self.names().iter().map(|name| name.text.as_str());
-            NameFinder::new(self.language, names, self.exclusions())
+            let names = self.names().iter().map(|name| Phrase::name(&name.text));
+            Finder::new(self.language, names.collect(), self.exclusions())
         });
-        finder.find(text)
+        finder.find_names(text)
     }
 
-    /// The cue words in a text, in order, one for each place.
+    /// The cue words in a text, in order. Those of one kind that overlap count once.
     pub fn find_cues(&self, text: &Folded) -> Vec<(Cue, Range<usize>)> {
         let finder = self.cue_finder.get_or_init(|| {
             let stems = self.words.cues.iter().map(|(_, stem)| Phrase::cue(stem));
-            Finder::new(self.language, stems.collect())
+            Finder::new(self.language, stems.collect(), self.exclusions())
         });
-        let cue = |found: Match| (self.words.cues[found.index].0, text.original(found.form));
-        let mut cues: Vec<_> = finder.find(text).into_iter().map(cue).collect();
-        cues.sort_by_key(|(cue, form)| (form.start, *cue));
-        cues.dedup_by_key(|(cue, form)| (form.start, *cue));
-        cues
+        let kind = |found: &Match| self.words.cues[found.index].0;
+        let mut found = finder.find(text);
+        found.sort_by_key(|found| (found.form.start, kind(found), Reverse(found.form.end)));
+        let mut taken_to = [0; Cue::ALL.len()];
+        let cue = |found: Match| {
+            let (cue, form) = (kind(&found), found.form);
+            (form.start >= taken_to[cue as usize]).then(|| {
+                taken_to[cue as usize] = form.end;
+                (cue, text.original(form))
+            })
+        };
+        found.into_iter().filter_map(cue).collect()
     }
 
     /// The disease that a person means by `typed`: a name in this language or English, in any

@@ -128,20 +128,22 @@ impl Lexicon {
 pub struct Probe(Finder);
 
 impl Probe {
-    pub fn new(language: Language, words: &[Word]) -> Self {
+    pub fn new(language: Language, words: &[Word], exclusions: &[String]) -> Self {
         let phrase = |word: &Word| match word.role {
             Role::Name => Phrase::name(&word.text),
             Role::Exclusion => Phrase::exclusion(&word.text),
             Role::Cue => Phrase::cue(&word.text),
         };
-        Self(Finder::new(language, words.iter().map(phrase).collect()))
+        Self(Finder::new(
+            language,
+            words.iter().map(phrase).collect(),
+            exclusions,
+        ))
     }
 
     /// The firm matches, in the order of the text. [`Match::index`] tells the word.
     pub fn find(&self, text: &Folded) -> Vec<Match> {
-        let mut found = self.0.find(text);
-        found.retain(Match::is_firm);
-        found.sort_by_key(|found| found.motif.start);
-        found
+        let firm = self.0.find(text).into_iter().filter(Match::is_firm);
+        firm.map(|found| found.in_original(text)).collect()
     }
 }

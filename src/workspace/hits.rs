@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ArticleIx, Casebook, Study};
 use crate::corpus::{Document, Language};
-use crate::lexicon::{Disease, Lexicon, Match, Probe, Role, Word};
+use crate::lexicon::{Disease, Lexicon, Probe, Role, Word};
 use crate::progress::Progress;
 use crate::text::{Folded, fold, is_unspaced, is_word_char};
 
@@ -85,11 +85,23 @@ impl Casebook {
         words: Vec<Word>,
         progress: &Progress,
     ) -> Result<Hits> {
-        let probe = Probe::new(language, &words);
+        let probe = self.probe(language, &words);
         self.gather(language, words, progress, |_, document| {
             let found = probe.find(&Folded::new(&document.text));
             found.into_iter().map(|found| found.index).collect()
         })
+    }
+
+    /// Heeds the lexicon's exclusions, unless exclusions are what is sought.
+    fn probe(&self, language: Language, words: &[Word]) -> Probe {
+        let lexicon = self.detector.lexicons().get(language);
+        let seeks_exclusion = words.iter().any(|word| word.role == Role::Exclusion);
+        let exclusions = if seeks_exclusion {
+            &[]
+        } else {
+            lexicon.exclusions()
+        };
+        Probe::new(language, words, exclusions)
     }
 
     fn names_in(&self, ix: ArticleIx, document: &Document, lexicon: &Lexicon) -> Vec<usize> {
@@ -145,14 +157,7 @@ impl Casebook {
         grown: &dyn Fn(Concordance),
     ) -> Result<Concordance> {
         const LINES: usize = 200;
-        let lexicon = self.detector.lexicons().get(language);
-        let exclusions = lexicon
-            .exclusions()
-            .iter()
-            .filter(|_| word.role == Role::Name);
-        let exclusions = exclusions.map(|form| Word::new(Role::Exclusion, form));
-        let words: Vec<Word> = std::iter::once(word.clone()).chain(exclusions).collect();
-        let probe = Probe::new(language, &words);
+        let probe = self.probe(language, std::slice::from_ref(word));
         let stem = fold(&word.text);
         let may_be_prefixed = stem.chars().count() >= 4 && !stem.contains(is_unspaced);
         let among = among.unwrap_or_else(|| self.in_language(language).collect());
@@ -160,7 +165,7 @@ impl Casebook {
         self.read(among, progress, |batch| {
             let found = batch.par_iter().map(|(_, document)| {
                 let folded = Folded::new(&document.text);
-                let forms = unexcluded(probe.find(&folded));
+                let forms = Vec::from_iter(probe.find(&folded).into_iter().map(|one| one.form));
                 let mut prefixed = if may_be_prefixed {
                     prefixed(&folded, &stem)
                 } else {
@@ -191,19 +196,6 @@ impl Casebook {
         })?;
         Ok(all)
     }
-}
-
-/// The forms of a probe's first word that none of its others covers.
-fn unexcluded(mut found: Vec<Match>) -> Vec<Range<usize>> {
-    found.sort_by_key(|one| (one.motif.start, one.index == 0));
-    let mut excluded_to = 0;
-    found.retain(|one| {
-        if one.index > 0 {
-            excluded_to = excluded_to.max(one.form.end);
-        }
-        one.motif.end > excluded_to
-    });
-    found.into_iter().map(|one| one.form).collect()
 }
 
 /// Where `stem` stands after the first few letters of a word, from that word's start.

@@ -217,3 +217,32 @@ fn each_doubt_sets_an_article_aside_until_a_cue_answers_it() {
         );
     }
 }
+
+#[test]
+fn a_word_that_only_looks_like_a_cue_tells_of_no_event() {
+    for (language, name, filler, lookalike, cue) in [
+        (
+            "zh",
+            "霍乱",
+            "市议会周二开会讨论河边的道路。",
+            "例如",
+            "三例",
+        ),
+        (
+            "pl",
+            "Cholera",
+            "Rada miasta mówiła o drodze.",
+            "Zaraz zakaz",
+            "Zakażeni",
+        ),
+    ] {
+        let is_flagged = |word: &str| {
+            let text = format!("{name}\n{word}\n{name}\n{}", filler.repeat(30));
+            let article = json!({ "language": language, "text": text }).to_string();
+            let args = ["detect", "-", "--format", "jsonl", "--method", "rules"];
+            Folder::new().pipe(&args, article.as_bytes()).json()["relevant"] == true
+        };
+        assert!(is_flagged(cue), "{cue}");
+        assert!(!is_flagged(lookalike), "{lookalike}");
+    }
+}

@@ -258,3 +258,15 @@ fn it_fits_any_terminal_and_says_what_to_do_when_empty() {
         .shows("no labels yet")
         .press("v<Enter><Down>ar");
 }
+
+#[test]
+fn the_exclusion_that_is_blamed_is_the_one_that_hides_the_name() {
+    let folder = Folder::new();
+    folder.write("own/en.toml", "exclude = ['in most cases', 'cholera belt']");
+    let text = "In most cases, a cholera belt\nThe cholera belt grows.";
+    let article = json!({"id": "a", "language": "en", "text": text}).to_string();
+    let args = ["explain", "-", "a", "--json", "--lexicons", "own"];
+    let answer = folder.pipe(&args, article.as_bytes()).json();
+    let reason = answer["reason"].as_str().unwrap();
+    assert!(reason.contains("excludes “cholera belt”"), "{reason}");
+}

@@ -210,3 +210,11 @@ fn every_list_fits_any_terminal_even_without_articles() {
         }
     }
 }
+
+#[test]
+fn the_words_that_match_are_quoted_from_the_text_as_written() {
+    let text = "Żółć, źdźbło – „ćma” łąka…\nZnów tupirę wykryto.";
+    let mut workbench = workbench(&json!({"language": "qaa", "text": text}).to_string());
+    workbench.press(THERE).press("<Enter>tupira");
+    workbench.shows("tupirę ×1");
+}

@@ -155,7 +155,7 @@ impl Case<'_> {
     /// The whole words where the text has any of these, each with which one it has.
     fn sightings(&self, role: Role, texts: &[&str]) -> Vec<(usize, Range<usize>)> {
         let words: Vec<Word> = texts.iter().map(|text| Word::new(role, text)).collect();
-        let probe = Probe::new(self.document.language, &words);
+        let probe = Probe::new(self.document.language, &words, &[]);
         let found = probe.find(&Folded::new(&self.document.text)).into_iter();
         found.map(|found| (found.index, found.form)).collect()
     }

@@ -76,7 +76,7 @@ impl Case<'_> {
         let helps = |fix: &Fix| self.tried(fix).0.ratio.reaches(self.theta);
         let mut fixes = Vec::new();
         if finding.cause == Cause::Excluded {
-            let forms = self.exclusions_met().0.into_iter();
+            let forms = self.exclusions_met().into_iter();
             let lifted = forms.map(|form| Change::RemoveExclusion { form });
             fixes = self.fewest(lifted.collect(), helps);
         }

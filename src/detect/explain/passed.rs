@@ -1,5 +1,6 @@
 //! Why an article is not flagged.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Case, Cause, Clue, Finding, Fix, Mistake, quoted, times};
@@ -64,25 +65,32 @@ impl Case<'_> {
         Some(finding.marking(cues.map(|(_, range)| range), Clue::Cue))
     }
 
-    /// The lexicon's exclusions that the text has, and where.
-    pub(super) fn exclusions_met(&self) -> (Vec<String>, Vec<Range<usize>>) {
+    /// The lexicon's exclusions that the text has.
+    pub(super) fn exclusions_met(&self) -> Vec<String> {
         let lexicon = self.detector.lexicons().get(self.document.language);
         let all: Vec<&str> = lexicon.exclusions().iter().map(String::as_str).collect();
-        let (mut met, ranges): (Vec<usize>, _) =
-            self.sightings(Role::Exclusion, &all).into_iter().unzip();
-        met.sort_unstable();
-        met.dedup();
-        (met.iter().map(|&nth| all[nth].to_owned()).collect(), ranges)
+        let seen = self.sightings(Role::Exclusion, &all).into_iter();
+        let met: BTreeSet<usize> = seen.map(|(nth, _)| nth).collect();
+        met.into_iter().map(|nth| all[nth].to_owned()).collect()
     }
 
     fn excluded(&self) -> Option<Finding> {
-        let (forms, ranges) = self.exclusions_met();
+        let found_without = |forms: &[String]| {
+            let lifted = (forms.iter().cloned()).map(|form| Change::RemoveExclusion { form });
+            let (score, _) = self.tried(&Fix::lexicon(self.document.language, lifted));
+            score.disease.filter(|_| score.ratio.reaches(self.theta))
+        };
+        let met = Some(self.exclusions_met()).filter(|met| !met.is_empty())?;
+        let together = (&met[..], found_without(&met)?);
+        // The others may hide only a cue, or a name that would not count.
+        let alone = met
+            .chunks(1)
+            .find_map(|one| Some((one, found_without(one)?)));
+        let (forms, disease) = alone.unwrap_or(together);
+        let forms: Vec<&str> = forms.iter().map(String::as_str).collect();
+        let seen = self.sightings(Role::Exclusion, &forms).into_iter();
+        let ranges: Vec<_> = seen.map(|(_, range)| range).collect();
         let first = self.quote(ranges.first()?);
-        let lifted = forms
-            .into_iter()
-            .map(|form| Change::RemoveExclusion { form });
-        let (score, _) = self.tried(&Fix::lexicon(self.document.language, lifted));
-        let disease = score.disease.filter(|_| score.ratio.reaches(self.theta))?;
         let text = format!("The lexicon excludes {first}, which would count for {disease}.");
         Some(Finding::new(Cause::Excluded, text).marking(ranges, Clue::Labelled))
     }

@@ -29,24 +29,45 @@ impl Match {
     pub fn is_firm(&self) -> bool {
         self.kept * 5 >= self.of * 4
     }
+
+    /// For one of [`Finder::find`], whose ranges are into the folded text.
+    pub(in crate::lexicon) fn in_original(self, text: &Folded) -> Self {
+        let motif = text.original(self.motif.clone());
+        let form = match self.form == self.motif {
+            true => motif.clone(),
+            false => text.original(self.form),
+        };
+        Self {
+            motif,
+            form,
+            ..self
+        }
+    }
 }
 
+/// Finds phrases, and the exclusions that hide them, together.
 pub struct Finder {
     phrases: Vec<Phrase>,
+    /// Phrases from this index on are exclusions.
+    sought: usize,
     seeds: Seeds,
     language: Language,
 }
 
 impl Finder {
-    pub fn new(language: Language, phrases: Vec<Phrase>) -> Self {
+    pub fn new(language: Language, mut phrases: Vec<Phrase>, exclusions: &[String]) -> Self {
+        let sought = phrases.len();
+        phrases.extend(exclusions.iter().map(|form| Phrase::exclusion(form)));
         Self {
             seeds: Seeds::of(&phrases),
             phrases,
+            sought,
             language,
         }
     }
 
-    /// Every match of every phrase, overlapping or not, with ranges into the folded text.
+    /// Every match that no exclusion hides, overlapping or not, in the order of the text. Ranges
+    /// are into the folded text.
     pub fn find(&self, text: &Folded) -> Vec<Match> {
         let comparison = Comparison {
             text,
@@ -65,54 +86,22 @@ impl Finder {
                 });
             }
         });
-        found
-    }
-}
-
-/// Finds names and exclusions together.
-pub struct NameFinder {
-    finder: Finder,
-    /// Phrases from this index on are exclusions.
-    names: usize,
-}
-
-impl NameFinder {
-    pub fn new<'a>(
-        language: Language,
-        names: impl ExactSizeIterator<Item = &'a str>,
-        exclusions: &[String],
-    ) -> Self {
-        let count = names.len();
-        let exclusions = exclusions.iter().map(|form| Phrase::exclusion(form));
-        let phrases = names.map(Phrase::name).chain(exclusions).collect();
-        Self {
-            finder: Finder::new(language, phrases),
-            names: count,
-        }
-    }
-
-    /// In the order of the text, without overlaps.
-    pub fn find(&self, text: &Folded) -> Vec<Match> {
-        let mut found = self.finder.find(text);
-        let is_name = |found: &Match| found.index < self.names;
-        found.sort_by_key(|found| (found.motif.start, is_name(found)));
+        let is_sought = |found: &Match| found.index < self.sought;
+        found.sort_by_key(|found| (found.motif.start, is_sought(found)));
         let mut excluded_to = 0;
         found.retain(|found| {
-            if !is_name(found) {
+            if !is_sought(found) {
                 excluded_to = excluded_to.max(found.form.end);
             }
             found.motif.end > excluded_to
         });
-        let mut found = without_overlaps(found);
-        for found in &mut found {
-            let motif = text.original(found.motif.clone());
-            found.form = match found.form == found.motif {
-                true => motif.clone(),
-                false => text.original(found.form.clone()),
-            };
-            found.motif = motif;
-        }
         found
+    }
+
+    /// In the order of the text, without overlaps.
+    pub fn find_names(&self, text: &Folded) -> Vec<Match> {
+        let found = without_overlaps(self.find(text)).into_iter();
+        found.map(|found| found.in_original(text)).collect()
     }
 }
 

@@ -11,7 +11,7 @@ mod seeds;
 #[cfg(test)]
 mod tests;
 
+pub(super) use finder::Finder;
 pub use finder::Match;
-pub(super) use finder::{Finder, NameFinder};
 pub use phrase::name_key;
 pub(super) use phrase::{Phrase, is_too_short};

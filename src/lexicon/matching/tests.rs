@@ -8,9 +8,13 @@ fn found(language: &str, names: &[&str], text: &str) -> Vec<String> {
     let exclusions: Vec<String> = exclusions.map(str::to_owned).collect();
     let names: Vec<&str> = (names.iter().copied().filter(|n| !n.starts_with('!'))).collect();
     let language = Language::parse(language).unwrap();
-    let finder = NameFinder::new(language, names.into_iter(), &exclusions);
+    let finder = Finder::new(
+        language,
+        names.into_iter().map(Phrase::name).collect(),
+        &exclusions,
+    );
     let describe = |m: Match| format!("{} {}/{}", &text[m.form], m.kept, m.of);
-    let matches = finder.find(&Folded::new(text));
+    let matches = finder.find_names(&Folded::new(text));
     matches.into_iter().map(describe).collect()
 }
 

@@ -87,7 +87,7 @@ impl Editor {
         let language = self.language.name();
         match self.slot() {
             Slot::Name(disease) => format!("What does news in {language} call {disease}?"),
-            Slot::Exclusion => "Which word or phrase looks like a name, and is no disease?".into(),
+            Slot::Exclusion => "Which word or phrase only looks like a name or a cue?".into(),
             Slot::Cue(cue) => format!("Which {language} words say “{}”?", examples(cue)),
         }
     }

@@ -138,7 +138,7 @@ impl Lexicon {
                  writing about a disease.\n{add} adds one."
             ),
             View::Exclusions => format!(
-                "An exclusion is a word or phrase that only looks like a name.\n{add} adds one."
+                "An exclusion is a word or phrase that only looks like a name or a cue.\n{add} adds one."
             ),
             View::Sources => format!(
                 "These articles have no links and name no sources.\n{add} gives a source its \

@@ -17,6 +17,7 @@ mod input;
 mod lexicon;
 mod merge;
 mod meter;
+mod output;
 mod patterns;
 mod refit;
 mod sheet;
@@ -30,7 +31,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::text::printable;
 
@@ -82,7 +83,10 @@ enum Command {
     Guidance(guidance::Args),
 }
 
-fn run(cli: Cli) -> Result<()> {
+fn run() -> Result<()> {
+    let matches = Cli::command().get_matches();
+    output::check(&matches)?;
+    let cli = Cli::from_arg_matches(&matches)?;
     let Some(command) = cli.command else {
         return workbench::run(cli.workbench);
     };
@@ -110,7 +114,7 @@ pub fn main() -> ExitCode {
     // Past a limit on the size of files a write should fail, as on a full disk, and not kill us.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    match run(Cli::parse()) {
+    match run() {
         Err(error) if !is_closed_pipe(&error) => {
             say(format!("error: {error:#}"));
             ExitCode::FAILURE

@@ -26,6 +26,12 @@ impl Workspace {
     ) -> Result<ReadReport> {
         let mut add = |record| importer.add(record);
         let report = corpus::read(input, options, progress, &mut add)?;
+        self.note_input(input)?;
+        Ok(report)
+    }
+
+    /// Remembers that the workspace took something in from this file or folder.
+    pub fn note_input(&self, input: &Path) -> Result<()> {
         if let Ok(input) = input.canonicalize()
             && !self.inputs()?.contains(&input)
         {
@@ -34,7 +40,7 @@ impl Workspace {
             let stored = self.local(KEY)?.unwrap_or_default();
             self.set_local(KEY, &format!("{stored}{}\n", input.display()))?;
         }
-        Ok(report)
+        Ok(())
     }
 
     fn folder(&self) -> PathBuf {

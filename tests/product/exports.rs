@@ -211,6 +211,46 @@ fn an_export_never_replaces_a_workspace_or_its_input() {
 }
 
 #[test]
+fn no_command_writes_over_the_file_that_its_workspace_was_filled_from() {
+    let folder = Folder::new();
+    folder.write("news.jsonl", THREE);
+    folder.run(&["import", "w.epimotif", "news.jsonl"]).ok();
+    for command in [
+        "detect",
+        "events",
+        "patterns match",
+        "guidance export",
+        "vectors train",
+        "patterns export",
+    ] {
+        let args = format!("{command} w.epimotif --output news.jsonl");
+        let args: Vec<&str> = args.split(' ').collect();
+        folder.run(&args).fails_with("never overwritten");
+    }
+    assert_eq!(folder.read("news.jsonl"), THREE);
+
+    folder
+        .write("guide.csv", "text\nBoil water.")
+        .write("fr.toml", "");
+    folder
+        .run(&["guidance", "import", "w.epimotif", "guide.csv"])
+        .ok();
+    folder
+        .run(&["export", "w.epimotif", "-o", "guide.csv"])
+        .fails_with("never overwritten");
+    folder
+        .run(&[
+            "detect",
+            "news.jsonl",
+            "--lexicons",
+            "fr.toml",
+            "-o",
+            "fr.toml",
+        ])
+        .fails_with("never overwritten");
+}
+
+#[test]
 fn the_palette_exports_what_was_just_labelled() {
     let folder = Folder::new();
     folder

@@ -41,8 +41,9 @@ impl Import {
             remarks.into_iter().for_each(say);
             guidelines.extend(read);
         }
-        let report =
-            open(&self.workspace, Access::Create)?.add_guidelines(guidelines, self.replace)?;
+        let mut study = open(&self.workspace, Access::Create)?;
+        let report = study.add_guidelines(guidelines, self.replace)?;
+        (self.input.iter()).try_for_each(|input| study.workspace().note_input(input))?;
         say(format!("{}: {report}", self.workspace.display()));
         Ok(())
     }

@@ -46,8 +46,11 @@ pub fn ask_file(_: &mut Guidance, cx: &mut Context) -> Result<()> {
                 screen.setup.reading.is_none(),
                 "the last file is still being read"
             );
-            let read =
-                move |progress: &_| read_guidelines(&path, &ReadOptions::default(), progress);
+            let workspace = cx.study.workspace().clone();
+            let read = move |progress: &_| {
+                let read = read_guidelines(&path, &ReadOptions::default(), progress)?;
+                workspace.note_input(&path).map(|()| read)
+            };
             screen.setup.reading = Some(cx.jobs.spawn(read));
             Ok(())
         },

@@ -1,0 +1,38 @@
+//! Keeping a command's result off the files that it reads.
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::ArgMatches;
+
+use crate::output::check_replaceable;
+use crate::workspace::{Access, Workspace};
+
+const OUTPUTS: [&str; 3] = ["output", "plot", "curves"];
+
+/// Fails if the command would write over a file that another of its arguments names, or that a
+/// workspace among those was filled from.
+pub fn check(command: &ArgMatches) -> Result<()> {
+    if let Some((_, inner)) = command.subcommand() {
+        return check(inner);
+    }
+    let files = |written: bool| {
+        let ids = command.ids().map(|id| id.as_str());
+        let ids = ids.filter(move |id| OUTPUTS.contains(id) == written);
+        let values = ids.flat_map(|id| command.get_raw(id).into_iter().flatten());
+        let paths = values.map(move |value| match value == "-" && !written {
+            true => Path::new("/dev/stdin"),
+            false => Path::new(value),
+        });
+        paths.filter(|path| path.is_file())
+    };
+    for output in files(true) {
+        for input in files(false) {
+            check_replaceable(output, &[input])?;
+            if Workspace::is_at(input) {
+                check_replaceable(output, &Workspace::open(input, Access::Read)?.inputs()?)?;
+            }
+        }
+    }
+    Ok(())
+}

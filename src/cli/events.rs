@@ -16,7 +16,7 @@ use crate::events::{
     self, Concept, Filter, Order, Outbreak, Status, Subject, Timeline, parse_days,
 };
 use crate::lexicon::Gazetteer;
-use crate::output::{check_replaceable, write_result};
+use crate::output::write_result;
 use crate::workspace::{Grouping, Study, Survey};
 
 const CHOICE: &str = "Choosing events";
@@ -88,6 +88,7 @@ pub fn run(args: Args) -> Result<()> {
         silence: args.silence,
         as_of: until.transpose()?.map(|(_, last)| last),
         uses_labels: !args.ignore_labels,
+        blind: false,
     })();
     let filter = args.filter(&study, &survey)?;
     let found = survey.outbreaks.len();
@@ -118,9 +119,6 @@ pub fn run(args: Args) -> Result<()> {
         clap::ValueEnum::from_str(ending, true).ok()
     };
     let ids: Vec<&str> = study.all().map(|ix| &*study.article(ix).id).collect();
-    if let Some(path) = &args.output {
-        check_replaceable(path, &study.workspace().inputs()?)?;
-    }
     write_result(args.output.as_deref(), &[&args.input], |out| {
         match args.format.or_else(by_ending).unwrap_or(Format::Table) {
             Format::Table => table(out, &survey),

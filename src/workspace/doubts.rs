@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::{ArticleIx, Study};
+use super::{ArticleIx, Question, Study};
 
 /// The model contradicts a label when it gives it less than this chance of being right.
 const CONTRADICTED: f32 = 0.15;
@@ -21,6 +21,8 @@ pub enum DoubtCause {
     Copy(ArticleIx),
     /// The article's priority, from a model that has not seen its label.
     Model(f32),
+    /// Someone has adjudicated it, though no annotators disagree.
+    Ruled,
 }
 
 impl Doubt {
@@ -28,7 +30,7 @@ impl Doubt {
     pub fn articles(&self) -> Vec<ArticleIx> {
         match self.cause {
             DoubtCause::Copy(other) => vec![self.article, other],
-            DoubtCause::Model(_) => vec![self.article],
+            DoubtCause::Model(_) | DoubtCause::Ruled => vec![self.article],
         }
     }
 }
@@ -38,6 +40,7 @@ impl fmt::Display for DoubtCause {
         match self {
             Self::Copy(_) => f.pad("a near-duplicate is labelled differently"),
             Self::Model(priority) => f.pad(&format!("the model gives it {priority:.2}")),
+            Self::Ruled => f.pad("it was adjudicated"),
         }
     }
 }
@@ -50,8 +53,8 @@ impl fmt::Display for Doubt {
 
 impl Study {
     /// Copies that disagree, side by side; then labels that the model contradicts, the most
-    /// strongly first. What was adjudicated is settled. It needs [`Self::learn_all`], and changes
-    /// with the labels and scores of [`Self::revision`].
+    /// strongly first; then those that were settled, so that a ruling can be found again. It needs
+    /// [`Self::learn_all`], and changes with the labels and scores of [`Self::revision`].
     pub fn doubts(&self) -> Vec<Doubt> {
         let leader = |ix: ArticleIx| self.knowledge.groups.leader(ix.index());
         let mut witnesses = FxHashMap::<(usize, bool), Vec<ArticleIx>>::default();
@@ -89,6 +92,12 @@ impl Study {
         copies.sort_by_key(|doubt| leader(doubt.article));
         contradicted.sort_by(|a, b| a.0.total_cmp(&b.0));
         copies.extend(contradicted.into_iter().map(|(_, doubt)| doubt));
+        let is_ruled =
+            |&ix: &ArticleIx| self.ruling(ix).is_some() && Question::of(self.labels(ix)).is_none();
+        copies.extend(self.all().filter(is_ruled).map(|article| Doubt {
+            article,
+            cause: DoubtCause::Ruled,
+        }));
         copies
     }
 }

@@ -1,8 +1,9 @@
 //! Random draws: when one is due, which article it is, and what the draws say of the unread.
 //!
-//! A draw is uniform within a pile: the articles of one language that came before the same draws.
-//! So one annotator may work on Polish alone, and a feed may add articles every hour, and the
-//! estimate still claims nothing about articles that no draw could have reached.
+//! A draw is uniform within a pile: the articles of one language and the same annotators' shares
+//! that came before the same draws. So one annotator may work on Polish alone, or return their file
+//! first, and a feed may add articles every hour, and the estimate still claims nothing about
+//! articles that no draw could have reached.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,7 @@ pub(super) const DRAW_EVERY: usize = 5;
 /// How many articles the workspace held at past draws, rising.
 const HORIZONS: &str = "articles at draws";
 
-type PileKey = (Language, usize);
+type PileKey = (Language, usize, i64);
 
 /// The pile to draw from next: the one that is sampled most thinly. Each comes with how many
 /// draws it has had and how many articles it has left.
@@ -54,7 +55,7 @@ impl Sampling {
         let wanted = self
             .0
             .iter()
-            .filter(|((own, _), _)| language.is_none_or(|one| one == *own));
+            .filter(|((own, ..), _)| language.is_none_or(|one| one == *own));
         let piles = wanted.map(|(_, parted)| parted);
         let unread = Unread::estimate(piles.clone().map(|pile| &pile.whole));
         (unread.draws > 0 && piles.clone().any(|pile| pile.whole.unread > 0)).then(|| {
@@ -179,11 +180,12 @@ impl Study {
     }
 
     fn pile_keys(&self) -> Result<impl Fn(ArticleIx) -> PileKey + '_> {
-        let horizons = self.horizons()?;
+        let (horizons, reach) = (self.horizons()?, self.reach_of_draws());
         Ok(move |ix: ArticleIx| {
             (
                 self.language(ix),
                 horizons.partition_point(|&held| held <= ix.index()),
+                reach(ix),
             )
         })
     }

@@ -17,6 +17,8 @@ pub struct Grouping {
     /// Leaves out later articles, to show what could be known on this day.
     pub as_of: Option<NaiveDate>,
     pub uses_labels: bool,
+    /// Leaves out the articles that the annotator has not labelled.
+    pub blind: bool,
 }
 
 impl Default for Grouping {
@@ -25,6 +27,7 @@ impl Default for Grouping {
             silence: events::SILENCE,
             as_of: None,
             uses_labels: true,
+            blind: false,
         }
     }
 }
@@ -53,7 +56,9 @@ impl Study {
         let date = |ix| self.article(ix).date;
         let is_known = |&ix: &ArticleIx| grouping.as_of.is_none_or(|day| date(ix) <= Some(day));
         let dates: Vec<NaiveDate> = self.all().filter(is_known).filter_map(date).collect();
-        let mut reports = self.reports(self.all().filter(is_known), grouping.uses_labels);
+        let is_shown = |&ix: &ArticleIx| !grouping.blind || self.own_label(ix).is_some();
+        let shown = self.all().filter(is_known).filter(is_shown);
+        let mut reports = self.reports(shown, grouping.uses_labels);
         let articles = self.documents(reports.iter().map(|one| ArticleIx::new(one.article)));
         move || {
             let articles = articles.rest.as_slice();

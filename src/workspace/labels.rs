@@ -1,11 +1,11 @@
 //! Labels in the log: writing them, reading them back, and resolving the words that they hold.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::{ArticleIx, Change, Entry, Fact, Study, subject};
-use crate::corpus::{Document, Label, Language, Record, SentenceLabel, Term};
+use crate::corpus::{Document, Event, Label, Language, Record, SentenceLabel, Term};
 use crate::lexicon::{Disease, Gazetteer, Lexicons, Place};
 use crate::measure::Gold;
 
@@ -80,22 +80,52 @@ impl Study {
         label.at = after.chain([Utc::now()]).max();
         let change = |(nth, &ix): (usize, &ArticleIx)| {
             let mut label = label.clone();
-            // Only the first was drawn; the others are its copies.
-            label.drawn_at_random &= nth == 0;
-            // An update of a story may be close to it in all but the numbers.
-            if self.article(ix).sketch != self.article(articles[0]).sketch {
-                label.events.iter_mut().for_each(|event| event.cases = None);
-            }
             resolve(&mut label, self.language(ix), self.lexicons());
+            if nth > 0 {
+                self.fit_to_copy(&mut label, articles[0], ix);
+            }
             change_for(&self.article(ix).id, label)
         };
         let changes: Vec<Change> = articles.iter().enumerate().map(change).collect();
         self.record(&format!("label “{}”", label.verdict), &changes)
     }
 
-    pub fn unlabel(&mut self, ix: ArticleIx) -> Result<()> {
-        let change = Change::withdraw::<Label>(&self.article(ix).id);
-        self.record("removal of a label", &[change])
+    /// A label for `original` leaves to `copy` what is the copy's own.
+    fn fit_to_copy(&self, label: &mut Label, original: ArticleIx, copy: ArticleIx) {
+        let own = self.own_label(copy);
+        label.drawn_at_random = own.is_some_and(|own| own.drawn_at_random);
+        let shared_note = self.own_label(original).map(|label| &label.note);
+        if let Some(own) = own.filter(|own| !own.note.is_empty() && Some(&own.note) != shared_note)
+        {
+            label.note.clone_from(&own.note);
+        }
+        // An update of a story may be close to it in all but the numbers.
+        if self.article(copy).sketch != self.article(original).sketch {
+            let earlier = own.map_or(&[][..], |own| &own.events);
+            let is_single = earlier.len() == 1 && label.events.len() == 1;
+            for event in &mut label.events {
+                let is_same =
+                    |old: &&Event| (&old.disease, &old.place) == (&event.disease, &event.place);
+                let same = earlier.iter().find(|old| is_single || is_same(old));
+                event.cases = same.and_then(|old| old.cases);
+            }
+        }
+    }
+
+    /// Changes the note alone. The label keeps its time, and with it its copies and its turn.
+    pub fn set_note(&mut self, ix: ArticleIx, note: &str) -> Result<()> {
+        let mut label = self
+            .own_label(ix)
+            .context("the article has no label")?
+            .clone();
+        note.clone_into(&mut label.note);
+        self.record("note", &[change_for(&self.article(ix).id, label)])
+    }
+
+    pub fn unlabel(&mut self, articles: &[ArticleIx]) -> Result<()> {
+        let change = |&ix: &ArticleIx| Change::withdraw::<Label>(&self.article(ix).id);
+        let changes: Vec<Change> = articles.iter().map(change).collect();
+        self.record("removal of a label", &changes)
     }
 
     /// A document of this study with all its labels, as an export writes it.

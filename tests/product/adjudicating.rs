@@ -131,6 +131,10 @@ fn copies_that_are_labelled_differently_are_doubtful() {
         .shows("near-duplicate");
     screen.shows("copy: anna").press("<Right><Enter>");
     assert_eq!(gold(&screen, "one"), Gold::Irrelevant);
+    screen.shows("Nothing in this list is left").shows("0 open");
+    let mut later = workbench_on(screen.study().reopen().unwrap());
+    later.press(TEAM).press("v").shows("✓ done").press("x");
+    assert!(gold(&later, "one").is_relevant().unwrap());
     screen.press("v").shows("All figures").shows("anna");
 }
 

@@ -54,7 +54,7 @@ fn act(study: &mut Study, (what, whom, how): (u8, usize, usize)) {
         0..=2 => study.label(&[ix], label),
         3 => study.adjudicate(ix, label),
         4 => study.undo().map(drop),
-        5 => study.unlabel(ix),
+        5 => study.unlabel(&[ix]),
         6 => study.record(
             "θ",
             &[Change::set("en", &Theta::from_hundredths(70 + how as u8))],
@@ -211,6 +211,19 @@ fn two_people_under_one_login_both_keep_their_labels() {
     assert_eq!(verdicts(&folder, "a"), [format!("{login} relevant")]);
     folder.run(&merge).ok();
     assert!(folder.run(&merge).stderr.contains("nothing new"));
+    assert!(folder.run(&merge[..3]).stderr.contains("nothing new"));
+    let renamed = format!("{login}=Anna");
+    folder
+        .run(&[
+            "merge",
+            "copy.epimotif",
+            "news.epimotif",
+            "--rename",
+            &renamed,
+        ])
+        .ok();
+    assert!(folder.run(&merge[..3]).stderr.contains("nothing new"));
+    assert_eq!(verdicts(&folder, "a").len(), 2);
     let both = verdicts(&folder, "a");
     assert!(both.contains(&"Bob unsure".into()) && both.contains(&format!("{login} relevant")));
     assert_eq!(verdicts(&folder, "b"), [format!("{login} irrelevant")]);

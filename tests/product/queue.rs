@@ -1,6 +1,6 @@
 //! The queue on the Read screen: its orders, its random draws, and labelling copies at once.
 
-use epimotif::corpus::{Language, Verdict, read_native};
+use epimotif::corpus::{Event, Label, Language, Verdict, read_native};
 use epimotif::measure::Counts;
 use epimotif::tui::Headless;
 use serde_json::json;
@@ -212,4 +212,60 @@ fn bulletins_written_to_one_template_are_labelled_apart() {
         .press("d")
         .shows("2 near-duplicates");
     workbench.press("y<Enter>").shows("1/2 labelled");
+}
+
+#[test]
+fn a_note_leaves_an_article_with_its_copies_and_stays_its_own() {
+    let mut workbench = queued_workbench(study(&syndicated()));
+    workbench.press("dskNodd<Enter>jn");
+    let study = workbench.study();
+    let labels = Vec::from_iter(study.all().filter_map(|ix| study.own_label(ix)));
+    assert_eq!(labels.len(), 5);
+    assert!(labels.iter().all(|one| one.verdict == Verdict::Irrelevant));
+    assert_eq!(labels.iter().filter(|one| one.note == "odd").count(), 1);
+    workbench.press("x").shows("from 5 copies").shows("0/5");
+}
+
+#[test]
+fn a_verdict_for_a_copy_leaves_the_original_its_count_and_its_draw() {
+    let mut study = study(&syndicated());
+    let [first, second] = ["site0", "site1"].map(|id| study.find(id).unwrap());
+    assert!(study.article(first).sketch != study.article(second).sketch);
+    let counting = |cases, drawn_at_random| Label {
+        events: vec![Event {
+            cases: Some(cases),
+            ..Event::default()
+        }],
+        drawn_at_random,
+        ..Label::new("", Verdict::Relevant)
+    };
+    study.label(&[first, second], counting(40, true)).unwrap();
+    study.label(&[second, first], counting(52, false)).unwrap();
+    let kept = [first, second].map(|ix| study.own_label(ix).unwrap());
+    let kept = kept.map(|label| (label.events[0].cases, label.drawn_at_random));
+    assert_eq!(kept, [(Some(40), true), (Some(52), false)]);
+}
+
+#[test]
+fn one_annotators_draws_claim_nothing_about_anothers_share() {
+    let folder = Folder::new();
+    folder.write("n.jsonl", quiet(0..60));
+    folder.run(&["import", "n.epimotif", "n.jsonl"]).ok();
+    folder
+        .run(&["assign", "n.epimotif", "ana", "bo", "--overlap", "0"])
+        .ok();
+    let mut workbench = queued_workbench(folder.study("n-ana.epimotif", "ana"));
+    workbench.press("orandom<Enter>").press(&"n".repeat(30));
+    folder.run(&["merge", "n.epimotif", "n-ana.epimotif"]).ok();
+    let overall = &folder.run(&["evaluate", "n.epimotif", "--json"]).json()["overall"];
+    assert_eq!(overall["with_unread"]["unread"]["high"], 30, "{overall}");
+}
+
+#[test]
+fn blind_mode_keeps_the_detectors_events_off_the_events_screen() {
+    let mut workbench = queued_workbench(study(&mixed()));
+    workbench.press("b:events<Enter>").shows("blind mode hides");
+    workbench
+        .press(":read<Enter>y<Enter>:events<Enter>")
+        .shows("1 event that you labelled");
 }

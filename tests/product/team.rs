@@ -110,7 +110,7 @@ fn a_file_holds_the_teams_settings_and_not_a_byte_of_the_others_work() {
     label.note = "SECRET".into();
     other.label(&all, label.clone()).unwrap();
     other.adjudicate(all[0], label).unwrap();
-    other.unlabel(all[1]).unwrap();
+    other.unlabel(&[all[1]]).unwrap();
     let sentence = SentenceLabel {
         annotator: "other".into(),
         sentence: "It has ninety beds.".into(),

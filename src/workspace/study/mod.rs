@@ -14,6 +14,7 @@ use super::annotator::Annotator;
 use super::learning::Knowledge;
 use super::log::Standing;
 use super::scoring::Scores;
+use super::team::Shares;
 use super::thresholds::Thresholds;
 use super::undo::History;
 use super::{Article, ArticleIx, Change, Documents, Fact, Workspace};
@@ -86,6 +87,7 @@ pub struct Study {
     pub(super) standing: Standing,
     pub(super) kind_revisions: FxHashMap<String, u64>,
     pub(super) history: History,
+    pub(super) shares: Shares,
     /// Shared, so that a job can be handed them all at once.
     pub(super) labels: Vec<Arc<[Label]>>,
     pub(super) gold: Vec<Gold>,
@@ -111,6 +113,7 @@ impl Study {
             standing: Standing::default(),
             kind_revisions: FxHashMap::default(),
             history: History::default(),
+            shares: Shares::default(),
             labels: Vec::new(),
             gold: Vec::new(),
             scores: Scores::new(&overrides),

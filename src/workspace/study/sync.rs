@@ -11,6 +11,7 @@ use crate::detect::{Cutoff, Theta};
 use crate::measure::Gold;
 use crate::workspace::labels::Adjudication;
 use crate::workspace::scoring::Scores;
+use crate::workspace::team::Shares;
 use crate::workspace::{Article, ArticleIx, Entry, Fact, ImportId};
 
 /// How far the file has been read.
@@ -74,8 +75,10 @@ impl Study {
         })?;
         self.seen = now;
         let known = self.len();
+        let shares = Shares::among(&entries);
         let decided = self.take_in(entries);
         articles.into_iter().for_each(|one| self.add_article(one));
+        self.take_in_shares(shares);
         Ok(decided || self.len() > known)
     }
 

@@ -11,24 +11,15 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use chrono::Utc;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
+use super::shares::Share;
 use super::split::{Reader, Split, Stories};
 use crate::corpus::{Groups, Language, Record, Sketch, counted};
 use crate::progress::Progress;
 use crate::workspace::annotator::ASSIGNED_TO;
 use crate::workspace::study::Correction;
 use crate::workspace::{Access, Article, Change, Entry, Fact, Study, Workspace};
-
-/// The ids of the articles that its subject, an annotator, was last given.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Share(pub Vec<String>);
-
-impl Fact for Share {
-    const KIND: &'static str = "share";
-    const PERSONAL: bool = false;
-}
 
 /// Shared kinds that an annotator has no use for. The address of a feed may hold a key.
 const WITHHELD: [&str; 2] = [Share::KIND, "feed"];

@@ -12,9 +12,11 @@ use rustc_hash::FxHashMap;
 
 use super::namesakes::{Rename, Union};
 use crate::corpus::{Label, Record, counted};
-use crate::detect::Method;
+use crate::detect::{Cutoff, Method, Theta};
+use crate::lexicon::LexiconEdit;
 use crate::progress::Progress;
 use crate::workspace::annotator::Login;
+use crate::workspace::labels::Adjudication;
 use crate::workspace::{Access, Article, EXTENSION, Fact, Workspace};
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -22,8 +24,8 @@ pub struct Merged {
     pub articles: usize,
     /// Labels that were given, changed or withdrawn, by annotator.
     pub labels: BTreeMap<String, usize>,
-    /// Lexicon edits, thresholds and every other kind of entry.
-    pub other_entries: usize,
+    /// Every other kind of entry, by what a person calls it.
+    pub other_entries: BTreeMap<&'static str, usize>,
     /// What one person judged in two copies, so that only the later stands.
     pub judged_twice: usize,
 }
@@ -33,16 +35,8 @@ impl fmt::Display for Merged {
         let by =
             |(name, &count): (&String, &usize)| format!("{} by {name}", counted(count, "label"));
         let mut parts: Vec<String> = self.labels.iter().map(by).collect();
-        let others = [
-            (self.other_entries, "other change"),
-            (self.articles, "article"),
-        ];
-        parts.extend(
-            others
-                .iter()
-                .filter(|(n, _)| *n > 0)
-                .map(|&(n, noun)| counted(n, noun)),
-        );
+        parts.extend(self.other_entries.iter().map(|(noun, &n)| counted(n, noun)));
+        parts.extend((self.articles > 0).then(|| counted(self.articles, "article")));
         match parts.is_empty() {
             true => write!(f, "nothing new")?,
             false => write!(f, "added {}", parts.join(", "))?,
@@ -114,7 +108,7 @@ impl Workspace {
                 match &*entry.kind {
                     Label::KIND => *merged.labels.entry(entry.author.clone()).or_default() += 1,
                     Login::KIND => {}
-                    _ => merged.other_entries += 1,
+                    kind => *merged.other_entries.entry(noun_for(kind)).or_default() += 1,
                 }
                 importer.add_entry(entry)?;
             }
@@ -149,6 +143,18 @@ impl Workspace {
             }
         }
         Ok(files)
+    }
+}
+
+/// Those that change everyone's figures are named.
+fn noun_for(kind: &str) -> &'static str {
+    match kind {
+        Adjudication::KIND => "adjudication",
+        LexiconEdit::KIND => "lexicon edit",
+        Theta::KIND => "θ change",
+        Cutoff::KIND => "cut-off change",
+        Method::KIND => "method change",
+        _ => "other change",
     }
 }
 

@@ -5,6 +5,7 @@ mod disagreement;
 mod merge;
 mod namesakes;
 mod report;
+mod shares;
 mod split;
 mod tables;
 
@@ -13,5 +14,6 @@ pub use disagreement::{Disagreement, Question};
 pub use merge::Merged;
 pub use namesakes::{Namesakes, Rename};
 pub use report::{Pair, Person, TeamReport};
+pub(super) use shares::Shares;
 pub use split::{Reader, Split, parse_overlap};
 pub use tables::Table;

@@ -44,19 +44,26 @@ pub struct Rename {
     pub to: String,
 }
 
-impl Rename {
-    fn apply(&self, entry: &mut Entry, to: &str) -> Result<()> {
-        entry.author = to.to_owned();
-        if let Some(written) = &mut entry.value {
-            let mut value: Value = serde_json::from_str(written)?;
-            if let Some(name) = value.get_mut("annotator") {
-                *name = to.into();
-                *written = value.to_string();
-            }
+fn rename(entry: &mut Entry, to: &str) -> Result<()> {
+    entry.author = to.to_owned();
+    if let Some(written) = &mut entry.value {
+        let mut value: Value = serde_json::from_str(written)?;
+        if let Some(name) = value.get_mut("annotator") {
+            *name = to.into();
+            *written = value.to_string();
         }
-        *entry = entry.clone().sealed();
-        Ok(())
     }
+    *entry = entry.clone().sealed();
+    Ok(())
+}
+
+/// A hash of what an entry keeps through a renaming. Only a time in fractions of a second tells one
+/// person's act from another's, so labels from a file that gives whole seconds have none.
+fn act_of(entry: &Entry) -> Option<i64> {
+    (entry.personal && entry.at % 1_000_000 != 0).then_some(())?;
+    let mut nameless = entry.clone();
+    rename(&mut nameless, "").ok()?;
+    Some(nameless.uid)
 }
 
 /// Subject, kind and author.
@@ -68,6 +75,8 @@ pub(super) struct Union {
     uids: FxHashSet<i64>,
     last_words: FxHashMap<Key, Entry>,
     logins: FxHashSet<String>,
+    /// The author and uid of each entry, by [`act_of`].
+    acts: FxHashMap<i64, (String, i64)>,
 }
 
 impl Union {
@@ -77,6 +86,8 @@ impl Union {
             if entry.kind == Login::KIND {
                 self.logins.insert(entry.subject.clone());
             } else if entry.personal {
+                let known = |act| (act, (entry.author.clone(), entry.uid));
+                self.acts.extend(act_of(entry).map(known));
                 let key = (
                     entry.subject.clone(),
                     entry.kind.clone(),
@@ -90,6 +101,26 @@ impl Union {
         }
     }
 
+    /// Work that an earlier merge renamed from a login, or that is here under the login, is known
+    /// already. And it shows whose the login's further work is.
+    fn recognise_renamed(&self, log: &mut [Entry], new_names: &mut FxHashMap<String, String>) {
+        let theirs = log.iter().filter(|entry| entry.kind == Login::KIND);
+        let mut logins = self.logins.clone();
+        logins.extend(theirs.map(|entry| entry.subject.clone()));
+        for entry in log.iter_mut().filter(|one| !self.uids.contains(&one.uid)) {
+            let Some((author, uid)) = act_of(entry).and_then(|act| self.acts.get(&act)) else {
+                continue;
+            };
+            if logins.contains(&entry.author) {
+                let new_name = new_names.entry(entry.author.clone());
+                new_name.or_insert_with(|| author.clone());
+            } else if !logins.contains(author) {
+                continue;
+            }
+            (entry.author, entry.uid) = (author.clone(), *uid);
+        }
+    }
+
     /// Takes in the log of `file`. Returns its new entries, and how many things one person has
     /// judged in both copies.
     pub fn admit(
@@ -99,19 +130,21 @@ impl Union {
         renames: &[Rename],
     ) -> Result<(Vec<Entry>, usize)> {
         let renames = || renames.iter().filter(|rename| rename.file == file);
-        for rename in renames() {
-            let (from, to) = (&rename.from, tidy_name(&rename.to)?);
+        let mut new_names = FxHashMap::default();
+        for Rename { from, to, .. } in renames() {
             ensure!(
                 log.iter().any(|entry| entry.author == *from),
                 "{} holds no work by “{from}”",
                 file.display()
             );
-            // What both copies have was there before they parted, and keeps its author.
-            let is_theirs = |entry: &&mut Entry| {
-                entry.personal && entry.author == *from && !self.uids.contains(&entry.uid)
-            };
-            for entry in log.iter_mut().filter(is_theirs) {
-                rename.apply(entry, &to)?;
+            new_names.insert(from.clone(), tidy_name(to)?);
+        }
+        self.recognise_renamed(&mut log, &mut new_names);
+        // What both copies have was there before they parted, and keeps its author.
+        let is_theirs = |entry: &&mut Entry| entry.personal && !self.uids.contains(&entry.uid);
+        for entry in log.iter_mut().filter(is_theirs) {
+            if let Some(to) = new_names.get(&entry.author) {
+                rename(entry, to)?;
             }
         }
         let mut other = Self::default();

@@ -10,8 +10,8 @@ use chrono::{DateTime, Utc};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::assign::Share;
 use super::disagreement::{Disagreement, Question, diseases, places};
+use super::shares::Share;
 use crate::corpus::{Label, Language, Verdict};
 use crate::measure::{Agreement, PairAgreement};
 use crate::progress::Progress;

@@ -24,7 +24,8 @@ type DossierKey = (Arc<Outbreak>, PatternsRevision, u64);
 
 #[derive(Default)]
 pub struct Events {
-    survey: Latest<Revision, Arc<Survey>>,
+    /// By the revision, and whether the mode is blind.
+    survey: Latest<(Revision, bool), Arc<Survey>>,
     /// How many surveys have arrived.
     surveys: u64,
     listing: Latest<(u64, Filter, Order), Listing>,
@@ -68,12 +69,16 @@ impl Screen for Events {
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         cx.language = self.language;
-        let study = &cx.study;
+        let (study, blind) = (&cx.study, cx.blind);
         let group = || {
-            let survey = study.survey(Grouping::default());
+            let survey = study.survey(Grouping {
+                blind,
+                ..Grouping::default()
+            });
             move |_: &_| Ok(Arc::new(survey()))
         };
-        self.surveys += u64::from(self.survey.update(study.revision(), &mut cx.jobs, group)?);
+        let key = (study.revision(), blind);
+        self.surveys += u64::from(self.survey.update(key, &mut cx.jobs, group)?);
         let Some(survey) = self.survey.get().cloned() else {
             return Ok(());
         };
@@ -203,6 +208,11 @@ impl Events {
     fn advice(&self, cx: &Context) -> String {
         match self.survey.is_current() && cx.is_scored() {
             false => "Looking for events…".to_owned(),
+            true if cx.blind => format!(
+                "No events yet: blind mode hides the articles that you have not labelled.\n\
+                 {} on the Read screen shows them.",
+                cx.key("blind")
+            ),
             true => format!(
                 "No events yet: no article is flagged or labelled relevant.\n\
                  Lower θ with {}, or label some articles on the Read screen.",

@@ -82,21 +82,11 @@ impl Read {
 
     pub(super) fn ask_note(&mut self, cx: &mut Context) -> Result<()> {
         let ix = self.present()?.ix;
-        let label = cx.study.own_label(ix).cloned();
-        let label = label.context("a note belongs to a label: give a verdict first")?;
-        cx.ask(
-            "Note",
-            &label.note.clone(),
-            move |_: &mut Self, note, cx| {
-                let noted = Label {
-                    note: note.to_owned(),
-                    ..label.clone()
-                };
-                cx.study
-                    .label(&[ix], noted)
-                    .context("the note was not saved")
-            },
-        );
+        let note = cx.study.own_label(ix).map(|label| label.note.clone());
+        let note = note.context("a note belongs to a label: give a verdict first")?;
+        cx.ask("Note", &note, move |_: &mut Self, note, cx| {
+            (cx.study.set_note(ix, note)).context("the note was not saved")
+        });
         Ok(())
     }
 
@@ -105,8 +95,14 @@ impl Read {
         cx.study
             .own_label(ix)
             .context("you have not labelled this article")?;
-        cx.study.unlabel(ix)?;
-        cx.say(format!("Label removed; {} brings it back.", cx.key("undo")));
+        let mut labelled = [vec![ix], self.queue.copies(ix, cx)].concat();
+        labelled.retain(|&one| cx.study.own_label(one).is_some());
+        cx.study.unlabel(&labelled)?;
+        let undo = cx.key("undo");
+        cx.say(match labelled.len() {
+            1 => format!("Label removed; {undo} brings it back."),
+            all => format!("Label removed from {all} copies of the story; {undo} brings it back."),
+        });
         Ok(())
     }
 

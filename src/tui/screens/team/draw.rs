@@ -9,7 +9,7 @@ use crate::tui::screens::read::{describe, draw_text};
 use crate::workspace::TeamReport;
 
 /// Narrower than this, an answer's disease and place no longer fit.
-const ANSWER_WIDTH: u16 = 17;
+const ANSWER_WIDTH: u16 = 16;
 
 impl Team {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -122,7 +122,8 @@ impl Team {
             None => format!("Answers: {}", case.explanation(&cx.study)),
         };
         let inside = canvas.panel(area, title);
-        let room = usize::from(inside.width / ANSWER_WIDTH).clamp(1, answers.len().max(1));
+        let room =
+            usize::from((inside.width + 1) / (ANSWER_WIDTH + 1)).clamp(1, answers.len().max(1));
         let first = (self.answer + 1).saturating_sub(room);
         let places = Layout::horizontal(vec![Fill(1); room])
             .spacing(1)

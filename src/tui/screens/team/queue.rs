@@ -47,6 +47,7 @@ impl Case {
             Why::Disagreement(question) => question.as_str(),
             Why::Doubt(DoubtCause::Copy(_)) => "copy",
             Why::Doubt(DoubtCause::Model(_)) => "model",
+            Why::Doubt(DoubtCause::Ruled) => "ruled",
         }
     }
 
@@ -115,5 +116,10 @@ impl Queue {
 }
 
 pub fn is_open(case: &Case, study: &Study) -> bool {
-    study.ruling(case.article).is_none()
+    let verdict = |ix| study.gold(ix).is_relevant();
+    // A ruling on one of two copies settles the other.
+    let is_mended = case
+        .copy()
+        .is_some_and(|copy| verdict(copy) == verdict(case.article));
+    study.ruling(case.article).is_none() && !is_mended
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::Value;
 
 use super::columns::{Columns, Role};
@@ -79,14 +79,14 @@ impl<'a, 'b> Articles<'a, 'b> {
         let date = row
             .given(self.columns.get(Role::Date))
             .and_then(dates::parse);
-        match (date, self.date_order) {
-            (Some(Spelled::Telling(_, order)), None) => {
-                self.date_order = Some(order);
+        if self.date_order.is_none() {
+            self.date_order = date.and_then(Spelled::telling);
+            let is_unclear = date.is_some_and(|date| date.day(None).is_none());
+            if self.date_order.is_some() {
                 self.stop_waiting()?;
+            } else if is_unclear || !self.waiting.is_empty() {
+                return self.wait(row);
             }
-            (Some(Spelled::Either { .. }), None) => return self.wait(row),
-            _ if !self.waiting.is_empty() => return self.wait(row),
-            _ => {}
         }
         self.take(&row)
     }
@@ -160,6 +160,7 @@ impl<'a, 'b> Articles<'a, 'b> {
             return Ok(());
         }
         self.report_textless();
+        self.note_nested(row);
         let record = self
             .record(row)
             .map_err(|cause| row.error(format!("{cause:#}")))?;
@@ -205,6 +206,8 @@ impl<'a, 'b> Articles<'a, 'b> {
 
     /// The text as the file has it, since other tools' offsets count in that.
     fn text<'r>(&self, row: &'r Row) -> Result<Cow<'r, str>> {
+        const RECORDS: &str =
+            "Save an object for each article, as pandas does with orient=\"records\"";
         for &column in self.columns.get(Role::Text) {
             let name = &row.columns()[column];
             match row.cells.get(column).unwrap_or(&Value::Null) {
@@ -214,12 +217,20 @@ impl<'a, 'b> Articles<'a, 'b> {
                     return daniel::text_at(&self.folder, path, self.intake.options)
                         .map(Cow::Owned);
                 }
+                Value::String(_) if self.is_passed_over(row, column) => {}
                 Value::String(text) => return Ok(Cow::Borrowed(text)),
+                Value::Array(texts) if self.is_table_of_lists(row, texts.len()) => {
+                    bail!("{} holds a whole column. {RECORDS}", quoted(name))
+                }
                 other => {
                     let paragraphs = other.as_array().map(|list| list.iter().map(Value::as_str));
                     let paragraphs: Option<Vec<_>> = paragraphs.and_then(Iterator::collect);
-                    let cause =
-                        || format!("{} is neither text nor a list of paragraphs", quoted(name));
+                    let cause = || {
+                        format!(
+                            "{} is neither text nor a list of paragraphs. {RECORDS}",
+                            quoted(name)
+                        )
+                    };
                     return Ok(Cow::Owned(paragraphs.with_context(cause)?.join("\n")));
                 }
             }
@@ -228,30 +239,68 @@ impl<'a, 'b> Articles<'a, 'b> {
         markup::text_of(html).map(Cow::Owned)
     }
 
-    fn date(&self, written: &str) -> Result<chrono::NaiveDate> {
-        let shown = || quoted(written);
-        match (dates::parse(written), self.date_order) {
-            (Some(Spelled::Certain(date)), _)
-            | (Some(Spelled::Either { dmy: date, .. }), Some(DateOrder::Dmy))
-            | (Some(Spelled::Either { mdy: date, .. }), Some(DateOrder::Mdy)) => Ok(date),
-            (Some(Spelled::Telling(date, own)), order) if order.is_none_or(|o| o == own) => {
-                Ok(date)
+    /// "Article" may hold a number and "Document" a file's name, while "Summary" holds the text.
+    fn is_passed_over(&self, row: &Row, column: usize) -> bool {
+        let columns = self.columns.get(Role::Text);
+        let mut later = columns.iter().skip_while(|&&one| one != column).skip(1);
+        row.holds_reference(column) && later.any(|&one| row.first(&[one]).is_some())
+    }
+
+    fn is_table_of_lists(&self, row: &Row, length: usize) -> bool {
+        let roles = [Role::Id, Role::Title, Role::Date, Role::Url, Role::Language];
+        let mut columns = roles.into_iter().flat_map(|role| self.columns.get(role));
+        length > 1
+            && columns.any(|&one| {
+                row.cells[one]
+                    .as_array()
+                    .is_some_and(|list| list.len() == length)
+            })
+    }
+
+    fn note_nested(&mut self, row: &Row) {
+        for role in [Role::Title, Role::Date, Role::Language] {
+            let columns = self.columns.get(role);
+            let is_nested = |&&one: &&usize| {
+                row.cells
+                    .get(one)
+                    .is_some_and(|cell| cell.is_object() || cell.is_array())
+            };
+            if let (Some(&nested), None) = (columns.iter().find(is_nested), row.first(columns)) {
+                let says = format!(
+                    "passed over {}, which is not text",
+                    quoted(&row.columns()[nested])
+                );
+                self.intake.report.note(&says, &row.place());
             }
-            (Some(Spelled::Telling(..)), _) => Err(anyhow!(
-                "the date {} has its day and month the other way round from the rest. \
-                 Write the dates as 2024-01-31",
-                shown()
-            )),
-            (Some(Spelled::Either { dmy, mdy }), None) => Err(anyhow!(
-                "the date {} may be {} or {}. Say which with --date-order dmy or --date-order mdy",
-                shown(),
-                dmy.format("%-d %B"),
-                mdy.format("%-d %B")
-            )),
-            (None, _) => Err(anyhow!(
-                "{} is not a date. Write it as 2024-01-31, or read no dates with --date-column none",
-                shown()
-            )),
         }
+    }
+
+    fn date(&self, written: &str) -> Result<chrono::NaiveDate> {
+        let shown = quoted(written);
+        let spelled = dates::parse(written).with_context(|| {
+            format!("{shown} is not a date. Write it as 2024-01-31, or read no dates with --date-column none")
+        })?;
+        spelled.day(self.date_order).with_context(|| {
+            if self.date_order.is_some() {
+                return format!(
+                    "the date {shown} has its day and month the other way round from the rest. \
+                     Write the dates as 2024-01-31"
+                );
+            }
+            let (orders, days): (Vec<_>, Vec<_>) = spelled
+                .readings()
+                .map(|(order, day)| {
+                    (
+                        format!("--date-order {order:?}").to_lowercase(),
+                        day.format("%-d %B %Y").to_string(),
+                    )
+                })
+                .unzip();
+            format!(
+                "the date {shown} may be {}. Say which with {}",
+                days.join(" or "),
+                orders.join(" or ")
+            )
+        })
     }
 }

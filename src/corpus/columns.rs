@@ -120,10 +120,19 @@ impl Columns {
         let mut columns = Self(USUAL.map(|(role, _)| {
             named(role).unwrap_or_else(|| {
                 let mut found = header.find(&USUAL_KEYS[role as usize]);
-                found.retain(|column| !taken.contains(column));
+                // Prodigy's is the time of the answer, not of the article.
+                found.retain(|&column| {
+                    !taken.contains(&column) && header.names[column] != "_timestamp"
+                });
                 found
             })
         }));
+        // A codebook describes the columns of another sheet.
+        let described = header.find(&["column", "columnname", "field", "fieldname", "variable"]);
+        if described == [0] && columns.likeness() == 1 && options.text_column.is_none() {
+            let description = header.find(&["description"]);
+            columns.0[Role::Text as usize].retain(|column| !description.contains(column));
+        }
         // Beside a disease, a lone country is where the outbreak is, not where the source is.
         if columns.has(Role::Disease) && !columns.has(Role::Place) {
             let country = header.find(&["country"]);

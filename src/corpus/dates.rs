@@ -12,18 +12,42 @@ pub enum DateOrder {
     Dmy,
     /// Month, day, year
     Mdy,
+    /// Year, month, day
+    Ymd,
 }
 
-/// What a written date can mean.
+impl DateOrder {
+    const ALL: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
+}
+
+/// What a written date means in each order. At least one gives a real day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spelled {
-    Certain(NaiveDate),
-    /// Only one order gives a real day, as in 25/02/2024, and so it shows the file's order.
-    Telling(NaiveDate, DateOrder),
-    Either {
-        dmy: NaiveDate,
-        mdy: NaiveDate,
-    },
+pub struct Spelled([Option<NaiveDate>; DateOrder::ALL.len()]);
+
+impl Spelled {
+    fn plain(date: NaiveDate) -> Self {
+        Self([Some(date); DateOrder::ALL.len()])
+    }
+
+    pub fn readings(self) -> impl Iterator<Item = (DateOrder, NaiveDate)> {
+        let all = DateOrder::ALL.into_iter().zip(self.0);
+        all.filter_map(|(order, date)| Some((order, date?)))
+    }
+
+    /// The day in `order` or, without one, if it can be read in one way only.
+    pub fn day(self, order: Option<DateOrder>) -> Option<NaiveDate> {
+        let mut dates = self.0.into_iter().flatten();
+        match order {
+            Some(order) => self.0[order as usize],
+            None => dates.next().filter(|&first| dates.all(|one| one == first)),
+        }
+    }
+
+    /// The order that it shows its file to have, as 25/02/2024 does.
+    pub fn telling(self) -> Option<DateOrder> {
+        let mut orders = self.readings().map(|(order, _)| order);
+        orders.next().filter(|_| orders.next().is_none())
+    }
 }
 
 /// How the months begin in English, French, German, Spanish, Portuguese, Italian, Dutch,
@@ -39,64 +63,88 @@ const MONTHS: [&str; 12] = [
     "aug aoû ago agu sie авг αυγ",
     "sep set wrz сен σεπ",
     "oct okt out ott paź окт οκτ",
-    "nov lis ноя νοε",
+    "nov lis marras ноя νοε",
     "dec déc dez dic des gru дек δεκ",
 ];
 
 pub fn parse(written: &str) -> Option<Spelled> {
     let written = written.trim();
-    if let Some(date) = written.get(..10).and_then(|start| start.parse().ok()) {
-        return plausible(date).map(Spelled::Certain);
-    }
-    if let Some(date) = from_number(written) {
-        return plausible(date).map(Spelled::Certain);
+    let iso = |start: &str| {
+        let of_week = || NaiveDate::parse_from_str(start, "%G-W%V-%u");
+        start.parse().or_else(|_| of_week()).ok()
+    };
+    if let Some(date) = (written.get(..10).and_then(iso)).or_else(|| from_number(written)) {
+        return plausible(date).map(Spelled::plain);
     }
     let text = without_time(&fold(written));
-    let numbers: Vec<&str> = (text.split(|c: char| !c.is_ascii_digit()))
-        .filter(|digits| !digits.is_empty())
-        .collect();
-    // The last month named, since a weekday may come first and look like one: "mar. 5 nov."
-    let month = text
-        .rsplit(|c: char| !c.is_alphabetic())
-        .find_map(month_named);
-    let number = |digits: &str| digits.parse::<u32>().ok();
-    let date = |year: &str, month: u32, day: &str| {
-        let year = match (year.len(), year.parse::<i32>().ok()?) {
-            (2, short @ 0..70) => 2000 + short,
-            (2, short) => 1900 + short,
-            (_, full) => full,
-        };
-        plausible(NaiveDate::from_ymd_opt(year, month, number(day)?)?)
+    // Beside a date in figures, "mardi" is no March.
+    let has_year = |text: &str| numbers_in(text).iter().any(|number| number.len() == 4);
+    let is_in_figures = |word: &&str| {
+        let is_figures = numbers_in(word).len() == 3 && !word.contains(char::is_alphabetic);
+        is_figures && has_year(word) == has_year(&text)
     };
-    let certain = match (month, &numbers[..]) {
-        (Some(month), [year, day, ..]) if year.len() == 4 => date(year, month, day),
-        (Some(month), [day, year, ..]) => date(year, month, day),
-        (None, [year, month, day, ..]) if year.len() == 4 => date(year, number(month)?, day),
-        // No country that writes dots puts the month first.
-        (None, [day, month, year, ..]) if text.contains(&format!("{day}.")) => {
-            date(year, number(month)?, day)
-        }
-        (None, [first, second, year, ..]) => {
-            let dmy = date(year, number(second)?, first);
-            let mdy = date(year, number(first)?, second);
-            return match (dmy, mdy) {
-                (Some(dmy), Some(mdy)) if dmy == mdy => Some(Spelled::Certain(dmy)),
-                (Some(dmy), Some(mdy)) => Some(Spelled::Either { dmy, mdy }),
-                (Some(dmy), None) => Some(Spelled::Telling(dmy, DateOrder::Dmy)),
-                (None, mdy) => Some(Spelled::Telling(mdy?, DateOrder::Mdy)),
-            };
-        }
+    if let Some(word) = text.split(' ').find(is_in_figures) {
+        return from_figures(word);
+    }
+    // The last month named, since a weekday may come first and look like one: "mar. 5 nov."
+    let mut words = text.rsplit(|c: char| !c.is_alphabetic());
+    let Some(month) = words.find_map(month_named) else {
+        return from_figures(&text);
+    };
+    // Croatian, which sets a dot after the day, has these names for the month before Polish.
+    if text.contains(". lipnja") || text.contains(". listopada") {
+        return None;
+    }
+    let date = match numbers_in(&text)[..] {
+        [year, day, ..] | [day, year, ..] if year.len() == 4 => date(year, month, day),
+        // A time such as 10.30 may come first.
+        [_, _, day, year] if year.len() == 4 => date(year, month, day),
+        [day, year] => date(year, month, day),
         _ => None,
     };
-    certain.map(Spelled::Certain)
+    date.map(Spelled::plain)
+}
+
+fn from_figures(text: &str) -> Option<Spelled> {
+    let date = |year, month: &str, day| date(year, month.parse().ok()?, day);
+    let [first, second, third, ..] = numbers_in(text)[..] else {
+        return None;
+    };
+    if first.len() == 4 {
+        return date(first, second, third).map(Spelled::plain);
+    }
+    // No country that writes dots puts the month first.
+    if text.contains(&format!("{first}.")) {
+        return date(third, second, first).map(Spelled::plain);
+    }
+    let may_open_with_year = text.contains('-') && [first, second, third].map(str::len) == [2; 3];
+    let spelled = Spelled([
+        date(third, second, first),
+        date(third, first, second),
+        date(first, second, third).filter(|_| may_open_with_year),
+    ]);
+    spelled.readings().next()?;
+    let certain = spelled.day(None).filter(|_| spelled.telling().is_none());
+    Some(certain.map_or(spelled, Spelled::plain))
+}
+
+fn numbers_in(text: &str) -> Vec<&str> {
+    let runs = text.split(|c: char| !c.is_ascii_digit());
+    runs.filter(|digits| !digits.is_empty()).collect()
+}
+
+fn date(year: &str, month: u32, day: &str) -> Option<NaiveDate> {
+    let year = match (year.len(), year.parse::<i32>().ok()?) {
+        (2, short @ 0..70) => 2000 + short,
+        (2, short) => 1900 + short,
+        (_, full) => full,
+    };
+    plausible(NaiveDate::from_ymd_opt(year, month, day.parse().ok()?)?)
 }
 
 /// The date, if it can be read in one way only.
 pub fn certain(written: &str) -> Option<NaiveDate> {
-    match parse(written)? {
-        Spelled::Certain(date) | Spelled::Telling(date, _) => Some(date),
-        Spelled::Either { .. } => None,
-    }
+    parse(written)?.day(None)
 }
 
 fn plausible(date: NaiveDate) -> Option<NaiveDate> {
@@ -120,22 +168,30 @@ fn from_number(written: &str) -> Option<NaiveDate> {
     }
 }
 
-/// Takes out `14:05:00` and `+0100`, wherever they stand.
+/// Takes out `14:05:00`, `14h05`, `2 pm` and `+0100`, wherever they stand.
 fn without_time(text: &str) -> String {
-    let words = text
-        .split_whitespace()
-        .filter(|word| !word.starts_with('+'));
-    let words = words.map(|word| match word.split_once(':') {
-        Some((before, _)) => before.trim_end_matches(|c: char| c.is_ascii_digit()),
-        None => word,
-    });
-    words.collect::<Vec<_>>().join(" ")
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut kept: Vec<&str> = Vec::new();
+    for word in text.split_whitespace() {
+        let unit = word.trim_matches(|c: char| is_digit(c) || ",.".contains(c));
+        let is_unit = matches!(unit, "am" | "pm" | "a.m" | "p.m" | "h" | "uhr");
+        let is_zone = word.starts_with(['+', '-']) && word.len() > 1;
+        if is_unit && !word.starts_with(is_digit) {
+            kept.pop_if(|hour| hour.len() <= 2 && hour.chars().all(is_digit));
+        } else if let Some((before, _)) = word.split_once(':').filter(|_| !is_zone) {
+            kept.push(before.trim_end_matches(is_digit));
+        } else if !is_unit && !is_zone {
+            kept.push(word);
+        }
+    }
+    kept.join(" ")
 }
 
+/// From the end, since Finnish "marraskuu" only begins like March.
 fn month_named(word: &str) -> Option<u32> {
     static FOLDED: LazyLock<[String; 12]> = LazyLock::new(|| MONTHS.map(fold));
     let begins = |stems: &String| stems.split(' ').any(|stem| word.starts_with(stem));
-    Some(FOLDED.iter().position(begins)? as u32 + 1)
+    Some(FOLDED.iter().rposition(begins)? as u32 + 1)
 }
 
 #[cfg(test)]
@@ -166,23 +222,36 @@ mod tests {
             "5 марта 2024 г.",
             "5 Μαρτίου 2024",
             "2024年3月5日",
+            "2024-W10-2",
+            "5 Maret 2024 10.05.15",
+            "Mardi 5.3.2024",
+            "10h30, 5 mars 2024",
+            "10.30, 5 March 2024",
+            "5. März 2024, 10 Uhr",
+            "5 Mar 24 10:00 AM -0500",
         ] {
-            let expected = NaiveDate::from_ymd_opt(2024, 3, 5).map(Spelled::Certain);
+            let expected = NaiveDate::from_ymd_opt(2024, 3, 5).map(Spelled::plain);
             assert_eq!(parse(written), expected, "{written}");
         }
     }
 
     #[test]
-    fn slashes_are_read_both_ways() {
-        assert!(matches!(parse("01/02/2024"), Some(Spelled::Either { .. })));
-        assert!(matches!(
-            parse("13/02/2024"),
-            Some(Spelled::Telling(_, DateOrder::Dmy))
-        ));
-        assert!(matches!(
-            parse("2/13/24 9:00 PM"),
-            Some(Spelled::Telling(_, DateOrder::Mdy))
-        ));
+    fn figures_are_read_in_every_order_that_gives_a_day() {
+        for (written, expected) in [
+            ("01/02/2024", "2024-02-01 2024-01-02"),
+            ("13/02/2024", "2024-02-13"),
+            ("2/13/24 9:00 PM", "2024-02-13"),
+            ("martes, 25/06/2024", "2024-06-25"),
+            ("10h30 25/06/2024", "2024-06-25"),
+            ("24-03-05", "2005-03-24 2024-03-05"),
+        ] {
+            let days = parse(written)
+                .unwrap()
+                .readings()
+                .map(|(_, day)| day.to_string());
+            assert_eq!(Vec::from_iter(days).join(" "), expected, "{written}");
+        }
+        assert_eq!(certain("5. marraskuuta 2024"), "2024-11-05".parse().ok());
     }
 
     #[test]
@@ -194,6 +263,8 @@ mod tests {
             "2024-02-30",
             "31/31/2024",
             "7",
+            "March 5, 10 am",
+            "5. listopada 2024.",
         ] {
             assert_eq!(parse(written), None, "{written}");
         }

@@ -5,7 +5,8 @@ use anyhow::{Result, ensure};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::limits::{ARTICLE_BYTES, MEGABYTE};
-use super::{Document, Language, ReadOptions, ReadReport, Record};
+use super::row::quoted;
+use super::{Document, Language, ReadOptions, ReadReport, Record, Verdict};
 use crate::progress::Progress;
 use crate::text::{clean, printable};
 
@@ -16,6 +17,8 @@ pub struct Intake<'a> {
     sink: &'a mut dyn FnMut(Record) -> Result<()>,
     /// A labelled article waits here, since the next row may add to its labels.
     held: Option<Record>,
+    /// The class of another tool that is taken to mean relevant.
+    relevant_class: Option<String>,
 }
 
 impl<'a> Intake<'a> {
@@ -30,6 +33,7 @@ impl<'a> Intake<'a> {
             report: ReadReport::default(),
             sink,
             held: None,
+            relevant_class: None,
         }
     }
 
@@ -65,6 +69,23 @@ impl<'a> Intake<'a> {
             return Ok(());
         }
         self.hand_on(record)
+    }
+
+    /// Only one class can be taken to mean relevant.
+    pub fn assume_relevant(&mut self, class: &str, place: &str) -> Result<()> {
+        let first = self.relevant_class.get_or_insert_with(|| class.to_owned());
+        ensure!(
+            first.eq_ignore_ascii_case(class),
+            "of the classes {} and {}, which means relevant? Rename them relevant and irrelevant, \
+             or read no labels with --label-column none",
+            quoted(first),
+            quoted(class)
+        );
+        if class != Verdict::Relevant.as_str() {
+            let says = format!("took the class {} to mean relevant", quoted(first));
+            self.report.note(&says, place);
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<ReadReport> {

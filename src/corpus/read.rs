@@ -8,9 +8,10 @@ use encoding_rs::UTF_8;
 
 use super::articles::{Articles, NoTextColumn};
 use super::decode::{Window, decode_markup};
-use super::formats::{Format, delimited, feed, folder, json, page, workbook};
+use super::formats::{Format, delimited, feed, folder, json, page, plain, workbook};
 use super::intake::Intake;
 use super::limits::{ARTICLE_BYTES, RECORD_BYTES};
+use super::row::quoted;
 use super::source::Source;
 use super::{Document, ReadOptions, ReadReport, Record, Row};
 use crate::progress::Progress;
@@ -68,9 +69,18 @@ pub fn read_native(text: &str) -> Result<Vec<Record>> {
     Ok(records)
 }
 
-/// Streams the rows of any table: CSV, TSV, JSON, or the first sheet of a workbook.
-pub fn read_rows(input: &Path, sink: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
-    let options = ReadOptions::default();
+/// Streams the rows of any table. Its header, and in a workbook its sheet, is known by the names of
+/// two of its columns.
+pub fn read_rows(
+    input: &Path,
+    [one, other]: [&str; 2],
+    sink: &mut dyn FnMut(Row) -> Result<()>,
+) -> Result<()> {
+    let options = ReadOptions {
+        text_column: Some(one.to_owned()),
+        title_column: Some(other.to_owned()),
+        ..ReadOptions::default()
+    };
     let source = Source::open(input, &Progress::default())?;
     match Format::of(&source, &options) {
         Format::Json => json::read(&mut Window::new(source, None)?, sink),
@@ -79,8 +89,18 @@ pub fn read_rows(input: &Path, sink: &mut dyn FnMut(Row) -> Result<()>) -> Resul
         }
         Format::Workbook => {
             let mut book = workbook::Workbook::open(source)?;
-            let first = book.sheets(&options)?.into_iter().next();
-            first.map_or(Ok(()), |sheet| book.read(&sheet, &options, sink))
+            let sheets = book.sheets(&options)?;
+            let has_columns = |sheet: &&String| {
+                let mut has = false;
+                let mut look = |row: Row| {
+                    has |= row.has(&[one]) && row.has(&[other]);
+                    Ok(())
+                };
+                book.read(sheet, &options, &mut look).is_ok() && has
+            };
+            // If none has them, the first says which it has.
+            let sheet = sheets.iter().find(has_columns).unwrap_or(&sheets[0]);
+            book.read(sheet, &options, sink)
         }
         _ => bail!(
             "{} is not a table: give CSV, TSV, xlsx, ods or JSON",
@@ -108,7 +128,15 @@ pub(super) fn read_source(
         Format::Unreadable(what) => bail!("{name} is {what}"),
         Format::Workbook => read_workbook(source, intake),
         Format::Feed => {
-            let feed = feed::parse(&markup(RECORD_BYTES)?, None).with_context(|| name.clone())?;
+            let feed = feed::parse(&markup(RECORD_BYTES)?, None, options.date_order)
+                .with_context(|| name.clone())?;
+            if let Some(date) = &feed.unread_date {
+                let says = format!(
+                    "passed over dates such as {}; if it reads two ways, --date-order says which",
+                    quoted(date)
+                );
+                intake.report.note(&says, &name);
+            }
             (feed.entries.into_iter().zip(1..)).try_for_each(|(entry, number)| {
                 intake.accept(entry.document.into(), &|| format!("{name}, entry {number}"))
             })
@@ -148,7 +176,7 @@ fn read_text(window: &mut Window, id: &str, intake: &mut Intake) -> Result<()> {
         window.widen()?;
     }
     let text = if window.is_last() {
-        clean(window.text())
+        clean(&plain::unwrapped(window.text()))
     } else {
         window.text().to_owned()
     };

@@ -119,7 +119,11 @@ impl Row {
 
     /// A field of a JSON object that may be a list or another object.
     pub fn value(&self, name: &str) -> Option<&Value> {
-        let column = self.header.names.iter().position(|own| own == name)?;
+        let column = self
+            .header
+            .names
+            .iter()
+            .position(|own| own.eq_ignore_ascii_case(name))?;
         self.cells.get(column).filter(|value| !value.is_null())
     }
 
@@ -140,6 +144,15 @@ impl Row {
 
     pub(super) fn first(&self, columns: &[usize]) -> Option<&str> {
         self.texts(columns).find(|text| !text.is_empty())
+    }
+
+    /// Whether a column whose name could mean the text holds an id or a file's name instead.
+    pub(super) fn holds_reference(&self, column: usize) -> bool {
+        let is_word = |cell: &str| cell.is_ascii() && !cell.contains(char::is_whitespace);
+        matches!(
+            &*self.header.keys[column],
+            "article" | "story" | "document" | "message"
+        ) && self.first(&[column]).is_none_or(is_word)
     }
 
     /// As [`Self::first`], passing over `N/A` and its kin.

@@ -1,8 +1,8 @@
 //! The labels that a row carries: in our own shape, in another tool's, or in plain columns.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::columns::{Columns, Role};
 use super::formats::{answers, daniel, doccano, label_studio, prodigy};
@@ -36,7 +36,10 @@ pub fn read(
     let annotator = named.unwrap_or(NOBODY);
     record.sentence_labels = sentence_labels(row, columns, annotator)?;
 
-    let own = row.value("labels").and_then(Value::as_array);
+    let own = row.value("labels").and_then(|labels| match labels {
+        Value::Array(list) => Some(&list[..]),
+        one => one.get("verdict").map(|_| std::slice::from_ref(one)),
+    });
     let own = own.filter(|list| list.iter().all(Value::is_object));
     let tools = [
         daniel::answers,
@@ -49,10 +52,17 @@ pub fn read(
     } else if let Some(own) = own.filter(|own| !own.is_empty()) {
         (own.iter().map(|label| native(label, annotator))).collect::<Result<_>>()?
     } else if let Some(found) = tools.iter().find_map(|tool| tool(row, text).transpose()) {
+        if let Some(class) = prodigy::relevant_class(row) {
+            intake.assume_relevant(class, &row.place())?;
+        }
         answers::into_labels(found?, row, named, &mut intake.report)?
     } else {
         plain(row, columns, annotator)?
     };
+    if record.labels.is_empty() && row.given(columns.get(Role::Disease)).is_some() {
+        let says = "passed over a disease that has no verdict beside it";
+        intake.report.note(says, &row.place());
+    }
     Ok(())
 }
 
@@ -111,12 +121,19 @@ pub fn cases(written: &str) -> Result<Option<u64>> {
 
 /// Our own shape, allowing what a person who writes it by hand would expect to be allowed.
 fn native(written: &Value, annotator: &str) -> Result<Label> {
-    if let Ok(label) = Label::deserialize(written) {
-        return Ok(label);
-    }
-    let mut label = written.clone();
-    let fields = label.as_object_mut().context("a label must be an object")?;
-    fields.retain(|_, value| !value.is_null());
+    let written = written.as_object().context("a label must be an object")?;
+    let given = written.iter().filter(|(_, value)| !value.is_null());
+    let mut fields: Map<_, _> = given
+        .map(|(name, value)| (name.to_lowercase(), value.clone()))
+        .collect();
+    let flat = ["disease", "place", "cases"].map(|name| fields.remove_entry(name));
+    let flat: Map<_, _> = flat.into_iter().flatten().collect();
+    let events = match fields.remove("events").or_else(|| fields.remove("event")) {
+        Some(one @ Value::Object(_)) => vec![one].into(),
+        Some(list) => list,
+        None => Value::from_iter((!flat.is_empty()).then_some(flat)),
+    };
+    fields.insert("events".to_owned(), events);
     let said = fields
         .get("verdict")
         .context("a label has no \"verdict\"")?;
@@ -128,10 +145,11 @@ fn native(written: &Value, annotator: &str) -> Result<Label> {
         .into_iter()
         .flatten()
         .filter_map(|event| event.get_mut("cases"))
+        .filter(|count| !count.is_u64())
     {
         *count = cases(&scalar(count))?.into();
     }
-    Label::deserialize(label).context("a label is not in the native shape")
+    Label::deserialize(Value::Object(fields)).context("a label is not in the native shape")
 }
 
 /// A JSON string without its quotes, or any other value as JSON writes it.
@@ -143,9 +161,13 @@ pub fn scalar(value: &Value) -> String {
 
 fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
     let given = |role| row.given(columns.get(role));
-    let Some(said) = given(Role::Verdict) else {
+    let Some(said) = given(Role::Verdict)
+        .or_else(|| label_studio::flat_verdict(row))
+        .or_else(|| ticked_category(row))
+    else {
         return Ok(Vec::new());
     };
+    check_twins(row, columns.get(Role::Verdict))?;
     let term = |role, typed| match (given(role), row.value(typed).and_then(Value::as_str)) {
         (_, Some(typed)) if !typed.is_empty() => {
             (row.first(columns.get(role))).map(|concept| Term::known(concept, typed))
@@ -172,6 +194,35 @@ fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
         drawn_at_random: flag("drawn_at_random"),
         ..Label::new(annotator, verdict)
     }])
+}
+
+/// spaCy's `cats`, where a person's answer is 1 or 0 and a model's is a fraction.
+fn ticked_category(row: &Row) -> Option<&str> {
+    let categories = row.value("cats")?.as_object()?.iter();
+    let mut verdicts = categories.filter_map(|(name, value)| {
+        let weight = value.as_f64().or(value.as_bool().map(f64::from))?;
+        match (verdict_named(name)?, weight) {
+            (verdict, 1.0) => Some(verdict),
+            (Verdict::Relevant, 0.0) => Some(Verdict::Irrelevant),
+            _ => None,
+        }
+    });
+    let first = verdicts.next()?;
+    verdicts.all(|other| other == first).then(|| first.as_str())
+}
+
+/// Fails if two columns of one name give two verdicts, of which one would be lost.
+fn check_twins(row: &Row, columns: &[usize]) -> Result<()> {
+    for pair in columns.windows(2) {
+        let [name, other] = [0, 1].map(|nth| &row.columns()[pair[nth]]);
+        let said = [0, 1].map(|nth| row.given(&[pair[nth]]).map(verdict_named));
+        ensure!(
+            name != other || said.contains(&None) || said[0] == said[1],
+            "two columns named {} disagree. Give each annotator a row, with a column \"annotator\"",
+            quoted(name)
+        );
+    }
+    Ok(())
 }
 
 pub fn is_set(row: &Row, flag: &str) -> bool {

@@ -27,7 +27,7 @@ pub struct SentenceTable {
 impl SentenceTable {
     pub fn takes(row: &Row, columns: &Columns) -> bool {
         match (columns.has(Role::Sentence), columns.has(Role::Text)) {
-            (true, true) => false,
+            (true, true) => (columns.get(Role::Text).iter()).all(|&one| row.holds_reference(one)),
             (false, true) => row.has(&["information_type"]),
             (has_sentence, false) => has_sentence && !columns.has_text(),
         }
@@ -36,9 +36,11 @@ impl SentenceTable {
     pub fn push(&mut self, row: &Row, columns: &Columns, intake: &mut Intake) -> Result<()> {
         let first = |role| row.first(columns.get(role));
         let given = |role| row.given(columns.get(role));
-        let sentence = first(Role::Sentence)
-            .or(first(Role::Text))
-            .unwrap_or_default();
+        let sentence = match columns.has(Role::Sentence) {
+            true => first(Role::Sentence),
+            false => first(Role::Text),
+        };
+        let sentence = sentence.unwrap_or_default();
         let sentence = clean(sentence).replace('\n', " ");
         if sentence.is_empty() {
             intake.report.skip("no text", &row.place());

@@ -11,7 +11,9 @@ use crate::corpus::{Document, Language, Row, read_rows};
 use crate::text::{fold, printable};
 
 const RELATED: &str = "1 1.0 1,0 true yes y relevant related similar match supports refutes";
-const UNRELATED: &str = "0 0.0 0,0 -1 false no n irrelevant unrelated dissimilar neutral";
+const UNRELATED: &str = "0 0.0 0,0 -1 neutral";
+/// Unlike a number, these can mean nothing else.
+const DENIALS: &str = "false no n irrelevant unrelated dissimilar";
 const UNDECIDED: &str = "? - na n/a nan null unsure";
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -25,7 +27,7 @@ pub struct PairColumns {
     /// The one that says whether the two are related [default: label]
     #[arg(long, value_name = "NAME", alias = "label", help_heading = HEADING)]
     pub label_column: Option<String>,
-    /// A label that means unrelated; every other then means related. May be repeated
+    /// A label that means unrelated; every other, but for a plain no, then means related. May be repeated
     #[arg(long, value_name = "LABEL", help_heading = HEADING)]
     pub unrelated: Vec<String>,
     /// The language of texts whose row does not state it [default: guessed]
@@ -52,7 +54,11 @@ impl PairColumns {
         label: impl Fn(&Row) -> Result<Option<bool>>,
     ) -> Result<Pairs> {
         let mut pairs = Pairs::default();
-        read_rows(input, &mut |row| {
+        let names = [
+            self.article_column.as_deref().unwrap_or("article"),
+            self.guideline_column.as_deref().unwrap_or("guideline"),
+        ];
+        read_rows(input, names, &mut |row| {
             let article = self.text(&row, "article", &self.article_column)?;
             let guideline = self.text(&row, "guideline", &self.guideline_column)?;
             let mut votes = Votes::default();
@@ -89,10 +95,14 @@ impl PairColumns {
         };
         let label = fold(written);
         let is_in = |list: &str| list.split(' ').any(|one| one == label);
+        let is_inverted =
+            (self.unrelated.iter()).any(|one| ["true", "yes", "y"].contains(&&*fold(one)));
         if self.unrelated.iter().any(|one| fold(one) == label) {
             Ok(Some(false))
         } else if is_in(UNDECIDED) {
             Ok(None)
+        } else if is_in(DENIALS) && !is_inverted {
+            Ok(Some(false))
         } else if is_in(RELATED) || !self.unrelated.is_empty() {
             Ok(Some(true))
         } else if is_in(UNRELATED) {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
 use super::file::LexiconFile;
@@ -70,11 +70,11 @@ impl Lexicons {
             folder.display()
         );
         for path in paths {
-            let read = || anyhow::Ok((language_of(&path)?, read_text(&path)?));
-            let (language, text) =
+            let read = || anyhow::Ok((language_of(&path)?, names_in(&read_text(&path)?)?));
+            let (language, names) =
                 read().with_context(|| format!("cannot read {}", path.display()))?;
             let list = Arc::make_mut(&mut self.name_lists).entry(language);
-            (list.or_default()).extend(crate::text::clean(&text).lines().map(str::to_owned));
+            (list.or_default()).extend(names);
         }
         self.built = Arc::default();
         Ok(self)
@@ -175,6 +175,13 @@ fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     };
     let listed: std::io::Result<Vec<PathBuf>> = list();
     let mut paths = listed.with_context(|| format!("cannot read {}", folder.display()))?;
+    let doubled = format!(".{extension}.txt");
+    if let Some(path) = paths
+        .iter()
+        .find(|one| one.to_string_lossy().ends_with(&doubled))
+    {
+        bail!("{} has gained an ending: take off its .txt", path.display());
+    }
     paths.retain(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_wanted = (path.extension()).is_some_and(|e| e.eq_ignore_ascii_case(extension));
@@ -182,6 +189,14 @@ fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     });
     paths.sort();
     Ok(paths)
+}
+
+fn names_in(list: &str) -> Result<Vec<String>> {
+    let list = crate::text::clean(list);
+    let names: Vec<&str> = list.lines().filter(|line| !line.starts_with('#')).collect();
+    let is_one_line = matches!(names[..], [only] if only.contains([',', ';', '，', '、']));
+    ensure!(!names.is_empty() && !is_one_line, "expected a name a line");
+    Ok(names.into_iter().map(str::to_owned).collect())
 }
 
 fn language_of(path: &Path) -> Result<Language> {

@@ -247,7 +247,7 @@ fn verdicts_are_taken_as_people_write_them() {
 fn a_date_that_reads_two_ways_follows_the_file_or_the_flag() {
     let dates = |ran: Ran| each(&ran.json_lines(), "/date");
     let alone = "text,date\na,01/02/2024\n";
-    read_with("a.csv", alone, &[]).fails_with("may be 1 February or 2 January");
+    read_with("a.csv", alone, &[]).fails_with("may be 1 February 2024 or 2 January 2024");
     assert_eq!(
         dates(read_with("a.csv", alone, &["--date-order", "dmy"])),
         json!(["2024-02-01"])
@@ -335,5 +335,42 @@ fn long_files_of_awkward_texts_are_read_exactly() {
         let path = folder.write("long", content).path("long");
         corpus::read(&path, &Default::default(), &Default::default(), &mut keep).unwrap();
         assert!(found == texts);
+    }
+}
+
+#[test]
+fn the_text_is_the_prose_and_follows_a_header_that_is_repeated_in_another_order() {
+    for table in [
+        "Article,Title,Summary\n1,A,One more\n2,B,Two more\n",
+        "Document,Title,Description\n1.pdf,A,One more\n2.pdf,B,Two more\n",
+        "title,text\nA,One more\nText,Title\nTwo more,B\n",
+    ] {
+        let texts = each(&read("a.csv", table), "/text");
+        assert_eq!(texts, json!(["A\nOne more", "B\nTwo more"]), "{table}");
+    }
+}
+
+#[test]
+fn a_table_that_would_lose_a_row_or_a_verdict_is_refused() {
+    for (name, table, cause) in [
+        (
+            "a.tsv",
+            "id\ttext\n1\t\"No more\n2\tOne\n3\tOver\"\n",
+            "line 2: a quotation mark",
+        ),
+        (
+            "a.csv",
+            "id,text,label\n1,One,yes\n2,Tw",
+            "line 3: the file ends inside",
+        ),
+        ("a.csv", "text,label,label\nOne,yes,no\n", "disagree"),
+        ("a.csv", "text,date\nOne,24-03-05\n", "--date-order ymd"),
+        (
+            "a.xls",
+            "<html><table><tr><td>text</td></tr></table></html>",
+            "save it as xlsx",
+        ),
+    ] {
+        read_with(name, table, &[]).fails_with(cause);
     }
 }

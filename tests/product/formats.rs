@@ -32,6 +32,10 @@ fn json_comes_as_lines_a_list_a_wrapped_list_or_by_id() {
         r#"[{"id":"a","text":"One"}, {"id":"b","text":["Two"]}]"#,
         r#"{"status":"ok","total":2,"articles":[{"id":"a","body":"One"},{"id":"b","body":"Two"}],"page":1}"#,
         r#"{"a":{"text":"One"},"b":{"text":"Two"}}"#,
+        r#"{"a":{"content":"One"},"b":{"content":"Two"}}"#,
+        r#"{"message":"ok","data":{"articles":[{"id":"a","text":"One"},{"id":"b","text":"Two"}]}}"#,
+        r#"{"description":"March","posts":[{"id":"a","text":"One"},{"id":"b","text":"Two"}]}"#,
+        "{\"articles\":[{\"id\":\"a\",\"text\":\"One\"}]}\n{\"articles\":[{\"id\":\"b\",\"text\":\"Two\"}]}",
     ] {
         let articles = read("a.json", content);
         assert_eq!(
@@ -42,6 +46,8 @@ fn json_comes_as_lines_a_list_a_wrapped_list_or_by_id() {
     read_with("a.jsonl", "{\"text\":\"a\"}\n{\"text\":b}\n", &[])
         .fails_with("a.jsonl, line 2: this is not valid JSON");
     read_with("a.json", "[{\"text\":\"a\"},\n", &[]).fails_with("cut short");
+    read_with("a.json", r#"{"id":["a","b"],"text":["One","Two"]}"#, &[])
+        .fails_with("a whole column");
 }
 
 #[test]
@@ -76,14 +82,18 @@ fn an_xlsx_gives_the_sheets_that_hold_articles() {
     let sheet = |rows: String| format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
     let news = sheet(format!(
         r#"<row r="1">{}</row><row r="3">{}{}{}{}</row>
-        <row r="4"><c r="B4"><v>7</v></c>{}<c r="D4" s="1"><v>45356</v></c><c r="E4" t="b"><v>1</v></c></row>"#,
+        <row r="4"><c r="B4"><v>7</v></c>{}<c r="D4" s="1"><v>45356</v></c><c r="E4" t="b"><v>1</v></c></row>
+        <row r="5"><c r="B5"><v>8</v></c>{}</row>"#,
         text("A1", "March, week 1"),
         text("B3", "Id"),
         text("C3", "Text"),
         text("D3", "Date"),
         text("E3", "Label"),
         text("C4", "Холера"),
+        text("C5", "Корь"),
     ));
+    let merged = r#"</sheetData><mergeCells><mergeCell ref="D4:D5"/></mergeCells>"#;
+    let news = news.replace("</sheetData>", merged);
     let notes = sheet(format!(
         r#"<row r="1">{}</row><row r="2">{}</row>"#,
         text("A1", "Made by"),
@@ -121,7 +131,12 @@ fn an_xlsx_gives_the_sheets_that_hold_articles() {
     let found = ["/id", "/text", "/date", "/labels/0/verdict"].map(|field| each(&articles, field));
     assert_eq!(
         json!(found),
-        json!([["7"], ["Холера"], ["2024-03-05"], ["relevant"]])
+        json!([
+            ["7", "8"],
+            ["Холера", "Корь"],
+            ["2024-03-05", "2024-03-05"],
+            ["relevant", null]
+        ])
     );
     read_with("a.xlsx", &book, &["--sheet", "notes"]).fails_with(r#"The columns are "Made by""#);
     read_with("a.xlsx", &book[..100], &[]).fails_with("is damaged");
@@ -303,4 +318,72 @@ fn prodigy_ignores_are_skips_and_rejects_are_the_negative() {
         articles[0]["labels"][0]["events"][0]["disease_typed"],
         "Cholera"
     );
+}
+
+#[test]
+fn prodigy_answers_of_two_days_are_of_one_article_and_one_class_means_relevant() {
+    let answer = |(label, by, at): (&str, &str, u64)| {
+        json!({"text": "One", "label": label, "answer": "accept", "_session_id": by, "_timestamp": at}).to_string()
+    };
+    let file = |second| {
+        [
+            ("EPIDEMIC", "ana", 1_709_640_000),
+            (second, "bo", 1_709_840_000),
+        ]
+        .map(answer)
+        .join("\n")
+    };
+    let articles = read("a.jsonl", file("NOT_EPIDEMIC"));
+    let found = ["/date", "/labels/0/verdict", "/labels/1/verdict"].map(|at| each(&articles, at));
+    assert_eq!(json!(found), json!([[null], ["relevant"], ["irrelevant"]]));
+    read_with("a.jsonl", file("SPORT"), &[]).fails_with("which means relevant?");
+}
+
+#[test]
+fn a_verdict_is_found_in_each_shape_that_tools_and_people_give_it() {
+    for fields in [
+        r#""annotation_id":3,"sentiment":"Relevant""#,
+        r#""annotations":[{"result":[{"type":"taxonomy","value":{"taxonomy":[["Relevant"]]}}]}]"#,
+        r#""cats":{"relevant":1.0,"irrelevant":0.0}"#,
+        r#""labels":{"verdict":"relevant"}"#,
+        r#""Labels":[{"Verdict":"yes"}]"#,
+    ] {
+        let articles = read("a.jsonl", format!(r#"{{"text":"One",{fields}}}"#));
+        assert_eq!(articles[0]["labels"][0]["verdict"], "relevant", "{fields}");
+    }
+    let predicted = read("a.jsonl", r#"{"text":"One","cats":{"relevant":0.93}}"#);
+    assert!(predicted[0]["labels"][0].is_null());
+    let flat =
+        r#"{"text":"One","labels":[{"annotator":"a","verdict":"relevant","disease":"cholera"}]}"#;
+    assert_eq!(
+        read("a.jsonl", flat)[0]["labels"][0]["events"][0]["disease"],
+        "cholera"
+    );
+}
+
+#[test]
+fn a_feed_keeps_unescaped_html_and_names_what_it_cannot_read() {
+    let feed = "<rss version=\"2.0\"><channel><item><title>Cholera</title><pubDate>05/03/2024</pubDate>\
+                <description>Cases rose. <b>Forty</b> died.</description></item></channel></rss>";
+    let ran = read_with("a.rss", feed, &[]);
+    assert!(ran.stderr.contains("passed over dates"), "{}", ran.stderr);
+    assert_eq!(ran.json()["text"], "Cholera\nCases rose. Forty died.");
+    assert_eq!(
+        read_with("a.rss", feed, &["--date-order", "dmy"]).json()["date"],
+        "2024-03-05"
+    );
+    read_with("a.rss", feed.repeat(2), &[]).fails_with("a second feed");
+}
+
+#[test]
+fn wrapped_lines_are_joined_into_paragraphs() {
+    let wrapped = "Yellow fever is back in the north\nOfficials said on Monday that yellow\n\
+                   fever had reached the towns of\nKisumu and Siaya, and that it\nis spreading.\n\nSchools are shut.";
+    assert_eq!(
+        read("a.txt", wrapped)[0]["text"],
+        "Yellow fever is back in the north\nOfficials said on Monday that yellow fever had reached \
+         the towns of Kisumu and Siaya, and that it is spreading.\nSchools are shut."
+    );
+    let brief = "Yellow fever\nIt is back.\nSchools are shut.";
+    assert_eq!(read("a.txt", brief)[0]["text"], brief);
 }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use memchr::{memchr, memchr3};
 
 use super::table::{TOP_ROWS, Table, find_header, is_blank};
@@ -23,9 +23,27 @@ pub fn read(
     let separator = best_fit(window.text(), options).separator;
     let place = format!("{}, line", window.source.name);
     let mut table = Table::new(place.clone(), true, options, sink);
+    let mut narrowest = None;
     while !(window.text().is_empty() && window.is_last()) {
         match split(window.text(), separator, window.is_last()) {
             Split::Row(cells, length) => {
+                let written = &window.text()[..length];
+                ensure!(
+                    separator != b'\t' || !swallows_rows(written, cells.len()),
+                    "{place} {}: a quotation mark opens here and joins the rows below to this one. \
+                     Put a text that has one in quotes, and write the mark twice (\"\")",
+                    window.line()
+                );
+                if !cells.iter().all(|cell| is_blank(cell)) && table.is_below_header() {
+                    ensure!(
+                        written.ends_with(['\n', '\r'])
+                            || narrowest.is_none_or(|all| cells.len() >= all),
+                        "{place} {}: the file ends inside this row. Was it cut short? If not, end \
+                         it with a line break",
+                        window.line()
+                    );
+                    narrowest = Some(cells.len().min(narrowest.unwrap_or(usize::MAX)));
+                }
                 table.push(window.line(), cells.into_iter().map(unguarded).collect())?;
                 window.consume(length);
             }
@@ -38,6 +56,12 @@ pub fn read(
         }
     }
     table.flush()
+}
+
+/// Whether each line of a row of TSV is a whole row by itself, from a program that quotes nothing.
+fn swallows_rows(written: &str, width: usize) -> bool {
+    let is_row = |line: &str| !line.starts_with('\t') && line.split('\t').count() == width;
+    width > 1 && written.lines().nth(1).is_some() && written.lines().all(is_row)
 }
 
 /// Whether a text of unknown kind is a table of articles, rather than one article.

@@ -1,16 +1,20 @@
 //! RSS and Atom.
 
-use anyhow::{Result, anyhow};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Result, anyhow, ensure};
 use chrono::NaiveTime;
 use feed_rs::model::{Entry, Text};
 
 use super::markup;
 use crate::corpus::intake::titled;
-use crate::corpus::{Document, Language, dates};
+use crate::corpus::{DateOrder, Document, Language, dates};
 
 pub struct ParsedFeed {
     pub title: Option<String>,
     pub entries: Vec<FeedEntry>,
+    /// The first date that could not be read in just one way.
+    pub unread_date: Option<String>,
 }
 
 pub struct FeedEntry {
@@ -33,22 +37,35 @@ pub fn is_feed(start: &str) -> bool {
 }
 
 /// `address` is where the feed came from, for links that are relative to it.
-pub fn parse(xml: &str, address: Option<&str>) -> Result<ParsedFeed> {
+pub fn parse(xml: &str, address: Option<&str>, order: Option<DateOrder>) -> Result<ParsedFeed> {
     markup::check_depth(xml)?;
     // The text is UTF-8 by now, whatever its declaration says.
     let xml = xml.trim_start();
     let declaration = xml.split_once("?>").filter(|_| xml.starts_with("<?xml "));
     let xml = declaration.map_or(xml, |(_, rest)| rest);
+    let rest = ["</rss>", "</feed>"]
+        .iter()
+        .find_map(|end| xml.split_once(end));
+    ensure!(
+        !rest.is_some_and(|(_, rest)| rest.trim_start().starts_with('<') && is_feed(rest)),
+        "a second feed follows the first: give each a file of its own"
+    );
+    let unread = Arc::new(OnceLock::new());
+    let unread_date = unread.clone();
     let parser = feed_rs::parser::Builder::new()
         .base_uri(address)
         .sanitize_content(false)
         // The default invents a random id, which would make an entry new at every reading.
         .id_generator(|_, _, _| String::new())
-        .timestamp_parser(|written| {
-            Some(dates::certain(written)?.and_time(NaiveTime::MIN).and_utc())
+        .timestamp_parser(move |written| {
+            let day = dates::parse(written).and_then(|date| date.day(None).or(date.day(order)));
+            if day.is_none() && !written.trim().is_empty() {
+                unread.get_or_init(|| written.to_owned());
+            }
+            Some(day?.and_time(NaiveTime::MIN).and_utc())
         })
         .build();
-    let feed = (parser.parse(with_ampersands_escaped(xml).as_bytes()))
+    let feed = (parser.parse(with_ampersands_escaped(&with_html_quoted(xml)).as_bytes()))
         .map_err(|cause| anyhow!("this is not a sound RSS or Atom feed: {cause}"))?;
     let title = feed.title.as_ref().map(plain).transpose()?;
     let entries = feed.entries.iter().map(|entry| {
@@ -62,8 +79,28 @@ pub fn parse(xml: &str, address: Option<&str>) -> Result<ParsedFeed> {
     });
     Ok(ParsedFeed {
         entries: entries.collect::<Result<_>>()?,
+        unread_date: unread_date.get().cloned(),
         title,
     })
+}
+
+/// Some feeds leave the HTML of a description unescaped, and the parser would stop at its first tag.
+fn with_html_quoted(xml: &str) -> String {
+    let mut pieces = xml.split("<description>");
+    let mut quoted = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        quoted.push_str("<description>");
+        let is_bare =
+            |html: &str| html.contains('<') && !html.contains("<![CDATA[") && !html.contains("]]>");
+        match piece
+            .split_once("</description>")
+            .filter(|(html, _)| is_bare(html))
+        {
+            Some((html, rest)) => quoted.extend(["<![CDATA[", html, "]]></description>", rest]),
+            None => quoted.push_str(piece),
+        }
+    }
+    quoted
 }
 
 /// Many feeds write "Q&A" and links with a bare `&`, for which XML would refuse all their news.

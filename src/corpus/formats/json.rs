@@ -13,7 +13,7 @@ use crate::corpus::decode::Window;
 use crate::corpus::row::{Header, Row};
 
 /// The fields under which programs put their list of articles.
-const LISTS: [&str; 10] = [
+const LISTS: [&str; 13] = [
     "articles",
     "documents",
     "docs",
@@ -24,10 +24,15 @@ const LISTS: [&str; 10] = [
     "rows",
     "entries",
     "news",
+    "posts",
+    "stories",
+    "hits",
 ];
 
 /// The fields under which annotation tools keep an article's own fields.
 const NESTED: [&str; 3] = ["data", "meta", "metadata"];
+
+const NO_OBJECT: &str = "expected an object such as {\"text\": \"…\"}";
 
 pub fn read(window: &mut Window, sink: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
     let header = Header::new(&format!("{}, line", window.source.name), Vec::new());
@@ -67,7 +72,7 @@ impl Reader<'_> {
     fn article(&mut self) -> Result<()> {
         let line = self.window.line();
         if self.peek()? != Some('{') {
-            return Err(self.error("expected an object such as {\"text\": \"…\"}"));
+            return Err(self.error(NO_OBJECT));
         }
         let fields = self.value()?;
         self.emit(fields, line)
@@ -91,17 +96,12 @@ impl Reader<'_> {
     fn first_object(&mut self) -> Result<()> {
         let line = self.window.line();
         let (mut fields, mut holds_articles, mut is_keyed) = (Map::new(), false, false);
-        let has_text = |fields: &Map<_, _>| {
-            ["text", "content", "body"]
-                .iter()
-                .any(|name| fields.get(*name).is_some_and(Value::is_string))
-        };
         self.window.consume(1);
         while self.peek()? != Some('}') {
             let entry_line = self.window.line();
             let name: String = self.value()?;
             self.expect(':')?;
-            let is_list = self.peek()? == Some('[') && LISTS.contains(&&*name.to_lowercase());
+            let is_list = self.peek()? == Some('[') && names_list(&name);
             if is_list && !has_text(&fields) && self.list_is_of_objects() {
                 self.list()?;
                 holds_articles = true;
@@ -135,6 +135,12 @@ impl Reader<'_> {
     }
 
     fn emit(&mut self, mut fields: Map<String, Value>, line: usize) -> Result<()> {
+        if let Some(articles) = take_articles(&mut fields) {
+            return (articles.into_iter()).try_for_each(|article| match article {
+                Value::Object(fields) => self.emit(fields, line),
+                _ => Err(self.error(NO_OBJECT)),
+            });
+        }
         for name in NESTED {
             if let Some(Value::Object(inner)) = fields
                 .get_mut(name)
@@ -226,11 +232,42 @@ impl Reader<'_> {
     }
 }
 
+fn names_list(name: &str) -> bool {
+    LISTS.iter().any(|list| list.eq_ignore_ascii_case(name))
+}
+
+fn has_text(fields: &Map<String, Value>) -> bool {
+    let is_text = |name: &str| {
+        ["text", "content", "body"]
+            .iter()
+            .any(|one| one.eq_ignore_ascii_case(name))
+    };
+    (fields.iter()).any(|(name, value)| value.is_string() && is_text(name))
+}
+
+/// The list of articles in a service's reply, such as `{"message": "ok", "data": {"articles": […]}}`.
+fn take_articles(fields: &mut Map<String, Value>) -> Option<Vec<Value>> {
+    if has_text(fields) {
+        return None;
+    }
+    let is_article = |first: &Value| first.as_object().is_some_and(has_text);
+    fields.iter_mut().find_map(|(name, value)| match value {
+        Value::Array(list) if names_list(name) && list.first().is_some_and(is_article) => {
+            Some(std::mem::take(list))
+        }
+        Value::Object(inner) if names_list(name) || matches!(&**name, "response" | "result") => {
+            take_articles(inner)
+        }
+        _ => None,
+    })
+}
+
 /// Whether a field of the first object is an article under its id, as in the paper's format.
 fn is_entry(name: &str, entry: &Map<String, Value>) -> bool {
     let is_field = NESTED.contains(&name) || matches!(name, "title" | "source" | "summary");
     !is_field
         && (entry.contains_key(daniel::PATH)
             || entry.contains_key("text")
+            || has_text(entry)
             || entry.contains_key("annotations"))
 }

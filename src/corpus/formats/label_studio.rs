@@ -26,6 +26,20 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
     }))
 }
 
+/// In the JSON-MIN and CSV exports, a verdict stands under the name that the project gave it.
+pub fn flat_verdict(row: &Row) -> Option<&str> {
+    row.value("annotation_id")?;
+    let cells = row
+        .columns()
+        .iter()
+        .filter_map(|name| row.value(name)?.as_str());
+    let mut verdicts = cells.filter(|cell| cell.len() < 20 && verdict_named(cell).is_some());
+    verdicts.find(|said| {
+        let said = said.to_lowercase();
+        said.contains("relevant") || said.contains("sure")
+    })
+}
+
 fn answer(annotation: &Value, text: &str) -> Result<Answer> {
     let person = &annotation["completed_by"];
     let number = person.as_u64().or(person["id"].as_u64());
@@ -48,6 +62,11 @@ fn answer(annotation: &Value, text: &str) -> Result<Answer> {
         let value = &result["value"];
         match result["type"].as_str() {
             Some("choices") => choices.push(items(value.get("choices"))),
+            Some("taxonomy") => choices.extend(
+                items(value.get("taxonomy"))
+                    .iter()
+                    .map(|path| items(Some(path))),
+            ),
             Some("labels") => {
                 let words = match value["text"].as_str() {
                     Some(words) => words,

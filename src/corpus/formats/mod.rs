@@ -9,7 +9,9 @@ pub mod folder;
 pub mod json;
 pub mod label_studio;
 pub mod markup;
+mod merged;
 pub mod page;
+pub mod plain;
 pub mod prodigy;
 mod table;
 pub mod workbook;
@@ -67,6 +69,10 @@ impl Format {
             "csv" | "tsv" | "tab" => Self::Delimited,
             _ if start.starts_with('<') && feed::is_feed(start) => Self::Feed,
             "rss" | "atom" => Self::Feed,
+            "xls" | "xlsx" if start.starts_with('<') => Self::Unreadable(
+                "a web page or XML under a workbook's name: open it, and save it as xlsx or CSV",
+            ),
+            "mht" | "mhtml" => Self::Unreadable("a web archive: save the page as HTML"),
             "html" | "htm" | "xhtml" => Self::Page,
             _ if start.starts_with('<') && page::is_page(start) => Self::Page,
             "xml" | "opml" => Self::Unreadable("XML, but neither an RSS nor an Atom feed"),

@@ -26,8 +26,7 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
         note: field("user_input").unwrap_or_default().to_owned(),
         ..Answer::default()
     };
-    // A single class is put as a question, and is ours unless it names another verdict.
-    let asked = field("label").map(|label| verdict_named(label).unwrap_or(Verdict::Relevant));
+    let asked = field("label").map(meaning);
     match (said, asked) {
         (Some("accept"), _) => {
             answer.choose(items(row.value("accept")))?;
@@ -46,4 +45,21 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
         name: "prodigy",
         answers: vec![answer],
     }))
+}
+
+/// The class that was put as a question and answered, if it is taken to mean relevant.
+pub fn relevant_class(row: &Row) -> Option<&str> {
+    let field = |name| row.value(name).and_then(Value::as_str);
+    field("answer").filter(|said| matches!(*said, "accept" | "reject"))?;
+    let class = field("label").filter(|class| meaning(class) == Verdict::Relevant)?;
+    Some(verdict_named(class).map_or(class, |named| named.as_str()))
+}
+
+/// Of a verdict, or of a project's own class such as EPIDEMIC or NOT_EPIDEMIC.
+fn meaning(class: &str) -> Verdict {
+    let first = class.split(['_', '-', ' ']).next().unwrap_or_default();
+    verdict_named(class).unwrap_or(match &*first.to_lowercase() {
+        "no" | "non" | "not" => Verdict::Irrelevant,
+        _ => Verdict::Relevant,
+    })
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::corpus::ReadOptions;
 use crate::corpus::columns::Columns;
-use crate::corpus::row::{Header, Row, quoted};
+use crate::corpus::row::{Header, Row, key, quoted};
 
 /// The header is sought among this many rows that are not empty.
 pub const TOP_ROWS: usize = 20;
@@ -87,9 +87,9 @@ impl<'a> Table<'a> {
                 Ok(())
             };
         };
-        let names = header.names.iter();
-        // Files joined end to end repeat their header.
-        if cells.iter().map(|cell| name_in(cell)).eq(names) {
+        // Files joined end to end repeat their header, perhaps in another order.
+        if let Some(names) = repeated(header, &cells) {
+            self.header = Some(Header::new(&self.place, names));
             return Ok(());
         }
         let beyond = cells
@@ -113,6 +113,11 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// Whether the rows that come now lie below the header.
+    pub fn is_below_header(&self) -> bool {
+        self.header.is_some() || find_header(&self.top, self.options).1 > 0
+    }
+
     /// Settles on a header, and hands on the rows that waited for it.
     pub fn flush(&mut self) -> Result<()> {
         let (index, _) = find_header(&self.top, self.options);
@@ -127,6 +132,22 @@ impl<'a> Table<'a> {
         }
         rows.try_for_each(|(number, cells)| self.push(number, cells))
     }
+}
+
+/// The row's cells as names, if they are the header's.
+fn repeated(header: &Header, cells: &[String]) -> Option<Vec<String>> {
+    let longest = header.names.iter().map(String::len).max()?;
+    let names = || cells.iter().map(|cell| name_in(cell));
+    if cells.len() != header.names.len() || names().any(|name| name.len() > longest + 2) {
+        return None;
+    }
+    let sorted = |names: &mut dyn Iterator<Item = &str>| {
+        let mut keys: Vec<String> = names.map(key).collect();
+        keys.sort();
+        keys
+    };
+    let is_same = sorted(&mut names()) == sorted(&mut header.names.iter().map(String::as_str));
+    is_same.then(|| names().map(str::to_owned).collect())
 }
 
 fn name_in(cell: &str) -> &str {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 
+use super::merged::Merged;
 use super::table::Table;
 use crate::corpus::limits::UNPACKED_BYTES;
 use crate::corpus::row::quoted;
@@ -60,10 +61,27 @@ impl Workbook {
         let place = format!("{}, sheet {}", self.name, printable(sheet));
         let damaged = || format!("{place} cannot be read");
         let mut table = Table::new(format!("{place}, row"), false, options, sink);
+        let regions = match &mut self.sheets {
+            Sheets::Xlsx(book) => book
+                .merge_cells_by_sheet_name(sheet)
+                .with_context(damaged)?,
+            Sheets::Xls(book) => book
+                .merge_cells_by_sheet_name(sheet)
+                .with_context(damaged)?,
+            _ => Vec::new(),
+        };
+        let mut merged = Merged::new(&regions);
+        let mut push = |number: usize, cells: Vec<String>| {
+            // Merged cells in the header or above it hold nothing of the rows below.
+            match table.is_below_header() && !cells.is_empty() {
+                true => table.push(number, merged.fill(number - 1, cells)),
+                false => table.push(number, cells),
+            }
+        };
         let (mut number, mut cells) = (0, Vec::new());
         let mut put = |row: usize, column: usize, value: &Data| -> Result<()> {
             if row + 1 != number {
-                table.push(number, std::mem::take(&mut cells))?;
+                push(number, std::mem::take(&mut cells))?;
                 number = row + 1;
             }
             if *value != Data::Empty {
@@ -86,12 +104,12 @@ impl Workbook {
             }
         } else {
             let range = self.sheets.worksheet_range(sheet).with_context(damaged)?;
-            let top = range.start().map_or(0, |(row, _)| row as usize);
+            let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
-                put(top + row, column, value)?;
+                put(top as usize + row, left as usize + column, value)?;
             }
         }
-        table.push(number, cells)?;
+        push(number, cells)?;
         table.flush()
     }
 }

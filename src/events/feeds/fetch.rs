@@ -160,7 +160,7 @@ impl Round<'_> {
         let Some(xml) = reply.text else {
             return Ok((Outcome::Unchanged, reply.reach));
         };
-        let parsed = corpus::parse_feed(&xml, Some(reply.url.as_str())).map_err(|error| {
+        let parsed = corpus::parse_feed(&xml, Some(reply.url.as_str()), None).map_err(|error| {
             Failure::Lasting(
                 match corpus::feed_link(&xml).and_then(|link| reply.url.join(&link).ok()) {
                     Some(link) => format!(

@@ -176,3 +176,21 @@ fn labels_in_other_words_are_refused_until_explained() {
         "{table}"
     );
 }
+
+#[test]
+fn a_plain_no_stays_unrelated_and_a_title_is_no_header() {
+    let row = |nth: usize| {
+        let label = ["yes", "no", "not related"][nth % 3];
+        format!("Cholera in town {nth},Boil water,{label}\n")
+    };
+    let rows: String = (0..18).map(row).collect();
+    let folder = Folder::new();
+    folder.write(
+        "p.csv",
+        format!("Exported,in March,by us\narticle,guideline,label\n{rows}"),
+    );
+    let args = "guidance evaluate p.csv --comparison ngrams --summariser none --unrelated";
+    let args: Vec<&str> = args.split(' ').chain(["not related"]).collect();
+    let table = folder.run(&args).ok();
+    assert!(table.starts_with("6 related and 12 unrelated"), "{table}");
+}

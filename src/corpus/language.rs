@@ -9,14 +9,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::text::fold;
 
 /// An ISO 639 code: two letters where the language has them, else three.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Language([u8; 3]);
 
-/// Alphabetical, as one number: comparing arrays calls `memcmp`, once an article in many passes.
+/// Alphabetical.
 impl Ord for Language {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        let number = |&Self([a, b, c]): &Self| u32::from_be_bytes([a, b, c, 0]);
-        number(self).cmp(&number(other))
+        self.number().cmp(&other.number())
+    }
+}
+
+impl std::hash::Hash for Language {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u32(self.number());
     }
 }
 
@@ -38,6 +43,12 @@ const ALIASES: &str = "cn=zh gr=el jp=ja ua=uk cz=cs dk=da vn=vi iw=he in=id ji=
     bangla=bn slovene=sl sinhalese=si cantonese=yue unknown=und";
 
 impl Language {
+    /// Many passes compare or hash a language for each article, and an array is slow at both.
+    fn number(self) -> u32 {
+        let Self([a, b, c]) = self;
+        u32::from_be_bytes([a, b, c, 0])
+    }
+
     pub const UNKNOWN: Self = Self(*b"und");
     pub const ENGLISH: Self = Self(*b"en\0");
 

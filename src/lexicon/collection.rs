@@ -90,6 +90,11 @@ impl Lexicons {
         self
     }
 
+    /// Whether both have had the same edits in this language.
+    pub fn edited_alike(&self, other: &Self, language: Language) -> bool {
+        edits_of(&self.edits, language).eq(edits_of(&other.edits, language))
+    }
+
     pub fn edits(&self) -> &[LexiconEdit] {
         &self.edits
     }

@@ -137,16 +137,20 @@ impl Study {
                 pile.read.push(read);
             }
         }
-        let mut unread = FxHashMap::<(PileKey, bool), usize>::default();
+        // Passed over and flagged.
+        let mut unread = FxHashMap::<PileKey, [usize; 2]>::default();
         for ix in self.all().filter(|&ix| self.labels(ix).is_empty()) {
-            *unread
-                .entry((pile_of(ix), self.is_flagged(ix)))
-                .or_default() += 1;
-        }
-        for ((key, flagged), count) in unread {
-            for pile in piles.entry(key).or_default().holding(flagged) {
-                pile.unread += count;
+            let (key, part) = (pile_of(ix), usize::from(self.is_flagged(ix)));
+            // Nearly always it is there, and a look-up costs far less than an entry.
+            match unread.get_mut(&key) {
+                Some(counts) => counts[part] += 1,
+                None => unread.entry(key).or_default()[part] = 1,
             }
+        }
+        for (key, counts) in unread {
+            let pile = piles.entry(key).or_default();
+            pile.whole.unread = counts.iter().sum();
+            (pile.parts.iter_mut().zip(counts)).for_each(|(part, count)| part.unread = count);
         }
         Ok(Sampling(piles))
     }

@@ -5,6 +5,7 @@ use chrono::Utc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::import::COUNTS;
 use super::log::Word;
 use super::{Entry, Study};
 
@@ -119,11 +120,15 @@ impl Study {
         }
         self.workspace().write(|db| {
             // An article that someone has worked on stays, even if its import never finishes.
-            let mut keep = db.prepare_cached("UPDATE articles SET import = NULL WHERE id = ?")?;
+            let mut keep = db.prepare_cached(&format!(
+                "UPDATE articles SET import = NULL WHERE id = ? AND NOT {COUNTS}"
+            ))?;
+            let mut held = db.prepare_cached("SELECT 1 FROM articles WHERE id = ?")?;
             for entry in &entries {
                 let id = entry.first_part();
                 if self.find(id).is_some() {
-                    ensure!(keep.execute([id])? > 0, "the import of article {id} failed");
+                    ensure!(held.exists([id])?, "the import of article {id} failed");
+                    keep.execute([id])?;
                 }
                 entry.insert(db, None)?;
             }

@@ -210,7 +210,7 @@ impl Study {
         self.scores.sources = Sources::default().with_edits(countries.collect());
         let scores = &mut self.scores;
         scores.method = method.unwrap_or_default();
-        scores.lexicons = self.overrides.lexicons.clone().with_edits(edits);
+        scores.lexicons = scores.lexicons.clone().with_edits(edits);
         let (lexicons, sources) = (scores.lexicons.clone(), scores.sources.clone());
         scores.detector = Arc::new(Detector::new(scores.method, lexicons, sources));
         self.revision.detector += 1;

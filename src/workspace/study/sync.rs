@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{Correction, Study};
-use crate::corpus::Label;
+use crate::corpus::{Label, Language};
 use crate::detect::{Cutoff, Theta};
+use crate::lexicon::Lexicons;
 use crate::measure::Gold;
 use crate::workspace::labels::Adjudication;
 use crate::workspace::scoring::Scores;
@@ -103,13 +104,9 @@ impl Study {
     pub(in crate::workspace) fn take_in(&mut self, mut entries: Vec<Entry>) -> bool {
         entries.retain(|entry| self.standing.take(entry));
         if entries.iter().any(|entry| Scores::depend_on(&entry.kind)) {
+            let before = self.lexicons().clone();
             self.rebuild_detector();
-            // Words that people typed may name a disease now, or no longer.
-            for ix in self.all() {
-                if self.labels(ix).iter().any(|label| !label.events.is_empty()) {
-                    self.reread_labels(ix);
-                }
-            }
+            self.reread_typed_words(&before);
         }
         for entry in &entries {
             *self.kind_revisions.entry(entry.kind.clone()).or_default() += 1;
@@ -124,6 +121,22 @@ impl Study {
             }
         }
         !entries.is_empty()
+    }
+
+    /// After an edit, the words in a label may name a disease, or no longer. English ones count
+    /// in every language.
+    fn reread_typed_words(&mut self, before: &Lexicons) {
+        let is_edited = |language| !self.lexicons().edited_alike(before, language);
+        let mut edited: Vec<Language> = self.languages.keys().copied().collect();
+        if !is_edited(Language::ENGLISH) {
+            edited.retain(|&language| is_edited(language));
+        }
+        for ix in self.all() {
+            let has_events = self.labels(ix).iter().any(|label| !label.events.is_empty());
+            if has_events && edited.contains(&self.language(ix)) {
+                self.reread_labels(ix);
+            }
+        }
     }
 
     fn reread_language(&mut self, ix: ArticleIx) {

@@ -1,20 +1,18 @@
 //! From the rows of one file to articles.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use serde_json::Value;
 
 use super::columns::{Columns, Role};
 use super::dates::{self, DateOrder, Spelled};
-use super::formats::{daniel, markup};
 use super::intake::{Intake, titled};
 use super::limits::RECORD_BYTES;
 use super::row::{Header, Row, quoted};
 use super::sentence_table::SentenceTable;
-use super::{Document, Language, Record, row_labels};
+use super::{Document, Language, Record, row_labels, row_text};
 
 /// How many rows may lack a column of text before the file is taken to have none.
 const ROWS_WITHOUT_TEXT: usize = 100;
@@ -170,7 +168,7 @@ impl<'a, 'b> Articles<'a, 'b> {
     fn record(&mut self, row: &Row) -> Result<Record> {
         let columns = &self.columns;
         let given = |role| row.given(columns.get(role));
-        let text = self.text(row)?;
+        let text = row_text::read(row, columns, &self.folder, self.intake.options)?;
         let title = given(Role::Title).unwrap_or_default();
         let mut record = Record::from(Document {
             text: titled(title, &text),
@@ -202,59 +200,6 @@ impl<'a, 'b> Articles<'a, 'b> {
         });
         row_labels::read(row, columns, &text, self.intake, &mut record)?;
         Ok(record)
-    }
-
-    /// The text as the file has it, since other tools' offsets count in that.
-    fn text<'r>(&self, row: &'r Row) -> Result<Cow<'r, str>> {
-        const RECORDS: &str =
-            "Save an object for each article, as pandas does with orient=\"records\"";
-        for &column in self.columns.get(Role::Text) {
-            let name = &row.columns()[column];
-            match row.cells.get(column).unwrap_or(&Value::Null) {
-                Value::Null => {}
-                Value::String(text) if text.trim().is_empty() => {}
-                Value::String(path) if name == daniel::PATH => {
-                    return daniel::text_at(&self.folder, path, self.intake.options)
-                        .map(Cow::Owned);
-                }
-                Value::String(_) if self.is_passed_over(row, column) => {}
-                Value::String(text) => return Ok(Cow::Borrowed(text)),
-                Value::Array(texts) if self.is_table_of_lists(row, texts.len()) => {
-                    bail!("{} holds a whole column. {RECORDS}", quoted(name))
-                }
-                other => {
-                    let paragraphs = other.as_array().map(|list| list.iter().map(Value::as_str));
-                    let paragraphs: Option<Vec<_>> = paragraphs.and_then(Iterator::collect);
-                    let cause = || {
-                        format!(
-                            "{} is neither text nor a list of paragraphs. {RECORDS}",
-                            quoted(name)
-                        )
-                    };
-                    return Ok(Cow::Owned(paragraphs.with_context(cause)?.join("\n")));
-                }
-            }
-        }
-        let html = row.first(self.columns.get(Role::Html)).unwrap_or_default();
-        markup::text_of(html).map(Cow::Owned)
-    }
-
-    /// "Article" may hold a number and "Document" a file's name, while "Summary" holds the text.
-    fn is_passed_over(&self, row: &Row, column: usize) -> bool {
-        let columns = self.columns.get(Role::Text);
-        let mut later = columns.iter().skip_while(|&&one| one != column).skip(1);
-        row.holds_reference(column) && later.any(|&one| row.first(&[one]).is_some())
-    }
-
-    fn is_table_of_lists(&self, row: &Row, length: usize) -> bool {
-        let roles = [Role::Id, Role::Title, Role::Date, Role::Url, Role::Language];
-        let mut columns = roles.into_iter().flat_map(|role| self.columns.get(role));
-        length > 1
-            && columns.any(|&one| {
-                row.cells[one]
-                    .as_array()
-                    .is_some_and(|list| list.len() == length)
-            })
     }
 
     fn note_nested(&mut self, row: &Row) {

@@ -16,6 +16,7 @@ mod read;
 mod report;
 mod row;
 mod row_labels;
+mod row_text;
 mod sentence_class;
 mod sentence_table;
 mod sketch;

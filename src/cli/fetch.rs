@@ -66,7 +66,6 @@ pub fn run(args: Args) -> Result<()> {
             "added {}",
             counted(study.add_feeds(&added)?, "feed")
         ));
-        (args.opml.iter()).try_for_each(|list| study.workspace().note_input(list))?;
     }
     for address in &args.remove {
         study.remove_feed(address)?;

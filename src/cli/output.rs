@@ -1,6 +1,6 @@
 //! Keeping a command's result off the files that it reads.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ArgMatches;
@@ -19,7 +19,12 @@ pub fn check(command: &ArgMatches) -> Result<()> {
     let files = |written: bool| {
         let ids = command.ids().map(|id| id.as_str());
         let ids = ids.filter(move |id| OUTPUTS.contains(id) == written);
-        let values = ids.flat_map(|id| command.get_raw(id).into_iter().flatten());
+        let values = ids.flat_map(|id| {
+            // Some arguments take a word or a file, as `pl` or `pl.toml`.
+            let takes_path = command.try_get_many::<PathBuf>(id).is_ok();
+            let values = command.get_raw(id).into_iter().flatten();
+            values.filter(move |value| takes_path || Path::new(value).extension().is_some())
+        });
         let paths = values.map(move |value| match value == "-" && !written {
             true => Path::new("/dev/stdin"),
             false => Path::new(value),

@@ -39,6 +39,8 @@ impl Spelled {
         let mut dates = self.0.into_iter().flatten();
         match order {
             Some(order) => self.0[order as usize],
+            // A mistyped 31-02-24 is no day in 2031.
+            None if self.0[..2] == [None; 2] => None,
             None => dates.next().filter(|&first| dates.all(|one| one == first)),
         }
     }
@@ -46,7 +48,8 @@ impl Spelled {
     /// The order that it shows its file to have, as 25/02/2024 does.
     pub fn telling(self) -> Option<DateOrder> {
         let mut orders = self.readings().map(|(order, _)| order);
-        orders.next().filter(|_| orders.next().is_none())
+        let only = orders.next().filter(|_| orders.next().is_none());
+        only.filter(|&order| order != DateOrder::Ymd)
     }
 }
 
@@ -83,7 +86,8 @@ pub fn parse(written: &str) -> Option<Spelled> {
         let is_figures = numbers_in(word).len() == 3 && !word.contains(char::is_alphabetic);
         is_figures && has_year(word) == has_year(&text)
     };
-    if let Some(word) = text.split(' ').find(is_in_figures) {
+    let first = text.split(' ').find(|word| !numbers_in(word).is_empty());
+    if let Some(word) = first.filter(is_in_figures) {
         return from_figures(word);
     }
     // The last month named, since a weekday may come first and look like one: "mar. 5 nov."
@@ -91,15 +95,16 @@ pub fn parse(written: &str) -> Option<Spelled> {
     let Some(month) = words.find_map(month_named) else {
         return from_figures(&text);
     };
-    // Croatian, which sets a dot after the day, has these names for the month before Polish.
-    if text.contains(". lipnja") || text.contains(". listopada") {
+    // These are Croatian, which ends its dates with a stop, for the month before the Polish one.
+    let is_croatian = text.contains(". listopada") && text.ends_with('.') && !text.ends_with("r.");
+    if is_croatian || text.contains("lipnja") {
         return None;
     }
     let date = match numbers_in(&text)[..] {
         [year, day, ..] | [day, year, ..] if year.len() == 4 => date(year, month, day),
         // A time such as 10.30 may come first.
         [_, _, day, year] if year.len() == 4 => date(year, month, day),
-        [day, year] => date(year, month, day),
+        [day, year, ..] if !has_year(&text) => date(year, month, day),
         _ => None,
     };
     date.map(Spelled::plain)
@@ -223,6 +228,10 @@ mod tests {
             "5 Μαρτίου 2024",
             "2024年3月5日",
             "2024-W10-2",
+            "05-MAR-24 10.03.15 AM",
+            "05-MAR-24 10.30.00.000000 AM",
+            "5. 3. 24 10.05.15",
+            "Tue, 05 Mar 24 10:00:00 UTC+2",
             "5 Maret 2024 10.05.15",
             "Mardi 5.3.2024",
             "10h30, 5 mars 2024",
@@ -251,6 +260,7 @@ mod tests {
                 .map(|(_, day)| day.to_string());
             assert_eq!(Vec::from_iter(days).join(" "), expected, "{written}");
         }
+        assert_eq!(certain("31-02-24"), None);
         assert_eq!(certain("5. marraskuuta 2024"), "2024-11-05".parse().ok());
     }
 

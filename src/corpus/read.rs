@@ -83,7 +83,7 @@ pub fn read_rows(
     };
     let source = Source::open(input, &Progress::default())?;
     match Format::of(&source, &options) {
-        Format::Json => json::read(&mut Window::new(source, None)?, sink),
+        Format::Json => json::read(&mut Window::new(source, None)?, &options, sink),
         Format::Delimited | Format::Text => {
             delimited::read(&mut Window::new(source, None)?, &options, sink)
         }
@@ -155,7 +155,7 @@ pub(super) fn read_source(
                 let mut articles = Articles::new(intake, &name, folder);
                 let mut push = |row| articles.push(row);
                 match format {
-                    Format::Json => json::read(&mut window, &mut push)?,
+                    Format::Json => json::read(&mut window, options, &mut push)?,
                     _ => delimited::read(&mut window, options, &mut push)?,
                 }
                 articles.finish()?;

@@ -119,11 +119,7 @@ impl Row {
 
     /// A field of a JSON object that may be a list or another object.
     pub fn value(&self, name: &str) -> Option<&Value> {
-        let column = self
-            .header
-            .names
-            .iter()
-            .position(|own| own.eq_ignore_ascii_case(name))?;
+        let column = self.header.names.iter().position(|own| own == name)?;
         self.cells.get(column).filter(|value| !value.is_null())
     }
 
@@ -152,7 +148,7 @@ impl Row {
         matches!(
             &*self.header.keys[column],
             "article" | "story" | "document" | "message"
-        ) && self.first(&[column]).is_none_or(is_word)
+        ) && self.first(&[column]).is_some_and(is_word)
     }
 
     /// As [`Self::first`], passing over `N/A` and its kin.

@@ -36,10 +36,16 @@ pub fn read(
     let annotator = named.unwrap_or(NOBODY);
     record.sentence_labels = sentence_labels(row, columns, annotator)?;
 
-    let own = row.value("labels").and_then(|labels| match labels {
-        Value::Array(list) => Some(&list[..]),
-        one => one.get("verdict").map(|_| std::slice::from_ref(one)),
-    });
+    let own = row
+        .columns()
+        .iter()
+        .find(|name| name.eq_ignore_ascii_case("labels"));
+    let own = own
+        .and_then(|name| row.value(name))
+        .and_then(|labels| match labels {
+            Value::Array(list) => Some(&list[..]),
+            one => one.get("verdict").map(|_| std::slice::from_ref(one)),
+        });
     let own = own.filter(|list| list.iter().all(Value::is_object));
     let tools = [
         daniel::answers,
@@ -128,7 +134,8 @@ fn native(written: &Value, annotator: &str) -> Result<Label> {
         .collect();
     let flat = ["disease", "place", "cases"].map(|name| fields.remove_entry(name));
     let flat: Map<_, _> = flat.into_iter().flatten().collect();
-    let events = match fields.remove("events").or_else(|| fields.remove("event")) {
+    let single = fields.remove("event").filter(|one| !one.is_string());
+    let events = match fields.remove("events").or(single) {
         Some(one @ Value::Object(_)) => vec![one].into(),
         Some(list) => list,
         None => Value::from_iter((!flat.is_empty()).then_some(flat)),
@@ -161,10 +168,12 @@ pub fn scalar(value: &Value) -> String {
 
 fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
     let given = |role| row.given(columns.get(role));
-    let Some(said) = given(Role::Verdict)
-        .or_else(|| label_studio::flat_verdict(row))
-        .or_else(|| ticked_category(row))
-    else {
+    let elsewhere = || label_studio::flat_verdict(row).or_else(|| ticked_category(row));
+    let said = match columns.has(Role::Verdict) {
+        true => given(Role::Verdict),
+        false => elsewhere(),
+    };
+    let Some(said) = said else {
         return Ok(Vec::new());
     };
     check_twins(row, columns.get(Role::Verdict))?;
@@ -201,7 +210,9 @@ fn ticked_category(row: &Row) -> Option<&str> {
     let categories = row.value("cats")?.as_object()?.iter();
     let mut verdicts = categories.filter_map(|(name, value)| {
         let weight = value.as_f64().or(value.as_bool().map(f64::from))?;
-        match (verdict_named(name)?, weight) {
+        // POSITIVE and NEGATIVE are more often a sentiment.
+        let is_named = |verdict: &Verdict| verdict.as_str().eq_ignore_ascii_case(name);
+        match (Verdict::ALL.into_iter().find(is_named)?, weight) {
             (verdict, 1.0) => Some(verdict),
             (Verdict::Relevant, 0.0) => Some(Verdict::Irrelevant),
             _ => None,

@@ -61,7 +61,7 @@ fn is_passed_over(row: &Row, columns: &Columns, column: usize) -> bool {
 }
 
 fn is_table_of_lists(row: &Row, columns: &Columns, length: usize) -> bool {
-    let roles = [Role::Id, Role::Title, Role::Date, Role::Url, Role::Language];
+    let roles = [Role::Id, Role::Title];
     let mut others = roles.into_iter().flat_map(|role| columns.get(role));
     length > 1
         && others.any(|&one| {

@@ -11,9 +11,9 @@ use crate::corpus::{Document, Language, Row, read_rows};
 use crate::text::{fold, printable};
 
 const RELATED: &str = "1 1.0 1,0 true yes y relevant related similar match supports refutes";
-const UNRELATED: &str = "0 0.0 0,0 -1 neutral";
-/// Unlike a number, these can mean nothing else.
-const DENIALS: &str = "false no n irrelevant unrelated dissimilar";
+const UNRELATED: &str = "0 0.0 0,0 -1 n neutral";
+/// Unlike a number or a letter, these can mean nothing else.
+const DENIALS: &str = "false no irrelevant unrelated dissimilar";
 const UNDECIDED: &str = "? - na n/a nan null unsure";
 
 #[derive(Clone, Debug, Default, clap::Args)]

@@ -181,10 +181,10 @@ fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let listed: std::io::Result<Vec<PathBuf>> = list();
     let mut paths = listed.with_context(|| format!("cannot read {}", folder.display()))?;
     let doubled = format!(".{extension}.txt");
-    if let Some(path) = paths
-        .iter()
-        .find(|one| one.to_string_lossy().ends_with(&doubled))
-    {
+    let is_misnamed = |one: &&PathBuf| {
+        one.to_string_lossy().ends_with(&doubled) && !one.with_extension("").exists()
+    };
+    if let Some(path) = paths.iter().find(is_misnamed) {
         bail!("{} has gained an ending: take off its .txt", path.display());
     }
     paths.retain(|path| {
@@ -199,8 +199,9 @@ fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 fn names_in(list: &str) -> Result<Vec<String>> {
     let list = crate::text::clean(list);
     let names: Vec<&str> = list.lines().filter(|line| !line.starts_with('#')).collect();
-    let is_one_line = matches!(names[..], [only] if only.contains([',', ';', '，', '、']));
-    ensure!(!names.is_empty() && !is_one_line, "expected a name a line");
+    let is_one_line =
+        matches!(names[..], [only] if only.matches([',', ';', '，', '、']).count() > 1);
+    ensure!(!is_one_line, "expected a name a line");
     Ok(names.into_iter().map(str::to_owned).collect())
 }
 

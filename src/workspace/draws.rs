@@ -1,6 +1,6 @@
 //! Random draws: when one is due, which article it is, and what the draws say of the unread.
 //!
-//! A draw is uniform within a pile: the articles of one language and the same annotators' shares
+//! A draw is uniform within a pile: the articles of one language and one annotator's share
 //! that came before the same draws. So one annotator may work on Polish alone, or return their file
 //! first, and a feed may add articles every hour, and the estimate still claims nothing about
 //! articles that no draw could have reached.
@@ -21,7 +21,7 @@ pub(super) const DRAW_EVERY: usize = 5;
 /// How many articles the workspace held at past draws, rising.
 const HORIZONS: &str = "articles at draws";
 
-type PileKey = (Language, usize, i64);
+type PileKey = (Language, usize, usize);
 
 /// The pile to draw from next: the one that is sampled most thinly. Each comes with how many
 /// draws it has had and how many articles it has left.
@@ -122,12 +122,12 @@ impl Study {
         }
         // A draw comes before the copies that were labelled with it.
         read.sort_by_key(|(_, label)| (label.at, !label.drawn_at_random));
-        let pile_of = self.pile_keys()?;
+        let (pile_of, reach) = (self.pile_keys()?, self.reach_of_draws());
         let mut piles = BTreeMap::<PileKey, Parted>::new();
         for (ix, label) in read {
             let read = Read {
                 relevant: self.gold(ix).is_relevant() == Some(true),
-                drawn_at_random: label.drawn_at_random,
+                drawn_at_random: reach.is_fair_draw(ix, label),
             };
             for pile in piles
                 .entry(pile_of(ix))
@@ -189,7 +189,7 @@ impl Study {
             (
                 self.language(ix),
                 horizons.partition_point(|&held| held <= ix.index()),
-                reach(ix),
+                reach.share_of(ix),
             )
         })
     }

@@ -32,7 +32,6 @@ fn json_comes_as_lines_a_list_a_wrapped_list_or_by_id() {
         r#"[{"id":"a","text":"One"}, {"id":"b","text":["Two"]}]"#,
         r#"{"status":"ok","total":2,"articles":[{"id":"a","body":"One"},{"id":"b","body":"Two"}],"page":1}"#,
         r#"{"a":{"text":"One"},"b":{"text":"Two"}}"#,
-        r#"{"a":{"content":"One"},"b":{"content":"Two"}}"#,
         r#"{"message":"ok","data":{"articles":[{"id":"a","text":"One"},{"id":"b","text":"Two"}]}}"#,
         r#"{"description":"March","posts":[{"id":"a","text":"One"},{"id":"b","text":"Two"}]}"#,
         "{\"articles\":[{\"id\":\"a\",\"text\":\"One\"}]}\n{\"articles\":[{\"id\":\"b\",\"text\":\"Two\"}]}",
@@ -61,6 +60,8 @@ fn an_article_with_lists_and_objects_of_its_own_is_not_taken_for_a_wrapper() {
         each(&read("a.json", r#"{"items":[],"body":"One"}"#), "/text"),
         json!(["One"])
     );
+    let commented = r#"[{"full_text":"One","posts":[{"text":"So sad"}]}]"#;
+    assert_eq!(each(&read("a.json", commented), "/text"), json!(["One"]));
     read_with("a.json", r#"[{"text":"a","date":NaN}]"#, &[]).fails_with("written as null");
 }
 

@@ -138,8 +138,12 @@ fn typed_words_resolve_to_concepts() {
 #[test]
 fn a_list_or_folder_that_would_give_no_names_is_refused() {
     for (flag, file, content, cause) in [
-        ("--names", "own/en.txt", "# none yet\n", "a name a line"),
-        ("--names", "own/en.txt", "cholera, measles", "a name a line"),
+        (
+            "--names",
+            "own/en.txt",
+            "# Ours\ncholera, measles, mumps",
+            "a name a line",
+        ),
         ("--lexicons", "own/en.toml.txt", "", "take off its .txt"),
     ] {
         let folder = Folder::new();

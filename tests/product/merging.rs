@@ -246,3 +246,26 @@ fn of_one_persons_two_answers_the_later_stands() {
         assert_eq!(verdicts(&folder, "a"), [format!("{name} unsure")]);
     }
 }
+
+#[test]
+fn a_renaming_does_not_reach_the_work_in_a_copy_of_the_renamed_file() {
+    let folder = Folder::new();
+    let login = diverge(&folder, None);
+    let rename = format!("{login}=Anna");
+    fs::rename(folder.path("news.epimotif"), folder.path("anna.epimotif")).unwrap();
+    folder
+        .run(&[
+            "merge",
+            "news.epimotif",
+            "anna.epimotif",
+            "--rename",
+            &rename,
+        ])
+        .ok();
+    folder
+        .run(&["merge", "news.epimotif", "copy.epimotif"])
+        .ok();
+    let both = verdicts(&folder, "a");
+    assert!(both.contains(&"Anna relevant".into()) && both.contains(&format!("{login} unsure")));
+    assert_eq!(verdicts(&folder, "b"), ["Anna irrelevant"]);
+}

@@ -61,7 +61,9 @@ pub fn read(
 /// Whether each line of a row of TSV is a whole row by itself, from a program that quotes nothing.
 fn swallows_rows(written: &str, width: usize) -> bool {
     let is_row = |line: &str| !line.starts_with('\t') && line.split('\t').count() == width;
-    width > 1 && written.lines().nth(1).is_some() && written.lines().all(is_row)
+    // In two columns, a text of two lines that holds one tab is no rarer.
+    let least = if width > 2 { 2 } else { 3 };
+    width > 1 && written.lines().count() >= least && written.lines().all(is_row)
 }
 
 /// Whether a text of unknown kind is a table of articles, rather than one article.

@@ -90,8 +90,8 @@ fn with_html_quoted(xml: &str) -> String {
     let mut quoted = String::from(pieces.next().unwrap_or_default());
     for piece in pieces {
         quoted.push_str("<description>");
-        let is_bare =
-            |html: &str| html.contains('<') && !html.contains("<![CDATA[") && !html.contains("]]>");
+        let is_quoted = |html: &str| ["&lt;", "<!", "]]>"].iter().any(|sign| html.contains(sign));
+        let is_bare = |html: &str| html.contains('<') && !is_quoted(html);
         match piece
             .split_once("</description>")
             .filter(|(html, _)| is_bare(html))

@@ -9,11 +9,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::daniel;
+use crate::corpus::ReadOptions;
+use crate::corpus::columns::{Columns, Role};
 use crate::corpus::decode::Window;
 use crate::corpus::row::{Header, Row};
 
 /// The fields under which programs put their list of articles.
-const LISTS: [&str; 13] = [
+const LISTS: [&str; 10] = [
     "articles",
     "documents",
     "docs",
@@ -24,9 +26,6 @@ const LISTS: [&str; 13] = [
     "rows",
     "entries",
     "news",
-    "posts",
-    "stories",
-    "hits",
 ];
 
 /// The fields under which annotation tools keep an article's own fields.
@@ -34,10 +33,15 @@ const NESTED: [&str; 3] = ["data", "meta", "metadata"];
 
 const NO_OBJECT: &str = "expected an object such as {\"text\": \"…\"}";
 
-pub fn read(window: &mut Window, sink: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
+pub fn read(
+    window: &mut Window,
+    options: &ReadOptions,
+    sink: &mut dyn FnMut(Row) -> Result<()>,
+) -> Result<()> {
     let header = Header::new(&format!("{}, line", window.source.name), Vec::new());
     let mut reader = Reader {
         window,
+        options,
         header,
         sink,
     };
@@ -64,6 +68,7 @@ fn is_lines(text: &str) -> bool {
 
 struct Reader<'a> {
     window: &'a mut Window,
+    options: &'a ReadOptions,
     header: Arc<Header>,
     sink: &'a mut dyn FnMut(Row) -> Result<()>,
 }
@@ -135,7 +140,7 @@ impl Reader<'_> {
     }
 
     fn emit(&mut self, mut fields: Map<String, Value>, line: usize) -> Result<()> {
-        if let Some(articles) = take_articles(&mut fields) {
+        if let Some(articles) = take_articles(&mut fields, self.options) {
             return (articles.into_iter()).try_for_each(|article| match article {
                 Value::Object(fields) => self.emit(fields, line),
                 _ => Err(self.error(NO_OBJECT)),
@@ -246,20 +251,36 @@ fn has_text(fields: &Map<String, Value>) -> bool {
 }
 
 /// The list of articles in a service's reply, such as `{"message": "ok", "data": {"articles": […]}}`.
-fn take_articles(fields: &mut Map<String, Value>) -> Option<Vec<Value>> {
-    if has_text(fields) {
+fn take_articles(fields: &mut Map<String, Value>, options: &ReadOptions) -> Option<Vec<Value>> {
+    let may_hold = |name: &str| {
+        names_list(name) || matches!(name, "posts" | "stories" | "response" | "result")
+    };
+    if !fields.keys().any(|name| may_hold(name)) || is_article(fields, options) {
         return None;
     }
-    let is_article = |first: &Value| first.as_object().is_some_and(has_text);
-    fields.iter_mut().find_map(|(name, value)| match value {
-        Value::Array(list) if names_list(name) && list.first().is_some_and(is_article) => {
-            Some(std::mem::take(list))
-        }
-        Value::Object(inner) if names_list(name) || matches!(&**name, "response" | "result") => {
-            take_articles(inner)
-        }
+    let has_articles = |list: &[Value]| {
+        list.first()
+            .and_then(Value::as_object)
+            .is_some_and(has_text)
+    };
+    let mut held = fields.iter_mut().filter(|(name, _)| may_hold(name));
+    held.find_map(|(_, value)| match value {
+        Value::Array(list) if has_articles(list) => Some(std::mem::take(list)),
+        Value::Object(inner) => take_articles(inner, options),
         _ => None,
     })
+}
+
+/// A reply may have a message or a description too, but no text, id or label.
+fn is_article(fields: &Map<String, Value>, options: &ReadOptions) -> bool {
+    let header = Header::new("", fields.keys().cloned().collect());
+    let columns = Columns::of(&header, options);
+    let of_replies = header.find(&["message", "description"]);
+    let is_text = |column| options.text_column.is_some() || !of_replies.contains(column);
+    columns.get(Role::Text).iter().any(is_text)
+        || [Role::Html, Role::Id, Role::Verdict]
+            .iter()
+            .any(|&role| columns.has(role))
 }
 
 /// Whether a field of the first object is an article under its id, as in the paper's format.
@@ -268,6 +289,5 @@ fn is_entry(name: &str, entry: &Map<String, Value>) -> bool {
     !is_field
         && (entry.contains_key(daniel::PATH)
             || entry.contains_key("text")
-            || has_text(entry)
             || entry.contains_key("annotations"))
 }

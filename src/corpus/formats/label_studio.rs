@@ -29,14 +29,10 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
 /// In the JSON-MIN and CSV exports, a verdict stands under the name that the project gave it.
 pub fn flat_verdict(row: &Row) -> Option<&str> {
     row.value("annotation_id")?;
-    let cells = row
-        .columns()
-        .iter()
-        .filter_map(|name| row.value(name)?.as_str());
-    let mut verdicts = cells.filter(|cell| cell.len() < 20 && verdict_named(cell).is_some());
-    verdicts.find(|said| {
-        let said = said.to_lowercase();
-        said.contains("relevant") || said.contains("sure")
+    let cells = row.cells.iter().filter_map(Value::as_str);
+    cells.filter(|cell| cell.len() < 20).find(|cell| {
+        let said = cell.to_lowercase();
+        (said.contains("relevant") || said.contains("sure")) && verdict_named(cell).is_some()
     })
 }
 

@@ -16,8 +16,8 @@ impl Merged {
     pub fn new(regions: &[Dimensions]) -> Self {
         let tall = regions.iter().filter(|one| one.end.0 > one.start.0);
         let end = |one: &Dimensions| {
-            let first = (one.start.0 as usize, one.start.1 as usize);
-            (first, one.end.0 as usize)
+            let first = (one.start.0 as usize + 1, one.start.1 as usize);
+            (first, one.end.0 as usize + 1)
         };
         Self {
             ends: tall.map(end).collect(),
@@ -25,7 +25,7 @@ impl Merged {
         }
     }
 
-    /// The row as it looks on screen. Rows must come in order.
+    /// The row as it looks on screen. Rows are counted from one, and must come in order.
     pub fn fill(&mut self, row: usize, mut cells: Vec<String>) -> Vec<String> {
         self.open.retain(|_, (last, _)| *last >= row);
         for (&column, (_, value)) in &self.open {

@@ -57,9 +57,17 @@ pub fn relevant_class(row: &Row) -> Option<&str> {
 
 /// Of a verdict, or of a project's own class such as EPIDEMIC or NOT_EPIDEMIC.
 fn meaning(class: &str) -> Verdict {
-    let first = class.split(['_', '-', ' ']).next().unwrap_or_default();
-    verdict_named(class).unwrap_or(match &*first.to_lowercase() {
-        "no" | "non" | "not" => Verdict::Irrelevant,
-        _ => Verdict::Relevant,
+    let is_denial = |(not, what): (&str, &str)| {
+        matches!(not, "no" | "non" | "not")
+            && matches!(what, "epidemic" | "outbreak" | "event" | "disease")
+    };
+    let denies = class
+        .to_lowercase()
+        .split_once(['_', '-', ' '])
+        .is_some_and(is_denial);
+    verdict_named(class).unwrap_or(if denies {
+        Verdict::Irrelevant
+    } else {
+        Verdict::Relevant
     })
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use serde_json::Value;
 
+use super::merged::Merged;
 use crate::corpus::ReadOptions;
 use crate::corpus::columns::Columns;
 use crate::corpus::row::{Header, Row, key, quoted};
@@ -54,6 +55,8 @@ pub struct Table<'a> {
     top_numbers: Vec<usize>,
     /// In CSV, a cell beyond the header means that a separator has split a text.
     is_strict: bool,
+    /// Those in the header or above it hold nothing of the rows below.
+    pub merged: Merged,
 }
 
 impl<'a> Table<'a> {
@@ -71,6 +74,7 @@ impl<'a> Table<'a> {
             top: Vec::new(),
             top_numbers: Vec::new(),
             is_strict,
+            merged: Merged::default(),
         }
     }
 
@@ -92,6 +96,7 @@ impl<'a> Table<'a> {
             self.header = Some(Header::new(&self.place, names));
             return Ok(());
         }
+        let cells = self.merged.fill(number, cells);
         let beyond = cells
             .iter()
             .skip(header.names.len())

@@ -70,18 +70,11 @@ impl Workbook {
                 .with_context(damaged)?,
             _ => Vec::new(),
         };
-        let mut merged = Merged::new(&regions);
-        let mut push = |number: usize, cells: Vec<String>| {
-            // Merged cells in the header or above it hold nothing of the rows below.
-            match table.is_below_header() && !cells.is_empty() {
-                true => table.push(number, merged.fill(number - 1, cells)),
-                false => table.push(number, cells),
-            }
-        };
+        table.merged = Merged::new(&regions);
         let (mut number, mut cells) = (0, Vec::new());
         let mut put = |row: usize, column: usize, value: &Data| -> Result<()> {
             if row + 1 != number {
-                push(number, std::mem::take(&mut cells))?;
+                table.push(number, std::mem::take(&mut cells))?;
                 number = row + 1;
             }
             if *value != Data::Empty {
@@ -109,7 +102,7 @@ impl Workbook {
                 put(top as usize + row, left as usize + column, value)?;
             }
         }
-        push(number, cells)?;
+        table.push(number, cells)?;
         table.flush()
     }
 }

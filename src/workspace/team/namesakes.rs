@@ -101,23 +101,17 @@ impl Union {
         }
     }
 
-    /// Work that an earlier merge renamed from a login, or that is here under the login, is known
-    /// already. And it shows whose the login's further work is.
-    fn recognise_renamed(&self, log: &mut [Entry], new_names: &mut FxHashMap<String, String>) {
+    /// Work that is here already, renamed from a login or still under it, must not count twice.
+    fn recognise_renamed(&self, log: &mut [Entry]) {
         let theirs = log.iter().filter(|entry| entry.kind == Login::KIND);
         let mut logins = self.logins.clone();
         logins.extend(theirs.map(|entry| entry.subject.clone()));
         for entry in log.iter_mut().filter(|one| !self.uids.contains(&one.uid)) {
-            let Some((author, uid)) = act_of(entry).and_then(|act| self.acts.get(&act)) else {
-                continue;
-            };
-            if logins.contains(&entry.author) {
-                let new_name = new_names.entry(entry.author.clone());
-                new_name.or_insert_with(|| author.clone());
-            } else if !logins.contains(author) {
-                continue;
+            if let Some((author, uid)) = act_of(entry).and_then(|act| self.acts.get(&act))
+                && (logins.contains(&entry.author) || logins.contains(author))
+            {
+                (entry.author, entry.uid) = (author.clone(), *uid);
             }
-            (entry.author, entry.uid) = (author.clone(), *uid);
         }
     }
 
@@ -139,7 +133,7 @@ impl Union {
             );
             new_names.insert(from.clone(), tidy_name(to)?);
         }
-        self.recognise_renamed(&mut log, &mut new_names);
+        self.recognise_renamed(&mut log);
         // What both copies have was there before they parted, and keeps its author.
         let is_theirs = |entry: &&mut Entry| entry.personal && !self.uids.contains(&entry.uid);
         for entry in log.iter_mut().filter(is_theirs) {

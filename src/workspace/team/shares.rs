@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::corpus::Label;
 use crate::workspace::{ArticleIx, Entry, Fact, Study};
 
 /// The ids of the articles that its subject, an annotator, was last given.
@@ -15,9 +16,38 @@ impl Fact for Share {
     const PERSONAL: bool = false;
 }
 
-/// Every share that was ever dealt, with its annotator, by the uid of its entry.
+/// Every share that was ever dealt, with its annotator, by the time and uid of its entry.
 #[derive(Default)]
-pub(in crate::workspace) struct Shares(BTreeMap<i64, (String, Vec<ArticleIx>)>);
+pub(in crate::workspace) struct Shares(BTreeMap<(i64, i64), (String, Vec<ArticleIx>)>);
+
+/// Whose draws speak for which articles. An annotator draws from their own share alone, so each
+/// article goes with one share: the latest that holds it and has been drawn from.
+#[derive(Default)]
+pub(in crate::workspace) struct Reach<'a> {
+    /// Counted from one. Empty if no share has been drawn from.
+    share_of: Vec<usize>,
+    /// Each share's annotator and, if they had one before, the time from which they have this.
+    holders: Vec<(&'a str, Option<i64>)>,
+}
+
+impl Reach<'_> {
+    pub fn share_of(&self, ix: ArticleIx) -> usize {
+        self.share_of.get(ix.index()).copied().unwrap_or(0)
+    }
+
+    /// Whether this label's draw could have hit any other article that goes with the same share.
+    pub fn is_fair_draw(&self, ix: ArticleIx, label: &Label) -> bool {
+        let is_fair = |nth: usize| {
+            let (holder, since) = self.holders[nth];
+            let is_holder = |&(name, _): &(&str, _)| name == label.annotator;
+            match holder == label.annotator {
+                true => label.at.map(|at| at.timestamp_micros()) >= since,
+                false => !self.holders.iter().any(is_holder),
+            }
+        };
+        label.drawn_at_random && self.share_of(ix).checked_sub(1).is_none_or(is_fair)
+    }
+}
 
 impl Shares {
     pub fn among(entries: &[Entry]) -> Vec<Entry> {
@@ -32,22 +62,26 @@ impl Study {
         for entry in entries {
             if let Ok(Share(ids)) = serde_json::from_str(&entry.value.unwrap_or_default()) {
                 let articles = ids.iter().filter_map(|id| self.find(id)).collect();
-                self.shares.0.insert(entry.uid, (entry.subject, articles));
+                self.shares
+                    .0
+                    .insert((entry.at, entry.uid), (entry.subject, articles));
             }
         }
     }
 
-    /// For each article, a number that it has in common with those in just the same shares. Only
-    /// shares that their annotator has drawn from count, so assigning alone parts nothing.
-    pub(in crate::workspace) fn reach_of_draws(&self) -> impl Fn(ArticleIx) -> i64 + use<> {
-        let mut reach = Vec::new();
-        for (uid, (annotator, articles)) in &self.shares.0 {
+    pub(in crate::workspace) fn reach_of_draws(&self) -> Reach<'_> {
+        let mut reach = Reach::default();
+        for (&(at, _), (annotator, articles)) in &self.shares.0 {
             let mut labels = articles.iter().flat_map(|&ix| self.labels(ix));
             if labels.any(|label| label.drawn_at_random && label.annotator == *annotator) {
-                reach.resize(self.len(), 0);
-                articles.iter().for_each(|ix| reach[ix.index()] ^= uid);
+                let had_one = reach.holders.iter().any(|(name, _)| name == annotator);
+                reach.holders.push((annotator, had_one.then_some(at)));
+                reach.share_of.resize(self.len(), 0);
+                for ix in articles {
+                    reach.share_of[ix.index()] = reach.holders.len();
+                }
             }
         }
-        move |ix| reach.get(ix.index()).copied().unwrap_or(0)
+        reach
     }
 }

@@ -185,10 +185,8 @@ impl Feeds {
 
     fn add_list(&mut self, cx: &mut Context) -> Result<()> {
         cx.ask("OPML file to add", "", |_: &mut Self, typed, cx| {
-            let path = crate::folders::typed(typed);
-            let list = opml::read(&path, "", "")?;
+            let list = opml::read(&crate::folders::typed(typed), "", "")?;
             let added = counted(cx.study.add_feeds(&list.feeds)?, "feed");
-            cx.study.workspace().note_input(&path)?;
             cx.say(match list.skipped.first() {
                 Some(cause) => format!("Added {added} and skipped {}: {cause}", list.skipped.len()),
                 None => format!("Added {added}. {} fetches.", cx.key("fetch")),

@@ -73,9 +73,23 @@ impl Casebook {
         let words: Vec<Word> = (lexicon.names().iter())
             .map(|name| Word::new(Role::Name, &name.text))
             .collect();
-        self.gather(language, words, progress, |ix, document| {
+        let mut hits = self.gather(language, words.clone(), progress, |ix, document| {
             self.names_in(ix, document, &lexicon)
-        })
+        })?;
+        // Of two names that match alike, as an Arabic one with and without its article, the
+        // first takes every mention.
+        for word in words
+            .iter()
+            .filter(|_| !self.detector.method().is_literal())
+        {
+            if let [twin] = &lexicon.find_names(&Folded::new(&word.text))[..]
+                && (twin.form.len(), twin.kept) == (word.text.len(), twin.of)
+                && hits[word].is_empty()
+            {
+                hits.insert(word.clone(), hits[&words[twin.index]].clone());
+            }
+        }
+        Ok(hits)
     }
 
     /// The hits of words that are matched each for itself.

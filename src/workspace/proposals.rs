@@ -135,8 +135,15 @@ impl Casebook {
             .take(MISSES_READ);
         let mut seen: BTreeMap<String, (Motif, Vec<ArticleIx>)> = BTreeMap::new();
         self.read(missed, progress, |batch| {
+            // Nor does one that names its disease, and was set aside for its wording.
+            let is_doubted = |ix: ArticleIx, document| {
+                let gold = self.gold(ix, lexicons);
+                let mut named = self.detector.evidence(document).candidates.into_iter();
+                named.any(|one| one.doubt.is_some() && gold.expected().has_disease(one.disease))
+            };
             let each = batch
                 .par_iter()
+                .filter(|(ix, one)| !is_doubted(*ix, one))
                 .map(|(ix, one)| (*ix, key_motifs(one, &lexicon)));
             for (ix, motifs) in each.collect::<Vec<_>>() {
                 for motif in motifs {

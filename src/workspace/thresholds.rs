@@ -62,8 +62,8 @@ impl Study {
         self.thresholds.cutoff
     }
 
-    /// Takes effect at once; [`Self::save_thresholds`] remembers it. To let undo reach a θ,
-    /// [`Self::record`] it as a fact instead.
+    /// Takes effect at once; [`Self::save_thresholds`] remembers it. To let undo reach it,
+    /// [`Self::remember`] the old one.
     pub fn set_theta(&mut self, language: Language, theta: Theta) {
         self.thresholds.thetas.insert(language, theta);
         self.thresholds.unsaved.insert(language);

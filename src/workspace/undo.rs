@@ -31,6 +31,23 @@ impl Study {
         Ok(())
     }
 
+    /// Lets undo take back what has moved in memory; `before` would put it back. A run of moves
+    /// under one `action` that `runs_on` is one step.
+    pub fn remember(&mut self, action: &str, mut before: Vec<Change>, runs_on: bool) {
+        let History { undo, redo } = &mut self.history;
+        match (undo.last_mut()).filter(|last| runs_on && last.action == action && redo.is_empty()) {
+            Some(last) => {
+                before.retain(|new| last.changes.iter().all(|old| old.subject != new.subject));
+                last.changes.extend(before);
+            }
+            None => undo.push(Step {
+                action: action.to_owned(),
+                changes: before,
+            }),
+        }
+        redo.clear();
+    }
+
     pub fn undo(&mut self) -> Result<Option<Undone>> {
         self.replay(|history| (&mut history.undo, &mut history.redo))
     }

@@ -93,3 +93,16 @@ fn the_views_show_each_language_and_the_baselines() {
 fn without_labels_it_says_what_to_do() {
     workbench(THREE).press("<Tab>").shows("Curves need labels");
 }
+
+#[test]
+fn undo_takes_back_a_run_of_steps_before_it_reaches_a_label() {
+    let mut workbench = crate::support::workbench(crate::support::THREE);
+    workbench.press("n=0.6<Enter>]]}").shows("θ 0.62");
+    workbench
+        .press("u")
+        .shows("the cut-off")
+        .press("u")
+        .shows("θ 0.60");
+    workbench.press("u").shows("θ 0.80").shows("1/3 labelled");
+    workbench.press("u").shows("0/3 labelled");
+}

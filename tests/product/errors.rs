@@ -270,3 +270,17 @@ fn the_exclusion_that_is_blamed_is_the_one_that_hides_the_name() {
     let reason = answer["reason"].as_str().unwrap();
     assert!(reason.contains("excludes “cholera belt”"), "{reason}");
 }
+
+#[test]
+fn the_label_is_quoted_as_it_is_when_only_its_parent_is_named() {
+    let text = "Cholera in Kenya\nCholera cases rise, and one of influenza.";
+    let labels = json!([{"verdict": "relevant", "events": [{"disease": "avian-influenza"}]}]);
+    let article = json!({"id": "a", "language": "en", "text": text, "labels": labels});
+    let answer = Folder::new()
+        .pipe(&["explain", "-", "a"], article.to_string().as_bytes())
+        .ok();
+    assert!(
+        answer.contains("says Avian influenza. Its kin Influenza"),
+        "{answer}"
+    );
+}

@@ -218,3 +218,17 @@ fn the_words_that_match_are_quoted_from_the_text_as_written() {
     workbench.press(THERE).press("<Enter>tupira");
     workbench.shows("tupirę ×1");
 }
+
+#[test]
+fn a_name_is_counted_although_its_twin_takes_the_mentions() {
+    let workbench =
+        workbench(&json!({"language": "ar", "text": "الإيبولا\nتفشي الإيبولا"}).to_string());
+    let casebook = workbench.study().casebook();
+    let hits = casebook
+        .name_hits(Language::parse("ar").unwrap(), &Default::default())
+        .unwrap();
+    let having = hits
+        .iter()
+        .filter(|(word, articles)| word.text.ends_with("إيبولا") && articles.len() == 1);
+    assert_eq!(having.count(), 2);
+}

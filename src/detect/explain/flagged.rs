@@ -90,10 +90,20 @@ impl Case<'_> {
                 let lack = match labelled.ratio {
                     ratio if ratio.is_zero() => "is not repeated at the key positions".into(),
                     ratio if ratio < best.ratio => format!("has the lower ratio, {ratio}"),
+                    _ if matches!(self.detector.method(), Method::B1 | Method::B2) => {
+                        format!("the baseline chose {}", best.disease)
+                    }
                     _ => format!("is less prominent than {}", best.disease),
                 };
                 let (disease, count) = (labelled.disease, times(ranges.len()));
-                let text = format!("The label says {disease}, which is named {count} but {lack}.");
+                let said = || self.expected.known_diseases();
+                let kin = said().find(|one| one.is_kin(disease));
+                let text = match kin.filter(|_| said().all(|one| one != disease)) {
+                    Some(said) => format!(
+                        "The label says {said}. Its kin {disease} is named {count} but {lack}."
+                    ),
+                    None => format!("The label says {disease}, which is named {count} but {lack}."),
+                };
                 Finding::new(Cause::Outweighed, text).marking(ranges, Clue::Labelled)
             }
             (None, Some(unlisted)) => unlisted,

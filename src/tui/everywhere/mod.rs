@@ -28,7 +28,7 @@ pub const COMMANDS: &[Command<Screens>] = &[
     Command::new("page-up", "PageUp", "Move up a page", |s, cx| go(s, Move::PageUp, cx)),
     Command::new("first", "Home", "Go to the start", |s, cx| go(s, Move::First, cx)),
     Command::new("last", "End", "Go to the end", |s, cx| go(s, Move::Last, cx)),
-    Command::new("undo", "u", "Take back the last label or edit", undo).hint("undo"),
+    Command::new("undo", "u", "Take back the last label, edit or move of θ", undo).hint("undo"),
     Command::new("redo", "U Ctrl-r", "Do again what was taken back", redo),
     Command::new("theta-down", "[", "Lower θ by 0.01, to flag more", |_, cx| tuning::step_theta(-1, cx)).hint("θ"),
     Command::new("theta-up", "]", "Raise θ by 0.01, to flag less", |_, cx| tuning::step_theta(1, cx)).hint("θ"),

@@ -11,8 +11,14 @@ fn runs_leftward(c: char) -> bool {
     c >= '\u{590}' && matches!(bidi_class(c), BidiClass::R | BidiClass::AL)
 }
 
-/// By most of its first letters, since an Arabic paragraph may well open with "WHO".
+/// By most of its first letters, since an Arabic paragraph may well open with "WHO". A line that
+/// opens with an English heading, as "Known: " does, runs from the left whatever it lists.
 pub fn is_right_to_left(paragraph: &str) -> bool {
+    let opening = &paragraph[..paragraph.floor_char_boundary(40)];
+    let is_heading = |(words, _): (&str, _)| words.is_ascii() && words.contains(char::is_lowercase);
+    if opening.split_once(": ").is_some_and(is_heading) {
+        return false;
+    }
     let letters = paragraph.chars().take(200).filter(|c| c.is_alphabetic());
     letters
         .map(|c| if runs_leftward(c) { 1 } else { -1 })
@@ -32,7 +38,15 @@ pub fn reorder<'a>(
     join(&mut clusters);
     // One character stands for each cluster, so that no mark is parted from its letter.
     let first = |cluster: &Cluster| cluster.symbol.chars().next().unwrap_or(' ');
-    let bases: String = clusters.iter().map(first).collect();
+    // In a row from the left, these end a quoted word, or it would carry off the figures after it.
+    let isolating = |c: char| {
+        if !right_to_left && "“”×".contains(c) {
+            'a'
+        } else {
+            c
+        }
+    };
+    let bases: String = clusters.iter().map(first).map(isolating).collect();
     let base = if right_to_left {
         Level::rtl()
     } else {
@@ -107,6 +121,12 @@ mod tests {
             "(WHO) 2024 \u{fee6}\u{fee4}\u{fef4}\u{fedf}\u{fe8d} \u{fef2}\u{fed3} \
              \u{fe8d}\u{feae}\u{fef4}\u{fedf}\u{feee}\u{fedb}"
         );
+    }
+
+    #[test]
+    fn a_quoted_word_leaves_an_english_line_in_order() {
+        assert_eq!(seen("Cholera “אב” 6/6 = 1.0"), "Cholera “בא” 6/6 = 1.0");
+        assert_eq!(seen("In: אבגד ×2, הוז ×1"), "In: דגבא ×2, זוה ×1");
     }
 
     #[test]

@@ -256,11 +256,8 @@ impl Errors {
             explanation,
             ..
         } = self.present()?;
-        let mentions = explanation
-            .evidence
-            .candidates
-            .iter()
-            .flat_map(|one| &one.mentions);
+        let best = explanation.evidence.candidates.first();
+        let mentions = best.into_iter().flat_map(|one| &one.mentions);
         let weakest = mentions
             .filter(|one| one.counts)
             .min_by_key(|one| one.ratio);

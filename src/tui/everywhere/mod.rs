@@ -84,6 +84,8 @@ fn show_replayed(
         return cx.say(format!("Nothing to {}.", verb.1));
     };
     cx.say(format!("{} the {}.", verb.0, step.action));
+    // What the last move of θ gained may hold no longer.
+    cx.step = None;
     if let Some(article) = step.article {
         Read::within(screens).return_to(article);
     }

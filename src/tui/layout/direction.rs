@@ -12,11 +12,15 @@ fn runs_leftward(c: char) -> bool {
 }
 
 /// By most of its first letters, since an Arabic paragraph may well open with "WHO". A line that
-/// opens with an English heading, as "Known: " does, runs from the left whatever it lists.
+/// opens with an English heading, as "Known: " or a disease set off from its quoted name does,
+/// runs from the left whatever follows.
 pub fn is_right_to_left(paragraph: &str) -> bool {
     let opening = &paragraph[..paragraph.floor_char_boundary(40)];
     let is_heading = |(words, _): (&str, _)| words.is_ascii() && words.contains(char::is_lowercase);
-    if opening.split_once(": ").is_some_and(is_heading) {
+    let is_name = |(words, _): (&str, _)| words.is_ascii() && !words.trim().is_empty();
+    if opening.split_once(": ").is_some_and(is_heading)
+        || opening.split_once("  “").is_some_and(is_name)
+    {
         return false;
     }
     let letters = paragraph.chars().take(200).filter(|c| c.is_alphabetic());
@@ -126,6 +130,7 @@ mod tests {
     #[test]
     fn a_quoted_word_leaves_an_english_line_in_order() {
         assert_eq!(seen("Cholera “אב” 6/6 = 1.0"), "Cholera “בא” 6/6 = 1.0");
+        assert_eq!(seen("TB  “אבגד” 6/6"), "TB  “דגבא” 6/6");
         assert_eq!(seen("In: אבגד ×2, הוז ×1"), "In: דגבא ×2, זוה ×1");
     }
 

@@ -153,7 +153,7 @@ impl<'a> Canvas<'a> {
             }
         }
         let shown = &styled.text[..kept.last().map_or(0, |last| last.range.end)];
-        let ordered = self.ordered(shown, kept, is_right_to_left(shown));
+        let ordered = self.ordered(shown, kept, runs_leftward(&line, shown));
         let alignment = line.alignment.unwrap_or_default();
         self.put(area, &ordered, alignment, |one| {
             styled.style_at(one.range.start)
@@ -170,7 +170,7 @@ impl<'a> Canvas<'a> {
         let (mut places, mut rows) = (area.rows(), 0);
         for line in lines {
             let styled = Styled::new(line);
-            let leftward = is_right_to_left(&styled.text);
+            let leftward = runs_leftward(line, &styled.text);
             let alignment = line.alignment.unwrap_or(self.alignment(leftward));
             for row in wrap(&styled.text, usize::from(area.width)) {
                 rows += 1;
@@ -261,4 +261,9 @@ impl<'a> Canvas<'a> {
             x = end;
         }
     }
+}
+
+/// An English line that quotes much Arabic is aligned left, and then runs from there too.
+fn runs_leftward(line: &Line, text: &str) -> bool {
+    line.alignment != Some(Alignment::Left) && is_right_to_left(text)
 }

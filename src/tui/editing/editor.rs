@@ -121,7 +121,8 @@ impl Editor {
             false => Line::from(vec![
                 Span::styled("Known: ", theme.faint),
                 held.join(", ").into(),
-            ]),
+            ])
+            .left_aligned(),
         }
     }
 }

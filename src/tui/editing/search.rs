@@ -61,7 +61,8 @@ impl Search {
         put(Line::from(vec![
             Span::styled(count, theme.heading),
             commonest(&found.forms).into(),
-        ]));
+        ])
+        .left_aligned());
         if !found.prefixed.is_empty() {
             let advice = Span::styled("With a prefix it needs a name of its own:", theme.notice);
             put(Line::from(vec![advice, commonest(&found.prefixed).into()]));

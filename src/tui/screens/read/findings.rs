@@ -102,7 +102,7 @@ fn candidate(candidate: &Candidate, theta: Theta, theme: &Theme) -> Line<'static
         Standing::Once => "only once".into(),
     };
     let disease = Span::styled(candidate.disease.name(), style);
-    Line::from(vec![disease, format!("  {matched} {standing}").into()])
+    Line::from(vec![disease, format!("  {matched} {standing}").into()]).left_aligned()
 }
 
 /// The title of the detector's panel, with its answer.

@@ -221,11 +221,12 @@ impl<'a, 'b> Articles<'a, 'b> {
     }
 
     fn date(&self, written: &str) -> Result<chrono::NaiveDate> {
-        let shown = quoted(written);
         let spelled = dates::parse(written).with_context(|| {
+            let shown = quoted(written);
             format!("{shown} is not a date. Write it as 2024-01-31, or read no dates with --date-column none")
         })?;
         spelled.day(self.date_order).with_context(|| {
+            let shown = quoted(written);
             if self.date_order.is_some() {
                 return format!(
                     "the date {shown} has its day and month the other way round from the rest. \

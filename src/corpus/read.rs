@@ -99,7 +99,10 @@ pub fn read_rows(
                 book.read(sheet, &options, &mut look).is_ok() && has
             };
             // If none has them, the first says which it has.
-            let sheet = sheets.iter().find(has_columns).unwrap_or(&sheets[0]);
+            let sheet = match &sheets[..] {
+                [only] => only,
+                all => all.iter().find(has_columns).unwrap_or(&all[0]),
+            };
             book.read(sheet, &options, sink)
         }
         _ => bail!(

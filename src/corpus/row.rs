@@ -35,6 +35,15 @@ impl Header {
             .collect()
     }
 
+    /// Whether these are its names, in any order.
+    pub fn has_just<'a>(&self, names: impl Iterator<Item = &'a str>) -> bool {
+        let mut theirs: Vec<String> = names.map(key).collect();
+        let mut own: Vec<&String> = self.keys.iter().collect();
+        theirs.sort();
+        own.sort();
+        theirs.iter().eq(own)
+    }
+
     pub fn listed(&self) -> String {
         let names = self.names.iter().filter(|name| !name.is_empty());
         let names: Vec<_> = names.take(30).map(|name| quoted(name)).collect();

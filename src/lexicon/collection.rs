@@ -82,11 +82,11 @@ impl Lexicons {
 
     /// Applies `edits` in order, in place of any earlier ones.
     pub fn with_edits(mut self, edits: Vec<LexiconEdit>) -> Self {
-        let mut built = (self.built.read().unwrap_or_else(PoisonError::into_inner)).clone();
-        built
-            .retain(|language, _| edits_of(&edits, *language).eq(edits_of(&self.edits, *language)));
-        self.built = Arc::new(RwLock::new(built));
+        let before = self.clone();
         self.edits = Arc::new(edits);
+        let mut built = (self.built.read().unwrap_or_else(PoisonError::into_inner)).clone();
+        built.retain(|&language, _| self.edited_alike(&before, language));
+        self.built = Arc::new(RwLock::new(built));
         self
     }
 

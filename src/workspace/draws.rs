@@ -11,6 +11,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::queue::lot;
+use super::team::Reach;
 use super::{ArticleIx, Order, Study};
 use crate::corpus::{Label, Language};
 use crate::measure::{Counts, Coverage, Pile, Read, Unread};
@@ -81,7 +82,8 @@ impl Study {
             Order::Likeliest if self.verdicts_since_draw() >= DRAW_EVERY - 1 => {}
             _ => return Ok(None),
         }
-        let pile_of = self.pile_keys()?;
+        let reach = self.reach_of_draws();
+        let pile_of = self.pile_keys(&reach)?;
         let mut piles = FxHashMap::<PileKey, (usize, usize, Option<(u32, ArticleIx)>)>::default();
         for ix in self.all().filter(is_wanted) {
             let (draws, unread, first) = piles.entry(pile_of(ix)).or_default();
@@ -122,7 +124,8 @@ impl Study {
         }
         // A draw comes before the copies that were labelled with it.
         read.sort_by_key(|(_, label)| (label.at, !label.drawn_at_random));
-        let (pile_of, reach) = (self.pile_keys()?, self.reach_of_draws());
+        let reach = self.reach_of_draws();
+        let pile_of = self.pile_keys(&reach)?;
         let mut piles = BTreeMap::<PileKey, Parted>::new();
         for (ix, label) in read {
             let read = Read {
@@ -183,8 +186,8 @@ impl Study {
             .unwrap_or_default())
     }
 
-    fn pile_keys(&self) -> Result<impl Fn(ArticleIx) -> PileKey + '_> {
-        let (horizons, reach) = (self.horizons()?, self.reach_of_draws());
+    fn pile_keys(&self, reach: &Reach) -> Result<impl Fn(ArticleIx) -> PileKey> {
+        let horizons = self.horizons()?;
         Ok(move |ix: ArticleIx| {
             (
                 self.language(ix),

@@ -76,12 +76,12 @@ impl Casebook {
         let mut hits = self.gather(language, words.clone(), progress, |ix, document| {
             self.names_in(ix, document, &lexicon)
         })?;
+        if self.detector.method().is_literal() {
+            return Ok(hits);
+        }
         // Of two names that match alike, as an Arabic one with and without its article, the
         // first takes every mention.
-        for word in words
-            .iter()
-            .filter(|_| !self.detector.method().is_literal())
-        {
+        for word in &words {
             if let [twin] = &lexicon.find_names(&Folded::new(&word.text))[..]
                 && (twin.form.len(), twin.kept) == (word.text.len(), twin.of)
                 && hits[word].is_empty()

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::merged::Merged;
 use crate::corpus::ReadOptions;
 use crate::corpus::columns::Columns;
-use crate::corpus::row::{Header, Row, key, quoted};
+use crate::corpus::row::{Header, Row, quoted};
 
 /// The header is sought among this many rows that are not empty.
 pub const TOP_ROWS: usize = 20;
@@ -146,13 +146,9 @@ fn repeated(header: &Header, cells: &[String]) -> Option<Vec<String>> {
     if cells.len() != header.names.len() || names().any(|name| name.len() > longest + 2) {
         return None;
     }
-    let sorted = |names: &mut dyn Iterator<Item = &str>| {
-        let mut keys: Vec<String> = names.map(key).collect();
-        keys.sort();
-        keys
-    };
-    let is_same = sorted(&mut names()) == sorted(&mut header.names.iter().map(String::as_str));
-    is_same.then(|| names().map(str::to_owned).collect())
+    header
+        .has_just(names())
+        .then(|| names().map(str::to_owned).collect())
 }
 
 fn name_in(cell: &str) -> &str {

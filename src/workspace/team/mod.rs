@@ -14,6 +14,6 @@ pub use disagreement::{Disagreement, Question};
 pub use merge::Merged;
 pub use namesakes::{Namesakes, Rename};
 pub use report::{Pair, Person, TeamReport};
-pub(super) use shares::Shares;
+pub(super) use shares::{Reach, Shares};
 pub use split::{Reader, Split, parse_overlap};
 pub use tables::Table;

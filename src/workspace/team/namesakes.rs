@@ -81,13 +81,17 @@ pub(super) struct Union {
 
 impl Union {
     pub fn extend(&mut self, log: &[Entry]) {
+        let known = |entry: &Entry| Some((act_of(entry)?, (entry.author.clone(), entry.uid)));
+        self.acts.extend(log.iter().filter_map(known));
+        self.take_words(log);
+    }
+
+    fn take_words(&mut self, log: &[Entry]) {
         for entry in log {
             self.uids.insert(entry.uid);
             if entry.kind == Login::KIND {
                 self.logins.insert(entry.subject.clone());
             } else if entry.personal {
-                let known = |act| (act, (entry.author.clone(), entry.uid));
-                self.acts.extend(act_of(entry).map(known));
                 let key = (
                     entry.subject.clone(),
                     entry.kind.clone(),
@@ -142,7 +146,7 @@ impl Union {
             }
         }
         let mut other = Self::default();
-        other.extend(&log);
+        other.take_words(&log);
         let is_separate = |(key, theirs): &(&Key, &Entry)| {
             self.last_words.get(*key).is_some_and(|ours| {
                 let is_unseen = !self.uids.contains(&theirs.uid) && !other.uids.contains(&ours.uid);

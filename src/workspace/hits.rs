@@ -79,16 +79,17 @@ impl Casebook {
         if self.detector.method().is_literal() {
             return Ok(hits);
         }
-        // Of two names that match alike, as an Arabic one with and without its article, the
-        // first takes every mention.
-        for word in &words {
-            if let [twin] = &lexicon.find_names(&Folded::new(&word.text))[..]
-                && (twin.form.len(), twin.kept) == (word.text.len(), twin.of)
-                && hits[word].is_empty()
-            {
-                hits.insert(word.clone(), hits[&words[twin.index]].clone());
+        // A name loses every mention to one that matches all of it too, as an Arabic name does
+        // to the same without its article. It is counted for itself.
+        let is_shadowed = |word: &Word| match &lexicon.find_names(&Folded::new(&word.text))[..] {
+            [twin] if words[twin.index] != *word => {
+                (twin.form.len(), twin.kept) == (word.text.len(), twin.of) && hits[word].is_empty()
             }
-        }
+            _ => false,
+        };
+        let shadowed = words.iter().filter(|word| is_shadowed(word)).cloned();
+        let own = self.word_hits(language, shadowed.collect(), progress)?;
+        hits.extend(own);
         Ok(hits)
     }
 

@@ -1,11 +1,17 @@
 //! Writing results: a file appears whole or not at all, and never over the user's data.
 
+mod draft;
+mod escape;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+
+pub use draft::Draft;
+use escape::Escaping;
 
 /// Whether `path` is an SQLite file, as every workspace is.
 pub fn is_database(path: &Path) -> bool {
@@ -36,8 +42,18 @@ pub fn check_replaceable(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()>
     Ok(())
 }
 
-/// Writes `path` through `write`, refusing to replace a workspace or any of `inputs`.
+/// Writes text to `path` through `write`, refusing to replace a workspace or any of `inputs`.
+/// Control characters are escaped.
 pub fn write_file(
+    path: &Path,
+    inputs: &[&Path],
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    write_binary_file(path, inputs, |out| buffered(Escaping::new(out), write))
+}
+
+/// As [`write_file`], for bytes that are not text and must stay as they are.
+pub fn write_binary_file(
     path: &Path,
     inputs: &[&Path],
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
@@ -53,19 +69,15 @@ fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> R
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
         return buffered(File::options().write(true).open(target)?, write);
     }
-    let folder = target.parent().filter(|folder| *folder != Path::new(""));
-    let mut draft = tempfile::Builder::new()
-        .prefix(".epimotif-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| {
-            File::create_new(path)
-        })?;
+    let draft = Draft::new(target.parent().unwrap_or(Path::new("")))?;
+    let file = File::options().write(true).open(draft.path())?;
     if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+        file.set_permissions(existing.permissions())?;
     }
-    buffered(&mut draft, write)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
-    Ok(())
+    buffered(&file, write)?;
+    file.sync_all()?;
+    drop(file);
+    Ok(draft.persist(target)?)
 }
 
 /// Writes to `path` as [`write_file`] does, or to standard output without one.
@@ -76,7 +88,7 @@ pub fn write_result(
 ) -> Result<()> {
     match path {
         Some(path) if path != Path::new("-") => write_file(path, inputs, write),
-        _ => buffered(io::stdout().lock(), write),
+        _ => buffered(Escaping::new(io::stdout().lock()), write),
     }
 }
 

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 
 use super::WordVectors;
-use crate::output::write_file;
+use crate::output::{write_binary_file, write_file};
 use crate::progress::Progress;
 
 const EXPECTED: &str = "each line should hold a word and its numbers, as in the text formats \
@@ -95,7 +95,7 @@ impl WordVectors {
 
     /// Writes word2vec's text format, and the word counts beside it, but never over `inputs`.
     pub fn save(&self, path: &Path, inputs: &[&Path]) -> Result<()> {
-        write_file(path, inputs, |out| {
+        write_binary_file(path, inputs, |out| {
             if !is_gzip(path) {
                 return Ok(self.write(out)?);
             }

@@ -4,7 +4,7 @@
 //! none of its pages.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ use tempfile::TempPath;
 use super::shares::Share;
 use super::split::{Reader, Split, Stories};
 use crate::corpus::{Groups, Language, Record, Sketch, counted};
+use crate::output::Draft;
 use crate::progress::Progress;
 use crate::workspace::annotator::ASSIGNED_TO;
 use crate::workspace::study::Correction;
@@ -115,7 +116,7 @@ impl Assignment {
         // Under their own names too, the files are removed again unless all goes well.
         let mut placed = Vec::new();
         for (draft, Assigned { file, .. }) in drafts.into_iter().zip(&assigned) {
-            let moved = draft.persist_noclobber(file).map_err(|failed| failed.error);
+            let moved = draft.persist_noclobber(file);
             moved.with_context(|| format!("cannot write {}", file.display()))?;
             placed.push(TempPath::try_from_path(file)?);
         }
@@ -174,12 +175,9 @@ impl Assignment {
         articles: Vec<&Article>,
         entries: impl Iterator<Item = &'a Entry>,
         progress: &Progress,
-    ) -> Result<TempPath> {
-        let mut builder = tempfile::Builder::new();
-        let draft =
-            (builder.prefix(".epimotif-")).make_in(folder, |path| File::create_new(path))?;
-        let draft = draft.into_temp_path();
-        let workspace = Workspace::open(&draft, Access::Create)?;
+    ) -> Result<Draft> {
+        let draft = Draft::new(folder)?;
+        let workspace = Workspace::open(draft.path(), Access::Create)?;
         workspace.set_local(ASSIGNED_TO, annotator)?;
         if self.blind {
             workspace.set_local("blind", "true")?;

@@ -53,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
         crate::vectors::encoder::Encoder::open(&folder)?;
         overrides.encoder = Some(folder);
     }
+    let is_named = args.workspace.is_some();
     let (path, corpus) = match (args.input.clone(), args.workspace) {
         (Some(input), None) if Workspace::is_at(&input) => (input, None),
         (Some(input), Some(_)) if Workspace::is_at(&input) => {
@@ -78,6 +79,9 @@ pub fn run(args: Args) -> Result<()> {
             Access::Write
         },
     )?;
+    if let Some(corpus) = corpus.as_deref().filter(|_| !is_named) {
+        check_belongs(corpus, &workspace, &path)?;
+    }
     let is_demo =
         args.input.is_none() && (is_new || workspace.is_demo() || workspace.is_empty()?);
     if is_demo && workspace.is_writable() {
@@ -99,6 +103,32 @@ pub fn run(args: Args) -> Result<()> {
         let _ = std::fs::remove_file(&path);
     }
     result
+}
+
+/// Several corpora, such as `news.csv` and `news.jsonl`, lead to the same workspace by their name.
+/// Fails if the one at `path` was filled from other files than `corpus`.
+fn check_belongs(corpus: &Path, workspace: &Workspace, path: &Path) -> Result<()> {
+    let (inputs, own) = (workspace.inputs()?, corpus.canonicalize()?);
+    let is_same = |input: &PathBuf| match input.canonicalize() {
+        Ok(input) => input == own,
+        // A file that is no longer where it was has probably been moved here.
+        Err(_) => input.file_name() == own.file_name(),
+    };
+    let Some(other) = inputs.first() else {
+        return Ok(());
+    };
+    if inputs.iter().any(is_same) || workspace.is_empty()? {
+        return Ok(());
+    }
+    let here = std::env::current_dir().unwrap_or_default();
+    let path = path.strip_prefix(here).unwrap_or(path);
+    let (path, corpus) = (path.display(), corpus.display());
+    bail!(
+        "{path} holds the articles of {}, not those of {corpus}.\n\
+         To keep them apart, name a new file with --workspace FILE.\n\
+         To add {corpus} to them, say --workspace {path}",
+        other.file_name().unwrap_or_default().display()
+    )
 }
 
 /// Labels given in the demo are kept like any others.

@@ -1,5 +1,6 @@
 //! The workbench as a state that inputs change and that can be drawn.
 
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -21,7 +22,9 @@ pub struct App {
     pub(super) cx: Context,
     dialogs: Vec<Box<dyn Dialog>>,
     /// Where the last frame drew each screen's title.
-    tabs: std::cell::RefCell<Vec<Rect>>,
+    tabs: RefCell<Vec<Rect>>,
+    /// Whether the last frame had room for a screen. No input acts on what is not shown.
+    is_shown: Cell<bool>,
 }
 
 /// One drawing of the workbench.
@@ -38,13 +41,14 @@ impl App {
             screens: Screens::default(),
             cx: Context::new(study, settings),
             dialogs: Vec::new(),
-            tabs: Default::default(),
+            tabs: RefCell::default(),
+            is_shown: Cell::new(false),
         }
     }
 
     /// Begins to read a corpus into the workspace.
     pub fn import(&mut self, input: PathBuf, options: ReadOptions) -> Result<()> {
-        self.cx.import(input, options)
+        self.cx.open_corpus(input, options)
     }
 
     /// Shows `text` until the first key.
@@ -53,8 +57,15 @@ impl App {
     }
 
     pub(super) fn handle(&mut self, input: &Input) {
-        self.cx.message = None;
-        self.attempt(|app| app.dispatch(input));
+        if self.quits_at_once(input) {
+            self.cx.exit = Some(Ok(()));
+        } else if self.is_shown.get() {
+            self.cx.message = None;
+            self.attempt(|app| app.dispatch(input));
+            if self.cx.exit.is_none() {
+                self.cx.jobs.writes.forget_shown();
+            }
+        }
         self.update_between_keys();
     }
 
@@ -65,19 +76,24 @@ impl App {
         self.cx.jobs.keys_first = false;
     }
 
+    /// Ctrl-c always quits. So does the key for quitting in a terminal that is too small, unless
+    /// it may have been meant as a letter in an open dialog.
+    fn quits_at_once(&self, input: &Input) -> bool {
+        let Input::Key(key) = *input else {
+            return false;
+        };
+        let is_quit = |key: Key| {
+            let mut commands = everywhere::COMMANDS.iter().map(|command| command.about);
+            let keymap = &self.cx.settings.keymap;
+            commands.any(|about| about.name == "quit" && keymap.keys(&about).contains(&key))
+        };
+        let is_hidden = !self.is_shown.get() && self.dialogs.is_empty();
+        (key.ctrl && key.code == KeyCode::Char('c'))
+            || (is_hidden && (is_quit(key) || key.twin().is_some_and(is_quit)))
+    }
+
     fn dispatch(&mut self, input: &Input) -> Result<()> {
         let cx = &mut self.cx;
-        if matches!(
-            input,
-            Input::Key(Key {
-                code: KeyCode::Char('c'),
-                ctrl: true,
-                ..
-            })
-        ) {
-            cx.exit = Some(Ok(()));
-            return Ok(());
-        }
         if let Some(dialog) = self.dialogs.last_mut() {
             if dialog.handle(input, &mut self.screens, cx)? == Flow::Close {
                 self.dialogs.pop();
@@ -154,18 +170,24 @@ impl App {
     /// Returns whether there is anything new to draw.
     pub(super) fn rest(&mut self) -> bool {
         let had_error = self.has_error();
-        if self.cx.study.workspace().is_writable() {
-            self.attempt(|app| app.cx.study.save_thresholds());
-            for screen in 0..self.screens.all.len() {
-                self.attempt(|app| app.screens.all[screen].rest(&mut app.cx));
-            }
-        }
+        self.cx.jobs.writes.mark_shown();
+        self.save();
         self.cx.start_learning();
         let mut news = false;
         if self.cx.sync_is_due() {
             self.attempt(|app| app.cx.sync().map(|any| news = any));
         }
         news || self.has_error() != had_error
+    }
+
+    /// Writes the thresholds, and whatever the screens want remembered.
+    pub(super) fn save(&mut self) {
+        if self.cx.study.workspace().is_writable() {
+            self.attempt(|app| app.cx.study.save_thresholds());
+            for screen in 0..self.screens.all.len() {
+                self.attempt(|app| app.screens.all[screen].rest(&mut app.cx));
+            }
+        }
     }
 
     fn has_error(&self) -> bool {
@@ -182,7 +204,9 @@ impl App {
         let mut buffer = Buffer::empty(area);
         let settings = &self.cx.settings;
         let mut canvas = Canvas::new(&mut buffer, &settings.theme, settings.reorder);
-        if let Some(body) = chrome::body(&mut canvas, area) {
+        let body = chrome::body(&mut canvas, area);
+        self.is_shown.set(body.is_some());
+        if let Some(body) = body {
             self.tabs
                 .replace(chrome::top(&mut canvas, area, &self.screens, &self.cx));
             self.screens.present().draw(&mut canvas, body, &self.cx);
@@ -198,21 +222,5 @@ impl App {
             reordered: settings.reorder,
             buffer,
         }
-    }
-
-    /// Remembers what is left to remember, and lets an unfinished import take itself back.
-    pub(super) fn close(mut self) -> Result<()> {
-        self.rest();
-        let importing = self.cx.is_importing();
-        drop((self.screens, self.cx.background));
-        if importing {
-            // It may be waiting for a pipe, so it gets only so long; its rows never count anyway.
-            let deadline = std::time::Instant::now() + std::time::Duration::from_secs(3);
-            while self.cx.jobs.were_busy() && std::time::Instant::now() < deadline {
-                std::thread::sleep(std::time::Duration::from_millis(10));
-            }
-        }
-        self.cx.study.workspace().close();
-        self.cx.exit.unwrap_or(Ok(()))
     }
 }

@@ -35,7 +35,19 @@ pub struct Background {
 
 impl Context {
     /// Reads a corpus into the workspace. Its articles can be labelled as they come.
+    /// Leaving the workbench waits for the end.
     pub fn import(&mut self, input: PathBuf, options: ReadOptions) -> Result<()> {
+        let name = format!("the import of {}", input.display());
+        self.open_corpus(input, options)?;
+        if let Some(job) = &self.background.import {
+            self.jobs.count_as_write(&name, job);
+        }
+        Ok(())
+    }
+
+    /// As [`Self::import`], for the corpus that the workbench was started on. Leaving stops it,
+    /// since the same command reads it again.
+    pub(super) fn open_corpus(&mut self, input: PathBuf, options: ReadOptions) -> Result<()> {
         anyhow::ensure!(!self.is_importing(), "wait for the present import to end");
         let workspace = self.study.workspace().clone();
         self.background.import = Some(self.jobs.stream(move |progress, began| {
@@ -57,12 +69,14 @@ impl Context {
         Ok(())
     }
 
-    /// Runs `work` as a job, and shows what it returns.
+    /// Runs `work` as a write with this `name`, and shows what it returns.
     pub fn finish_in_background(
         &mut self,
+        name: &str,
         work: impl FnOnce(&Progress) -> Result<String> + Send + 'static,
     ) {
-        self.background.errands.push(self.jobs.spawn(work));
+        let job = self.jobs.spawn_write(name, work);
+        self.background.errands.push(job);
     }
 
     pub(super) fn follow_errands(&mut self) -> Result<()> {

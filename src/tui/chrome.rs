@@ -16,7 +16,8 @@ const SMALLEST: (u16, u16) = (50, 14);
 pub fn body(canvas: &mut Canvas, area: Rect) -> Option<Rect> {
     let (width, height) = SMALLEST;
     if area.width < width || area.height < height {
-        let advice = format!("Make the terminal at least {width}×{height}; 80×24 is good.");
+        let advice =
+            format!("Make the terminal at least {width}×{height}; 80×24 is good. Ctrl-c quits.");
         canvas.lines(area, &[advice.into()]);
         return None;
     }

@@ -4,10 +4,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow};
 
+use super::writes::{Outcome, Writes};
 use crate::progress::Progress;
 
 #[derive(Default)]
@@ -17,6 +19,7 @@ pub struct Jobs {
     pub(super) keys_first: bool,
     /// Some work is waiting for them to pause.
     postponed: bool,
+    pub(super) writes: Writes,
 }
 
 /// Work that ends in a `T`, and may send `Part`s on the way.
@@ -24,6 +27,7 @@ pub struct Job<T, Part = ()> {
     progress: Progress,
     parts: Receiver<Part>,
     result: Receiver<Result<T>>,
+    outcome: Arc<OnceLock<Outcome>>,
 }
 
 impl Jobs {
@@ -35,13 +39,32 @@ impl Jobs {
         self.stream(|progress, _| work(progress))
     }
 
+    /// As [`Self::spawn`], for work that writes something which the user asked for. Leaving the
+    /// workbench waits for it, and reports on it by its `name`, such as "the merge".
+    pub fn spawn_write<T: Send + 'static>(
+        &mut self,
+        name: &str,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+    ) -> Job<T> {
+        let job = self.spawn(work);
+        self.count_as_write(name, &job);
+        job
+    }
+
+    /// Treats a job that has already started as [`Self::spawn_write`] would.
+    pub fn count_as_write<T, Part>(&mut self, name: &str, job: &Job<T, Part>) {
+        let (progress, outcome) = (job.progress.clone(), job.outcome.clone());
+        self.writes.add(name.to_owned(), progress, outcome);
+    }
+
     pub fn stream<T: Send + 'static, Part: Send + 'static>(
         &mut self,
         work: impl FnOnce(&Progress, &dyn Fn(Part)) -> Result<T> + Send + 'static,
     ) -> Job<T, Part> {
         let progress = Progress::default();
         let ((send_part, parts), (send_result, result)) = (channel(), channel());
-        let own = progress.clone();
+        let outcome = Arc::new(OnceLock::new());
+        let (own, own_outcome) = (progress.clone(), outcome.clone());
         let thread = std::thread::spawn(move || {
             let work = AssertUnwindSafe(|| work(&own, &|part| drop(send_part.send(part))));
             let result = catch_unwind(work).unwrap_or_else(|panic| {
@@ -52,13 +75,21 @@ impl Jobs {
                     text.unwrap_or_default()
                 ))
             });
+            let ended = match &result {
+                Ok(_) => Outcome::Done,
+                Err(_) if own.is_cancelled() => Outcome::Stopped,
+                Err(error) => Outcome::Failed(format!("{error:#}")),
+            };
+            // The outcome is set last, so whoever sees it will also find the result.
             let _ = send_result.send(result);
+            let _ = own_outcome.set(ended);
         });
         self.running.push((progress.clone(), thread));
         Job {
             progress,
             parts,
             result,
+            outcome,
         }
     }
 
@@ -102,6 +133,7 @@ impl Jobs {
 impl<T, Part> Job<T, Part> {
     /// The result, once.
     pub fn finished(&self) -> Option<Result<T>> {
+        self.outcome.get()?;
         self.result.try_recv().ok()
     }
 

@@ -1,6 +1,6 @@
 //! The real terminal: taking it over, the loop of keys and frames, and always giving it back.
 
-use std::io::{BufWriter, IsTerminal, Write, stdout};
+use std::io::{BufWriter, IsTerminal, Write, stderr, stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -13,8 +13,10 @@ use crossterm::{cursor, execute};
 use ratatui::layout::Rect;
 
 use super::App;
+use super::event_reader::EventReader;
 use super::keys::Input;
 use super::paint::paint;
+use crate::text::printable;
 
 /// How often a running job is looked at.
 const TICK: Duration = Duration::from_millis(25);
@@ -90,34 +92,72 @@ fn restore() {
     }
 }
 
-/// Runs the workbench until the user leaves it.
-pub fn run(mut app: App) -> Result<()> {
-    let terminal = Terminal::take()?;
-    let result = serve(&mut app);
-    drop(terminal);
-    result.and(app.close())
+/// The requests to end that come from outside the workbench.
+#[derive(Default)]
+struct Signals {
+    /// End now, and stop whatever is being written.
+    stop: Arc<AtomicBool>,
+    /// The user has gone, so end as if they had quit.
+    hang_up: Arc<AtomicBool>,
 }
 
-fn serve(app: &mut App) -> Result<()> {
-    let told_to_end = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, told_to_end.clone())?;
+impl Signals {
+    fn register() -> Result<Self> {
+        let signals = Self::default();
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register(signal, signals.stop.clone())?;
+        }
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, signals.hang_up.clone())?;
+        Ok(signals)
     }
+
+    fn any(&self) -> bool {
+        self.stop.load(Relaxed) || self.hang_up.load(Relaxed)
+    }
+}
+
+/// Closing a terminal sends no signal to a program whose shell ignores the hang-up.
+fn is_closed() -> bool {
+    !stdout().is_terminal()
+}
+
+/// Runs the workbench until the user leaves it.
+pub fn run(mut app: App) -> Result<()> {
+    let signals = Signals::register()?;
+    let terminal = Terminal::take()?;
+    let served = serve(&mut app, &signals);
+    drop(terminal);
+    let say = |line: &str| drop(writeln!(stderr(), "{}", printable(line)));
+    app.close(&signals.stop, &say)?;
+    // Failing to draw on a terminal that has been closed is no error.
+    if is_closed() { Ok(()) } else { served }
+}
+
+fn serve(app: &mut App, signals: &Signals) -> Result<()> {
+    let events = EventReader::start();
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let mut out = BufWriter::with_capacity(1 << 16, stdout());
     let (mut shown, mut stale, mut last_key) = (None, true, Instant::now());
+    let mut new_size = None;
     app.update();
-    while app.cx.exit.is_none() && !told_to_end.load(Relaxed) {
-        // Keys that are already waiting go first, so that a held key never lags.
-        if stale && !event::poll(Duration::ZERO)? {
-            let (width, height) = terminal::size()?;
+    while app.cx.exit.is_none() && !signals.any() && !is_closed() {
+        let mut event = events.next(Duration::ZERO)?;
+        // Keys that are already waiting go first, so that a held key never lags. The first frame
+        // at each size is drawn before them, because it decides whether they may act.
+        if stale && (event.is_none() || shown.is_none()) {
+            let (width, height) = new_size.take().map_or_else(terminal::size, Ok)?;
             let frame = app.draw(Rect::new(0, 0, width, height));
             paint(&mut out, shown.as_ref(), &frame, colour)?;
             (shown, stale) = (Some(frame), false);
         }
-        if event::poll(if app.cx.jobs.is_idle() { PAUSE } else { TICK })? {
-            let event = event::read()?;
-            if matches!(event, Event::Resize(..)) || suspend_if_asked(&event)? {
+        if event.is_none() {
+            event = events.next(if app.cx.jobs.is_idle() { PAUSE } else { TICK })?;
+        }
+        if let Some(event) = event {
+            if let Event::Resize(width, height) = event {
+                (shown, stale, new_size) = (None, true, Some((width, height)));
+            } else if suspend_if_asked(&event)? {
                 (shown, stale) = (None, true);
             } else if let Some(input) = Input::from_event(event) {
                 app.handle(&input);

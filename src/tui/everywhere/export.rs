@@ -35,7 +35,8 @@ pub fn choose_format(_: &mut Screens, cx: &mut Context) -> Result<()> {
 fn start(format: ExportFormat, path: PathBuf, cx: &mut Context) -> Result<()> {
     anyhow::ensure!(!cx.is_importing(), "wait for the import to end");
     let export = cx.study.export(format, cx.study.all())?;
-    cx.finish_in_background(move |progress| {
+    let name = format!("the export to {}", path.display());
+    cx.finish_in_background(&name, move |progress| {
         progress.set_task("Exporting");
         let beside = export.write(Some(&path), &[], progress)?;
         let beside =

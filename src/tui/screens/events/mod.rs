@@ -276,7 +276,8 @@ impl Events {
                 let report =
                     (cx.study).event_report(survey.unwrap_or_default(), &events.filter.to_string());
                 let path = path.to_owned();
-                cx.finish_in_background(move |progress| {
+                let name = format!("the report {}", path.display());
+                cx.finish_in_background(&name, move |progress| {
                     progress.set_task("Writing the report");
                     write_file(&path, &[], |out| report(out, progress))?;
                     Ok(format!("Saved {}", path.display()))

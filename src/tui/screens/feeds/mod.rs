@@ -130,10 +130,15 @@ impl Feeds {
             insist,
             ..FetchOptions::default()
         };
-        self.fetching = Some(cx.jobs.spawn(move |progress| {
+        let job = cx.jobs.spawn(move |progress| {
             progress.set_task("Fetching");
             feeds::fetch(&list, &workspace, options, progress)
-        }));
+        });
+        // Watching has no end, so leaving does not wait for its fetches.
+        if self.due.is_none() {
+            cx.jobs.count_as_write("the fetch", &job);
+        }
+        self.fetching = Some(job);
         Ok(())
     }
 

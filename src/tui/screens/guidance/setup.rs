@@ -51,7 +51,7 @@ pub fn ask_file(_: &mut Guidance, cx: &mut Context) -> Result<()> {
                 let read = read_guidelines(&path, &ReadOptions::default(), progress)?;
                 workspace.note_input(&path).map(|()| read)
             };
-            screen.setup.reading = Some(cx.jobs.spawn(read));
+            screen.setup.reading = Some(cx.jobs.spawn_write("the import of guidelines", read));
             Ok(())
         },
     );
@@ -70,7 +70,9 @@ pub fn download(screen: &mut Guidance, cx: &mut Context) -> Result<()> {
         .to_owned();
     screen.setup.downloading = Some(
         cx.jobs
-            .spawn(move |progress| encoder::download(&folder, progress)),
+            .spawn_write("the download of the encoder", move |progress| {
+                encoder::download(&folder, progress)
+            }),
     );
     Ok(())
 }

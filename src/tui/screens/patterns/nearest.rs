@@ -50,7 +50,8 @@ impl Patterns {
         );
         let (known, count) = (self.nearest.vectors.clone(), self.nearest.count);
         let get = cx.study.word_vectors(self.nearest.path.clone());
-        self.nearest.job = Some(cx.jobs.spawn(move |progress| {
+        let name = "the search for nearest words";
+        self.nearest.job = Some(cx.jobs.spawn_write(name, move |progress| {
             let vectors = known.map_or_else(|| get(progress).map(Arc::new), Ok)?;
             progress.set_task("Finding nearest words");
             let decisions = own.expansions(&vectors, language, count);

@@ -67,11 +67,14 @@ fn ask_folder(split: Split, cx: &mut Context) {
             // Now, while the answers so far are still there to change the folder in.
             split.files(&folder, &stem)?;
             let assignment = cx.study.assignment(false);
-            team.errand = Some(Errand::Assign(cx.jobs.spawn(move |progress| {
-                let assigned = assignment.run(&split, (&folder, &stem), progress)?;
-                let remarks = assignment.remarks(&assigned);
-                Ok((assigned, remarks))
-            })));
+            team.errand = Some(Errand::Assign(cx.jobs.spawn_write(
+                "the assignment",
+                move |progress| {
+                    let assigned = assignment.run(&split, (&folder, &stem), progress)?;
+                    let remarks = assignment.remarks(&assigned);
+                    Ok((assigned, remarks))
+                },
+            )));
             Ok(())
         },
     );
@@ -106,7 +109,9 @@ impl Team {
             [other.clone()],
             renames.clone(),
         );
-        let job = (cx.jobs).spawn(move |progress| workspace.merge(&others, &names, progress));
+        let job = cx.jobs.spawn_write("the merge", move |progress| {
+            workspace.merge(&others, &names, progress)
+        });
         self.errand = Some(Errand::Merge(job, other, renames));
     }
 

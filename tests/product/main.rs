@@ -28,6 +28,7 @@ mod patterns;
 mod places;
 mod queue;
 mod reading;
+mod safety;
 mod scripts;
 mod sentence_labels;
 mod team;

@@ -4,7 +4,7 @@ use epimotif::corpus::{Language, Verdict};
 
 use crate::support::{BINARY, Folder, Pty, THREE};
 
-fn opened(folder: &Folder) -> Pty {
+pub fn opened(folder: &Folder) -> Pty {
     folder.write("news.jsonl", THREE);
     let mut pty = Pty::open(folder, &["news.jsonl"]);
     pty.wait_for("0/3 labelled");
@@ -12,7 +12,7 @@ fn opened(folder: &Folder) -> Pty {
 }
 
 #[track_caller]
-fn assert_restored(pty: &Pty) {
+pub fn assert_restored(pty: &Pty) {
     let screen = pty.screen();
     assert!(
         pty.bytes.windows(8).any(|bytes| bytes == b"\x1b[?1049h"),

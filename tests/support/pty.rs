@@ -1,7 +1,7 @@
 //! A program in a real pseudo-terminal, with a screen that can be waited for.
 
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -29,13 +29,7 @@ impl Pty {
 
     pub fn spawn(folder: &Folder, words: &[&str]) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
-        command.cwd(folder.path(""));
-        command.env("TERM", "xterm-256color");
-        for (name, value) in folder.environment() {
-            command.env(name, value);
-        }
-        let child = pair.slave.spawn_command(command).unwrap();
+        let child = pair.slave.spawn_command(command(folder, words)).unwrap();
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (send, output) = channel();
         std::thread::spawn(move || {
@@ -52,6 +46,42 @@ impl Pty {
             parser: vt100::Parser::default(),
             bytes: Vec::new(),
         }
+    }
+
+    /// Runs a program until it shows `text`, closes its terminal, and returns whether the program
+    /// then ended with success.
+    pub fn close_under(folder: &Folder, words: &[&str], text: &str) -> bool {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pair.slave.spawn_command(command(folder, words)).unwrap();
+        drop(pair.slave);
+        let (group, text) = (child.process_id().unwrap(), text.to_owned());
+        let (send, ended) = channel();
+        std::thread::spawn(move || {
+            let mut reader = pair.master.try_clone_reader().unwrap();
+            let (mut parser, mut buffer) = (vt100::Parser::default(), [0; 1 << 14]);
+            while !parser.screen().contents().contains(&text) {
+                let length = reader.read(&mut buffer).unwrap();
+                assert!(length > 0, "no {text:?} in\n{}", parser.screen().contents());
+                parser.process(&buffer[..length]);
+            }
+            drop((reader, pair.master));
+            send.send(child.wait().unwrap().success())
+        });
+        let ended = ended.recv_timeout(PATIENCE);
+        if ended == Err(RecvTimeoutError::Timeout) {
+            send_signal("KILL", &format!("-{group}"));
+        }
+        ended.unwrap_or(false)
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        let size = PtySize {
+            rows,
+            cols,
+            ..PtySize::default()
+        };
+        self.master.resize(size).unwrap();
+        self
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -107,11 +137,7 @@ impl Pty {
 
     /// As `kill -NAME` does. Afterwards the screen holds all that the program drew.
     pub fn signal(&mut self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
-        let sent = std::process::Command::new("sh")
-            .args(["-c", &kill])
-            .status();
-        assert!(sent.unwrap().success());
+        send_signal(name, &self.child.process_id().unwrap().to_string());
         self.end();
     }
 
@@ -127,6 +153,23 @@ impl Pty {
     pub fn modes(&self) -> String {
         format!("{:?}", self.master.get_termios().unwrap().local_flags)
     }
+}
+
+fn command(folder: &Folder, words: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
+    command.cwd(folder.path(""));
+    command.env("TERM", "xterm-256color");
+    for (name, value) in folder.environment() {
+        command.env(name, value);
+    }
+    command
+}
+
+fn send_signal(name: &str, process: &str) {
+    let sent = std::process::Command::new("sh")
+        .args(["-c", &format!("kill -{name} {process}")])
+        .status();
+    assert!(sent.unwrap().success());
 }
 
 impl Drop for Pty {

@@ -35,6 +35,7 @@ mod proposals;
 mod publishers;
 mod queue;
 mod refit;
+mod reprints;
 mod scoring;
 mod search;
 mod sentences;

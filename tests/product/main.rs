@@ -29,6 +29,7 @@ mod places;
 mod queue;
 mod reading;
 mod safety;
+mod reprints;
 mod scripts;
 mod sentence_labels;
 mod team;

@@ -12,3 +12,4 @@ mod kills;
 mod learning;
 mod patterns;
 mod places;
+mod reprints;

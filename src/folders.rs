@@ -14,7 +14,12 @@ pub fn config() -> Result<PathBuf> {
     Ok(base()?.config_dir().join("epimotif"))
 }
 
-/// What the user would miss: the demo's workspace.
+/// The file of settings, which need not exist.
+pub fn settings() -> Result<PathBuf> {
+    Ok(config()?.join("settings.toml"))
+}
+
+/// What the user would miss: the demo's workspace, and the backups.
 pub fn data() -> Result<PathBuf> {
     Ok(base()?.data_dir().join("epimotif"))
 }

@@ -4,7 +4,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`progress`], [`output`], [`folders`], [`http`] | How long work reports itself; how and where files are written; how a request is made |
+//! | [`progress`], [`database`], [`output`], [`folders`], [`http`] | How long work reports itself; how and where files are written; how a request is made |
 //! | [`text`] | Folding with a map back to the original offsets; words; sentences |
 //! | [`corpus`] | Documents and labels, and one reader a format |
 //! | [`lexicon`] | Diseases as concepts with names in each language; places; sources |
@@ -14,15 +14,17 @@
 //! | [`vectors`] | Word vectors and the sentence encoder |
 //! | [`patterns`] | Sentence patterns: how a disease spreads and what is being done |
 //! | [`guidance`] | Matching news to trusted guidelines |
-//! | [`workspace`] | The SQLite file, and the study that is open on it |
+//! | [`store`] | The SQLite file: its log, imports, checks, backups and repair |
+//! | [`workspace`] | The study that is open on that file |
 //! | [`tui`] | The workbench: state, the command table, background jobs, screens |
 //! | [`cli`] | One file a command |
 //!
-//! Only `tui` knows ratatui and only `workspace` knows SQL. `cli` and `tui` hold no domain
+//! Only `tui` knows ratatui and only `store` knows SQL. `cli` and `tui` hold no domain
 //! logic, so they cannot disagree.
 
 pub mod cli;
 pub mod corpus;
+pub mod database;
 pub mod detect;
 pub mod events;
 pub mod folders;
@@ -33,6 +35,7 @@ pub mod measure;
 pub mod output;
 pub mod patterns;
 pub mod progress;
+pub mod store;
 pub mod text;
 pub mod tui;
 pub mod vectors;

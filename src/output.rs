@@ -4,7 +4,7 @@ mod draft;
 mod escape;
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -13,12 +13,13 @@ use serde::Serialize;
 pub use draft::Draft;
 use escape::Escaping;
 
-/// Whether `path` is an SQLite file, as every workspace is.
-pub fn is_database(path: &Path) -> bool {
-    let mut magic = [0; 16];
-    path.is_file()
-        && File::open(path).is_ok_and(|mut file| file.read_exact(&mut magic).is_ok())
-        && &magic == b"SQLite format 3\0"
+/// The ending of a workspace's name.
+pub const WORKSPACE_EXTENSION: &str = "epimotif";
+
+/// Whether `path` is named as a workspace is, or is an SQLite file as every sound workspace is.
+pub fn is_workspace(path: &Path) -> bool {
+    let is_named = |ending: &std::ffi::OsStr| ending.eq_ignore_ascii_case(WORKSPACE_EXTENSION);
+    path.extension().is_some_and(is_named) || crate::database::application_id(path).is_some()
 }
 
 /// Fails if `path` is a folder, a workspace, or one of `inputs` or within one.
@@ -29,7 +30,7 @@ pub fn check_replaceable(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()>
     };
     ensure!(!target.is_dir(), "{name} is a folder: name a file");
     ensure!(
-        !is_database(&target),
+        !is_workspace(&target),
         "{name} is a workspace, and is never overwritten: name another file"
     );
     let mut inputs = inputs

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::input::workspace;
 use super::meter::metered;
+use super::opened;
 use super::say;
 use super::table::write_table;
 use crate::corpus::ReadOptions;
@@ -46,7 +47,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (source, home) = match Workspace::is_at(&args.input) {
-        true => (Workspace::open(&args.input, Access::Write)?, args.input),
+        true => (opened::open(&args.input, Access::Write)?, args.input),
         false if args.input == Path::new("-") => {
             (workspace(&args.input, &args.reading)?, "articles".into())
         }

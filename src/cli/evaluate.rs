@@ -61,7 +61,10 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
     write!(out, "Method {} on {judged}", evaluation.method)?;
     match evaluation.left_out {
         0 => writeln!(out, "\n")?,
-        left_out => writeln!(out, "; {left_out} unlabelled, unsure or tied left out\n")?,
+        left_out => writeln!(
+            out,
+            "; {left_out} unlabelled, unsure, tied or copied left out\n"
+        )?,
     }
     let titles = [
         "",

@@ -81,7 +81,10 @@ pub fn run(args: Args) -> Result<()> {
         parse_days(date, Local::now().date_naive())?;
     }
     let study = args.detection.study(&args.input)?;
-    let newest = study.all().filter_map(|ix| study.article(ix).date).max();
+    let newest = study
+        .all()
+        .filter_map(|ix| study.article(ix).about.date)
+        .max();
     let newest = newest.unwrap_or_default().min(Local::now().date_naive());
     let until = args.until.as_deref().map(|date| parse_days(date, newest));
     let mut survey = study.survey(Grouping {

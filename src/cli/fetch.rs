@@ -7,12 +7,13 @@ use anyhow::{Result, ensure};
 use chrono::Local;
 
 use super::meter::metered;
+use super::opened;
 use super::say;
 use super::table::write_table;
 use crate::corpus::counted;
 use crate::events::feeds::{self, Feed, FeedStore, FetchOptions, FetchReport, opml, parse_period};
 use crate::output::write_result;
-use crate::workspace::{Access, Overrides, Study, Workspace};
+use crate::workspace::{Access, Overrides, Study};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,10 +58,7 @@ pub fn run(args: Args) -> Result<()> {
         (true, true) => Access::Read,
         (true, false) => Access::Write,
     };
-    let mut study = Study::open(
-        Workspace::open(&args.workspace, access)?,
-        Overrides::default(),
-    )?;
+    let mut study = Study::open(opened::open(&args.workspace, access)?, Overrides::default())?;
     if !added.is_empty() {
         say(format!(
             "added {}",

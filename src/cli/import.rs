@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::meter::metered;
+use super::opened;
 use super::say;
 use crate::corpus::ReadOptions;
 use crate::workspace::{ImportReport, Workspace};
@@ -16,19 +17,32 @@ pub struct Args {
     /// Corpus files, folders, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// Where a label, language, date or source conflicts with the workspace, take the file's
+    #[arg(long)]
+    take_corrections: bool,
     #[command(flatten)]
     reading: ReadOptions,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let outcome = Workspace::fill(&args.workspace, |workspace| import(workspace, &args));
+    let outcome = opened::fill(&args.workspace, |workspace| import(workspace, &args));
     let report = outcome.context("nothing was imported")?;
     say(format!("{}: {report}", args.workspace.display()));
+    report
+        .examples
+        .iter()
+        .for_each(|conflict| say(format!("  {conflict}")));
+    if report.has_open_conflicts() {
+        say("To take the file's values in place of the workspace's, add --take-corrections.");
+    }
     Ok(())
 }
 
 fn import(workspace: &Workspace, args: &Args) -> Result<ImportReport> {
     let mut importer = workspace.importer()?;
+    if args.take_corrections {
+        importer.take_corrections();
+    }
     for input in &args.inputs {
         let name = input.display();
         ensure!(
@@ -37,7 +51,7 @@ fn import(workspace: &Workspace, args: &Args) -> Result<ImportReport> {
         );
         let report = metered(|progress| {
             progress.set_task("Importing");
-            workspace.read_into(&mut importer, input, &args.reading, progress)
+            importer.read(input, &args.reading, progress)
         })?;
         say(format!("{name}: {report}"));
     }

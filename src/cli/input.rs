@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::meter::metered;
+use super::opened;
 use super::say;
 use crate::corpus::{self, ReadOptions};
 use crate::detect::{Cutoff, Method, Theta};
@@ -75,7 +76,7 @@ impl Detection {
 /// The workspace at `input` for reading, or else one in memory that holds the corpus there.
 pub fn workspace(input: &Path, options: &ReadOptions) -> Result<Workspace> {
     if Workspace::is_at(input) {
-        return Workspace::open(input, Access::Read);
+        return opened::open(input, Access::Read);
     }
     let workspace = Workspace::in_memory()?;
     let mut importer = workspace.importer()?;

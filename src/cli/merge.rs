@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::meter::metered;
+use super::opened;
 use super::say;
-use crate::workspace::{Namesakes, Rename, Workspace};
+use crate::workspace::{Answers, Namesakes, Rename, Undated};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +19,9 @@ pub struct Args {
     /// Credit NEW with what the one OTHER file adds under the name OLD
     #[arg(long, value_name = "OLD=NEW")]
     rename: Vec<String>,
+    /// Let this file's labels stand where no time tells which of two is the later
+    #[arg(long, value_name = "FILE")]
+    prefer: Vec<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -34,9 +38,12 @@ pub fn run(args: Args) -> Result<()> {
             to: to.into(),
         })
     };
-    let renames: Vec<Rename> = args.rename.iter().map(rename).collect::<Result<_>>()?;
-    let merged = Workspace::fill(&args.workspace, |workspace| {
-        metered(|progress| workspace.merge(&args.others, &renames, progress))
+    let answers = Answers {
+        renames: args.rename.iter().map(rename).collect::<Result<_>>()?,
+        preferred: args.prefer,
+    };
+    let merged = opened::fill(&args.workspace, |workspace| {
+        metered(|progress| workspace.merge(&args.others, &answers, progress))
     });
     let merged = merged.map_err(with_advice).context("nothing was merged")?;
     say(format!("{}: {merged}", args.workspace.display()));
@@ -49,6 +56,9 @@ fn with_advice(error: anyhow::Error) -> anyhow::Error {
             "{error}. Merge that file with --rename {name}=NAME to keep both, or with \
              --rename {name}={name} if it is one person, whose later judgements then stand"
         ),
+        None if error.is::<Undated>() => {
+            anyhow!("{error}. Merge again with --prefer and the name of the file that is right")
+        }
         None => error,
     }
 }

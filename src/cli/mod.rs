@@ -17,9 +17,11 @@ mod input;
 mod lexicon;
 mod merge;
 mod meter;
+mod opened;
 mod output;
 mod patterns;
 mod refit;
+mod repair;
 mod sheet;
 mod simulate;
 mod table;
@@ -61,6 +63,8 @@ enum Command {
     Assign(assign::Args),
     /// Take in the labels, edits and articles of other workspaces
     Merge(merge::Args),
+    /// Write a sound workspace from a damaged one, its backups and its corpus
+    Repair(repair::Args),
     /// Measure how far the annotators agree
     Agreement(agreement::Args),
     /// Replay a labelled corpus through the queue, to see how much reading it saves
@@ -95,6 +99,7 @@ fn run() -> Result<()> {
         Command::Evaluate(args) => evaluate::run(args),
         Command::Assign(args) => assign::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Repair(args) => repair::run(args),
         Command::Agreement(args) => agreement::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Simulate(args) => simulate::run(args),
@@ -114,7 +119,9 @@ pub fn main() -> ExitCode {
     // Past a limit on the size of files a write should fail, as on a full disk, and not kill us.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    match run() {
+    let outcome = run();
+    opened::finish();
+    match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             say(format!("error: {error:#}"));
             ExitCode::FAILURE

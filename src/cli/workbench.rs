@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::input::Detection;
+use super::opened;
 use crate::tui::{self, App, Settings, Terminal};
 use crate::workspace::{Access, EXTENSION, Overrides, Study, Workspace};
 
@@ -71,7 +72,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let is_new = !path.exists();
     let creates = corpus.is_some() || args.input.is_none();
-    let workspace = Workspace::open(
+    let workspace = opened::open(
         &path,
         if creates {
             Access::Create
@@ -89,8 +90,15 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let mut app = App::new(Study::open(workspace.clone(), overrides)?, settings);
+    app.keep_backup(opened::last_backup());
+    let remarks = workspace.remarks().join(" ");
+    if !remarks.is_empty() {
+        app.greet(&remarks);
+    }
     if !workspace.is_writable() {
-        app.greet("This workspace is read-only: labels cannot be saved. Copy it to label.");
+        if remarks.is_empty() {
+            app.greet("This workspace is read-only: labels cannot be saved. Copy it to label.");
+        }
     } else if let Some(corpus) = corpus {
         app.import(corpus, args.detection.reading)?;
     } else if is_demo {
@@ -100,6 +108,7 @@ pub fn run(args: Args) -> Result<()> {
     // A corpus that could not be read leaves no empty workspace behind.
     if result.is_err() && is_new && workspace.is_empty()? {
         drop(workspace);
+        opened::forget_last();
         let _ = std::fs::remove_file(&path);
     }
     result

@@ -42,6 +42,8 @@ pub struct Record {
     pub document: Document,
     pub labels: Vec<Label>,
     pub sentence_labels: Vec<SentenceLabel>,
+    /// It is the same for the articles of a file that were there at the same random draws.
+    pub cohort: Option<String>,
 }
 
 impl From<Document> for Record {

@@ -148,6 +148,9 @@ pub struct Label {
     /// The queue drew the article at random, so it speaks for those that are unread.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub drawn_at_random: bool,
+    /// The id of the article that its author saw, where this one is a reprint of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copied_from: Option<String>,
 }
 
 impl Label {
@@ -161,7 +164,13 @@ impl Label {
             saw_detector: false,
             adjudication: false,
             drawn_at_random: false,
+            copied_from: None,
         }
+    }
+
+    /// Whether its author judged this very article.
+    pub fn is_seen(&self) -> bool {
+        self.copied_from.is_none()
     }
 }
 

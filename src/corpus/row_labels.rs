@@ -34,6 +34,7 @@ pub fn read(
     let named = row.first(columns.get(Role::Annotator));
     let named = named.or(intake.options.labelled_by.as_deref());
     let annotator = named.unwrap_or(NOBODY);
+    record.cohort = own_column(row, "draw_cohort");
     record.sentence_labels = sentence_labels(row, columns, annotator)?;
 
     let own = row
@@ -201,6 +202,7 @@ fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
         saw_detector: flag("saw_detector"),
         adjudication: flag("adjudication"),
         drawn_at_random: flag("drawn_at_random"),
+        copied_from: own_column(row, "copied_from"),
         ..Label::new(annotator, verdict)
     }])
 }
@@ -239,6 +241,12 @@ fn check_twins(row: &Row, columns: &[usize]) -> Result<()> {
 pub fn is_set(row: &Row, flag: &str) -> bool {
     let written = row.value(flag).and_then(Value::as_str);
     written.and_then(verdict_named) == Some(Verdict::Relevant)
+}
+
+/// A column that only our own exports have.
+fn own_column(row: &Row, name: &str) -> Option<String> {
+    let written = scalar(row.value(name)?);
+    Some(written.trim().to_owned()).filter(|written| !written.is_empty())
 }
 
 fn labelled_at(row: &Row) -> Option<chrono::DateTime<chrono::Utc>> {

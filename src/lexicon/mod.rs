@@ -10,6 +10,7 @@ mod matching;
 mod names;
 mod places;
 mod probe;
+mod resolve;
 mod sources;
 pub mod wikidata;
 

@@ -3,7 +3,8 @@
 use crate::corpus::{Event, Label, Term, Verdict};
 use crate::text::fold;
 
-/// The adjudicated label, else the majority. Whoever is unsure abstains.
+/// The adjudicated label, else the majority. Whoever is unsure abstains. A label that was copied
+/// from a reprint has a vote only where nobody has judged the article itself.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Gold {
     #[default]
@@ -25,6 +26,10 @@ impl Gold {
                 Verdict::Irrelevant => Self::Irrelevant,
                 Verdict::Unsure => Self::Unsure,
             };
+        }
+        if labels.iter().any(Label::is_seen) && !labels.iter().all(Label::is_seen) {
+            let seen = labels.iter().filter(|label| label.is_seen());
+            return Self::of(&seen.cloned().collect::<Vec<_>>());
         }
         let votes = || {
             labels

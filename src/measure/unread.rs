@@ -40,7 +40,9 @@ impl Unread {
     /// The total over piles that may have been sampled at different rates. A pile with no draws
     /// could hold anything, and widens the interval by its whole size.
     pub fn estimate<'a>(piles: impl IntoIterator<Item = &'a Pile>) -> Self {
-        let piles: Vec<Likelihood> = piles.into_iter().map(Likelihood::of).collect();
+        let mut piles: Vec<Likelihood> = piles.into_iter().map(Likelihood::of).collect();
+        // The order in which they come must not break ties between them.
+        piles.sort_unstable();
         let best: Vec<usize> = piles.iter().map(Likelihood::peak).collect();
         Self {
             likeliest: best.iter().sum(),
@@ -63,12 +65,14 @@ impl std::fmt::Display for Unread {
     }
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Draw {
     hit: bool,
     /// Articles of the same answer as this draw that were read from it on, itself included.
     alike_since: usize,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Likelihood {
     draws: Vec<Draw>,
     unread: usize,

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -15,6 +15,7 @@ use super::keys::{Input, Key, Pointer};
 use super::screen::Screens;
 use super::{Settings, chrome, everywhere};
 use crate::corpus::ReadOptions;
+use crate::store::Backup;
 use crate::workspace::Study;
 
 pub struct App {
@@ -51,12 +52,18 @@ impl App {
         self.cx.open_corpus(input, options)
     }
 
+    /// Has `backup` follow the log while the workbench is open.
+    pub fn keep_backup(&mut self, backup: Option<Backup>) {
+        self.cx.upkeep.backup = backup;
+    }
+
     /// Shows `text` until the first key.
     pub fn greet(&mut self, text: &str) {
         self.cx.say(text);
     }
 
     pub(super) fn handle(&mut self, input: &Input) {
+        let moves = self.cx.study.moves();
         if self.quits_at_once(input) {
             self.cx.exit = Some(Ok(()));
         } else if self.is_shown.get() {
@@ -67,6 +74,7 @@ impl App {
             }
         }
         self.update_between_keys();
+        self.cx.attention.end_key(self.cx.study.moves() != moves);
     }
 
     /// As [`Self::update`], leaving what can wait until the keys pause.
@@ -157,6 +165,7 @@ impl App {
         for dialog in 0..self.dialogs.len() {
             self.attempt(|app| app.dialogs[dialog].refresh(&mut app.cx));
         }
+        self.attempt(|app| app.cx.report_damage());
     }
 
     fn run_deferred(&mut self) {
@@ -172,6 +181,7 @@ impl App {
         let had_error = self.has_error();
         self.cx.jobs.writes.mark_shown();
         self.save();
+        self.attempt(|app| app.cx.keep_backup());
         self.cx.start_learning();
         let mut news = false;
         if self.cx.sync_is_due() {
@@ -183,10 +193,11 @@ impl App {
     /// Writes the thresholds, and whatever the screens want remembered.
     pub(super) fn save(&mut self) {
         if self.cx.study.workspace().is_writable() {
-            self.attempt(|app| app.cx.study.save_thresholds());
-            for screen in 0..self.screens.all.len() {
-                self.attempt(|app| app.screens.all[screen].rest(&mut app.cx));
-            }
+            self.attempt(|App { screens, cx, .. }| {
+                cx.study.save().context("θ was not saved")?;
+                cx.exposure.save(&cx.study)?;
+                (screens.all.iter_mut()).try_for_each(|screen| screen.rest(cx))
+            });
         }
     }
 

@@ -3,20 +3,31 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 
 use super::context::Context;
+use super::dialogs::Choice;
 use super::jobs::Job;
 use super::screen::Screens;
-use crate::corpus::ReadOptions;
+use crate::corpus::{ReadOptions, counted};
 use crate::progress::Progress;
-use crate::workspace::{ImportId, Learnt, Revision, Scored};
+use crate::workspace::{ImportId, ImportReport, Learnt, Revision, Scored};
 
 const SYNC_EVERY: Duration = Duration::from_millis(500);
 
+/// A corpus that has been read into the workspace.
+struct Imported {
+    input: PathBuf,
+    options: ReadOptions,
+    report: ImportReport,
+    remarks: String,
+}
+
 #[derive(Default)]
 pub struct Background {
-    import: Option<Job<Option<String>, ImportId>>,
+    import: Option<Job<Imported, ImportId>>,
+    /// The last import, if it left out conflicts.
+    conflicts: Option<Imported>,
     /// The import's articles show as they arrive.
     followed: bool,
     scoring: Option<Job<(), Scored>>,
@@ -37,8 +48,17 @@ impl Context {
     /// Reads a corpus into the workspace. Its articles can be labelled as they come.
     /// Leaving the workbench waits for the end.
     pub fn import(&mut self, input: PathBuf, options: ReadOptions) -> Result<()> {
+        self.import_and_wait(input, options, false)
+    }
+
+    fn import_and_wait(
+        &mut self,
+        input: PathBuf,
+        options: ReadOptions,
+        corrects: bool,
+    ) -> Result<()> {
         let name = format!("the import of {}", input.display());
-        self.open_corpus(input, options)?;
+        self.start_import(input, options, corrects)?;
         if let Some(job) = &self.background.import {
             self.jobs.count_as_write(&name, job);
         }
@@ -48,14 +68,48 @@ impl Context {
     /// As [`Self::import`], for the corpus that the workbench was started on. Leaving stops it,
     /// since the same command reads it again.
     pub(super) fn open_corpus(&mut self, input: PathBuf, options: ReadOptions) -> Result<()> {
+        self.start_import(input, options, false)
+    }
+
+    /// Shows the conflicts of the last import, and reads its file again if they are to be taken.
+    pub(super) fn ask_corrections(&mut self) -> Result<()> {
+        let last = self.background.conflicts.as_ref();
+        let last = last.context("the last import had no conflict with the workspace")?;
+        let (input, options) = (last.input.clone(), last.options.clone());
+        let title = format!(
+            "{} with the file",
+            counted(last.report.conflicts, "conflict")
+        );
+        let answers = [
+            ("Keep the workspace's values", false),
+            ("Take the file's values", true),
+        ];
+        let answers = answers.map(|(name, takes)| Choice::new(name, takes));
+        let examples = last.report.examples.iter().take(3).map(String::as_str);
+        self.say(format!("{}.", examples.collect::<Vec<_>>().join("; ")));
+        self.pick(
+            &title,
+            answers.into(),
+            move |_: &mut Screens, takes, cx| match takes {
+                true => cx.import_and_wait(input.clone(), options.clone(), true),
+                false => Ok(()),
+            },
+        );
+        Ok(())
+    }
+
+    fn start_import(&mut self, input: PathBuf, options: ReadOptions, corrects: bool) -> Result<()> {
         anyhow::ensure!(!self.is_importing(), "wait for the present import to end");
         let workspace = self.study.workspace().clone();
         self.background.import = Some(self.jobs.stream(move |progress, began| {
             progress.set_task("Importing");
             let mut importer = workspace.importer()?;
             began(importer.id());
-            let read = workspace.read_into(&mut importer, &input, &options, progress)?;
-            let added = importer.finish()?;
+            if corrects {
+                importer.take_corrections();
+            }
+            let read = importer.read(&input, &options, progress)?;
+            let report = importer.finish()?;
             // The folder is known to whoever named the file, and the bottom line is short.
             let folder = input.parent().filter(|folder| folder.file_name().is_some());
             let folder = folder.map(|folder| folder.join("").display().to_string());
@@ -63,8 +117,12 @@ impl Context {
                 Some(folder) => format!("; {}", remark.replace(folder, "")),
                 None => format!("; {remark}"),
             });
-            let report = format!("Import {added}{}.", remarks.collect::<String>());
-            Ok((added.articles + added.labels + added.contrary_labels > 0).then_some(report))
+            Ok(Imported {
+                remarks: remarks.collect(),
+                input,
+                options,
+                report,
+            })
         }));
         Ok(())
     }
@@ -126,11 +184,22 @@ impl Context {
         self.background.import = None;
         let followed = std::mem::take(&mut self.background.followed);
         match result {
-            Ok(report) => {
-                report.into_iter().for_each(|report| self.say(report));
+            Ok(imported) => {
+                let Imported {
+                    report, remarks, ..
+                } = &imported;
+                if report.has_open_conflicts() {
+                    let key = self.key("take-corrections");
+                    self.say(format!("Import {report}{remarks}; {key} shows them."));
+                } else if report.changed_anything() || report.contrary_labels > 0 {
+                    self.say(format!("Import {report}{remarks}."));
+                }
+                self.background.conflicts = report.has_open_conflicts().then_some(imported);
                 self.sync().map(drop)
             }
             Err(error) => {
+                // Moves of θ that are not yet written would be lost with the study.
+                let _ = self.study.save();
                 let fresh = followed.then(|| self.study.reopen()).transpose()?;
                 // Its articles and labels are gone again, and with them whatever pointed at one.
                 if let Some(fresh) = fresh.filter(|fresh| !fresh.holds_the_same_as(&self.study)) {

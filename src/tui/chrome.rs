@@ -9,6 +9,7 @@ use super::everywhere;
 use super::layout::line_width;
 use super::screen::Screens;
 use super::widgets::{bar, figure};
+use crate::measure::Coverage;
 
 const SMALLEST: (u16, u16) = (50, 14);
 
@@ -74,7 +75,7 @@ fn figures(cx: &Context) -> Line<'static> {
     let mut line = Line::from(Span::styled(format!("{language} θ {theta}"), theme.accent));
     let counts = cx.counts();
     if counts.total() > 0 {
-        let (sign, recall) = match cx.coverage_of(cx.language) {
+        let (sign, recall) = match cx.coverage_of(cx.language).filter(Coverage::is_telling) {
             Some(coverage) => ('≈', coverage.recall),
             None => (' ', counts.recall()),
         };

@@ -20,6 +20,11 @@ impl App {
         self.save();
         let writes = self.cx.jobs.writes.take();
         let mut failures = finish(&writes, stop, say);
+        if self.cx.study.workspace().is_writable()
+            && let Err(error) = self.cx.study.save()
+        {
+            failures.push(format!("θ was not saved: {error:#}"));
+        }
         // A screen that is handed a failed job only repeats the job's own error.
         if !writes.is_empty()
             && let Err(error) = self.take_in_results()

@@ -14,7 +14,7 @@ use super::settings::Settings;
 use crate::corpus::Language;
 use crate::detect::Theta;
 use crate::measure::Counts;
-use crate::workspace::{ArticleIx, Curves, Study};
+use crate::workspace::{ArticleIx, Curves, Exposure, Study};
 
 pub struct Context {
     pub study: Study,
@@ -27,8 +27,9 @@ pub struct Context {
     pub curves: Curves,
     /// The last step of θ.
     pub step: Option<Step>,
-    /// The Read screen hides the detector's answer until the verdict.
-    pub blind: bool,
+    pub exposure: Exposure,
+    pub(super) attention: super::everywhere::Attention,
+    pub(super) upkeep: super::upkeep::Upkeep,
     pub settings: Settings,
     pub(super) background: super::background::Background,
     pub(super) estimates: super::coverage::Estimates,
@@ -56,7 +57,9 @@ pub(super) struct Message {
 impl Context {
     pub(super) fn new(study: Study, settings: Settings) -> Self {
         Self {
-            blind: matches!(study.workspace().local("blind"), Ok(Some(value)) if value == "true"),
+            exposure: Exposure::of(&study),
+            attention: Default::default(),
+            upkeep: Default::default(),
             study,
             jobs: Jobs::default(),
             language: None,
@@ -88,6 +91,16 @@ impl Context {
             text: format!("{error:#}"),
             is_error: true,
         });
+    }
+
+    /// Whether blind mode keeps the detector's answer for this article off the screen.
+    pub fn hides(&self, ix: ArticleIx) -> bool {
+        self.exposure.hides(ix, &self.study)
+    }
+
+    /// Whether the answer may be drawn. If so, a later label counts as given after seeing it.
+    pub fn reveals(&self, ix: ArticleIx) -> bool {
+        self.exposure.reveal(ix, &self.study)
     }
 
     /// The first key of a command, to name in a sentence.

@@ -32,7 +32,6 @@ impl Context {
         let estimate = || {
             let sampling = study.sampling();
             move |_: &_| {
-                let sampling = sampling?;
                 let covered = |(one, counts)| Some((one, sampling.coverage(one, counts)?));
                 Ok(counts.into_iter().filter_map(covered).collect())
             }

@@ -82,6 +82,12 @@ impl Headless {
         }
     }
 
+    /// Takes in what other processes have written, as the workbench does twice a second.
+    pub fn hear_others(&mut self) -> &mut Self {
+        self.app.cx.sync().expect("the workspace can be read");
+        self.settle()
+    }
+
     /// Does what a pause in the keys does, and waits for none of the jobs that it starts.
     pub fn pause(&mut self) -> &mut Self {
         self.app.rest();

@@ -27,6 +27,7 @@ mod screens;
 mod settings;
 mod terminal;
 mod theme;
+mod upkeep;
 mod widgets;
 mod writes;
 

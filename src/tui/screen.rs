@@ -10,6 +10,7 @@ use super::command::{About, Command, Move};
 use super::context::Context;
 use super::keys::{Input, Pointer};
 use crate::corpus::Language;
+use crate::workspace::ArticleIx;
 
 /// A screen owns its state, its commands and its drawing.
 pub trait Screen: Default + 'static {
@@ -49,6 +50,16 @@ pub trait Screen: Default + 'static {
         Ok(())
     }
 
+    /// The article whose text and labels the screen shows.
+    fn open_article(&self) -> Option<ArticleIx> {
+        None
+    }
+
+    /// Selects an article that the screen itself lists. Returns whether it did.
+    fn show_article(&mut self, _article: ArticleIx) -> bool {
+        false
+    }
+
     /// The user has chosen a language, or all of them.
     fn choose_language(&mut self, language: Option<Language>, cx: &mut Context) {
         cx.language = language;
@@ -68,6 +79,8 @@ pub trait AnyScreen: Any {
     fn intercept(&mut self, input: &Input, cx: &mut Context) -> Result<bool>;
     fn background(&mut self, cx: &mut Context) -> Result<()>;
     fn rest(&mut self, cx: &mut Context) -> Result<()>;
+    fn open_article(&self) -> Option<ArticleIx>;
+    fn show_article(&mut self, article: ArticleIx) -> bool;
     fn choose_language(&mut self, language: Option<Language>, cx: &mut Context);
 }
 
@@ -120,6 +133,14 @@ impl<S: Screen> AnyScreen for S {
 
     fn rest(&mut self, cx: &mut Context) -> Result<()> {
         Screen::rest(self, cx)
+    }
+
+    fn open_article(&self) -> Option<ArticleIx> {
+        Screen::open_article(self)
+    }
+
+    fn show_article(&mut self, article: ArticleIx) -> bool {
+        Screen::show_article(self, article)
     }
 
     fn choose_language(&mut self, language: Option<Language>, cx: &mut Context) {

@@ -25,6 +25,9 @@ struct File {
     #[serde(default, alias = "colors")]
     colours: BTreeMap<String, String>,
     reorder: Option<bool>,
+    /// Read by every command that writes to a workspace.
+    #[serde(rename = "backups")]
+    _backups: Option<bool>,
     /// Read by the commands that parse sentences.
     #[serde(rename = "parsers")]
     _parsers: Option<toml::Value>,
@@ -50,7 +53,7 @@ impl Default for Settings {
 impl Settings {
     /// The user's file, or the defaults where there is none.
     pub fn load() -> Result<Self> {
-        let path = crate::folders::config()?.join("settings.toml");
+        let path = crate::folders::settings()?;
         let read = || match path.exists() {
             true => Self::parse(&std::fs::read_to_string(&path)?),
             false => Self::parse(""),

@@ -37,7 +37,8 @@ impl Annotator {
             && chosen.replace(given.clone()).as_ref() != Some(&given)
             && workspace.is_writable()
         {
-            workspace.set_local(&key, &given)?;
+            // A name that cannot be remembered, as on a full disk, still holds for this run.
+            let _ = workspace.set_local(&key, &given);
         }
         let chosen = chosen.or(workspace.local(ASSIGNED_TO)?);
         Ok(Self {

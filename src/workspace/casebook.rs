@@ -6,7 +6,6 @@ use std::sync::Arc;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::labels::resolve;
 use super::{Article, ArticleIx, Documents, Study};
 use crate::corpus::{Document, Groups, Label, Language};
 use crate::detect::explain::{Case, Expected, Explanation};
@@ -48,7 +47,7 @@ impl Study {
         Casebook {
             all: Arc::new(self.documents(self.all())),
             scores: self.all().map(|ix| self.score(ix).copied()).collect(),
-            relevance: self.all().map(|ix| self.gold(ix).is_relevant()).collect(),
+            relevance: self.all().map(|ix| self.relevance(ix)).collect(),
             written: Arc::new(self.all().filter(has_events).map(written).collect()),
             detector: self.detector().clone(),
             thetas: self.languages().keys().map(theta).collect(),
@@ -92,11 +91,12 @@ impl Casebook {
     }
 
     pub(super) fn in_language(&self, language: Language) -> impl Iterator<Item = ArticleIx> {
-        (self.articles()).filter_map(move |(ix, one)| (one.language == language).then_some(ix))
+        (self.articles())
+            .filter_map(move |(ix, one)| (one.about.language == language).then_some(ix))
     }
 
     pub(super) fn language(&self, ix: ArticleIx) -> Language {
-        self.all.rest.as_slice()[ix.index()].1.language
+        self.all.rest.as_slice()[ix.index()].1.about.language
     }
 
     pub(super) fn score(&self, ix: ArticleIx) -> Option<&Score> {
@@ -123,7 +123,7 @@ impl Casebook {
             Some(true) if !self.written.contains_key(&ix) => Gold::Relevant(Vec::new()),
             Some(true) => {
                 let mut labels = self.written[&ix].clone();
-                (labels.iter_mut()).for_each(|label| resolve(label, self.language(ix), lexicons));
+                (labels.iter_mut()).for_each(|label| lexicons.resolve(label, self.language(ix)));
                 Gold::of(&labels)
             }
         }

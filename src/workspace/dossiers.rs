@@ -100,8 +100,9 @@ impl Dossiers {
                 notes: notes(reports, &sentences),
                 clippings: Vec::new(),
             };
-            for (report, (_, document)) in reports.iter().zip(documents.iter().flatten()) {
-                dossier.clippings.push(clip(detector, report, document));
+            for (ix, document) in documents.iter().flatten() {
+                let report = reports.iter().find(|report| report.article == ix.index());
+                (dossier.clippings).extend(report.map(|report| clip(detector, report, document)));
             }
             progress.advance(1);
             Ok(dossier)

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::{ArticleIx, Question, Study};
+use crate::corpus::Label;
+use crate::progress::Progress;
 
 /// The model contradicts a label when it gives it less than this chance of being right.
 const CONTRADICTED: f32 = 0.15;
@@ -17,6 +20,8 @@ pub struct Doubt {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DoubtCause {
+    /// Its label came from a verdict on this article, which is no true reprint of it.
+    Spread(ArticleIx),
     /// This near-duplicate has the other verdict.
     Copy(ArticleIx),
     /// The article's priority, from a model that has not seen its label.
@@ -29,7 +34,7 @@ impl Doubt {
     /// The article, and the copy that disagrees with it.
     pub fn articles(&self) -> Vec<ArticleIx> {
         match self.cause {
-            DoubtCause::Copy(other) => vec![self.article, other],
+            DoubtCause::Spread(other) | DoubtCause::Copy(other) => vec![self.article, other],
             DoubtCause::Model(_) | DoubtCause::Ruled => vec![self.article],
         }
     }
@@ -38,6 +43,7 @@ impl Doubt {
 impl fmt::Display for DoubtCause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Spread(_) => f.pad("its label was copied from another story"),
             Self::Copy(_) => f.pad("a near-duplicate is labelled differently"),
             Self::Model(priority) => f.pad(&format!("the model gives it {priority:.2}")),
             Self::Ruled => f.pad("it was adjudicated"),
@@ -52,6 +58,28 @@ impl fmt::Display for Doubt {
 }
 
 impl Study {
+    /// The work of finding the labels that a verdict gave to an article which is no true reprint,
+    /// as format 1 allowed. Nobody has judged those articles.
+    pub fn doubtful_copies(&self) -> impl FnOnce(&Progress) -> Result<Vec<Doubt>> + Send + use<> {
+        let original = |ix: ArticleIx| {
+            let labels = self.labels(ix);
+            let first = labels
+                .first()
+                .filter(|_| !labels.iter().any(Label::is_seen))?;
+            Some((ix, self.find(first.copied_from.as_ref()?)?))
+        };
+        let pairs: Vec<_> = self.all().filter_map(original).collect();
+        let check = self.reprint_check(pairs.clone());
+        move |progress| {
+            let checked = pairs.into_iter().zip(check(progress)?);
+            let doubt = |((article, original), is_reprint): (_, bool)| {
+                let cause = DoubtCause::Spread(original);
+                (!is_reprint).then_some(Doubt { article, cause })
+            };
+            Ok(checked.filter_map(doubt).collect())
+        }
+    }
+
     /// Copies that disagree, side by side; then labels that the model contradicts, the most
     /// strongly first; then those that were settled, so that a ruling can be found again. It needs
     /// [`Self::learn_all`], and changes with the labels and scores of [`Self::revision`].

@@ -1,28 +1,24 @@
 //! Random draws: when one is due, which article it is, and what the draws say of the unread.
 //!
-//! A draw is uniform within a pile: the articles of one language and one annotator's share
-//! that came before the same draws. So one annotator may work on Polish alone, or return their file
+//! A draw is uniform within a pile: the articles of one language that are in the same
+//! cohorts. So one annotator may work on Polish alone, or return their file
 //! first, and a feed may add articles every hour, and the estimate still claims nothing about
 //! articles that no draw could have reached.
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use rustc_hash::FxHashMap;
 
+use super::cohorts::Membership;
 use super::queue::lot;
-use super::team::Reach;
-use super::{ArticleIx, Order, Study};
+use super::{ArticleIx, Entry, Order, Study};
 use crate::corpus::{Label, Language};
 use crate::measure::{Counts, Coverage, Pile, Read, Unread};
 
 /// One article in this many is drawn at random.
 pub(super) const DRAW_EVERY: usize = 5;
 
-/// How many articles the workspace held at past draws, rising.
-const HORIZONS: &str = "articles at draws";
-
-type PileKey = (Language, usize, usize);
+type PileKey = (Language, Membership);
 
 /// The pile to draw from next: the one that is sampled most thinly. Each comes with how many
 /// draws it has had and how many articles it has left.
@@ -70,23 +66,26 @@ impl Sampling {
 impl Study {
     /// The article to offer in place of the queue's next, if a draw is due. It is one that nobody
     /// has labelled, in `language` or in any.
-    pub fn draw(&self, order: Order, language: Option<Language>) -> Result<Option<ArticleIx>> {
-        let is_wanted = |&ix: &ArticleIx| language.is_none_or(|one| one == self.language(ix));
+    pub fn draw(&self, order: Order, language: Option<Language>) -> Option<ArticleIx> {
+        let damage = self.workspace().findings();
+        let is_sound = damage.count() == 0;
+        let is_wanted = |&ix: &ArticleIx| {
+            language.is_none_or(|one| one == self.language(ix))
+                && (is_sound || !damage.lack_text(&self.article(ix).id))
+        };
         let unread = || {
             self.all()
                 .filter(|&ix| self.labels(ix).is_empty())
                 .filter(is_wanted)
         };
         match order {
-            Order::Random => return Ok(unread().min_by_key(|&ix| lot(0, ix))),
+            Order::Random => return unread().min_by_key(|&ix| lot(0, ix)),
             Order::Likeliest if self.verdicts_since_draw() >= DRAW_EVERY - 1 => {}
-            _ => return Ok(None),
+            _ => return None,
         }
-        let reach = self.reach_of_draws();
-        let pile_of = self.pile_keys(&reach)?;
         let mut piles = FxHashMap::<PileKey, (usize, usize, Option<(u32, ArticleIx)>)>::default();
         for ix in self.all().filter(is_wanted) {
-            let (draws, unread, first) = piles.entry(pile_of(ix)).or_default();
+            let (draws, unread, first) = piles.entry(self.pile_of(ix)).or_default();
             match self.first_label(ix) {
                 Some(label) => *draws += usize::from(label.drawn_at_random),
                 None => {
@@ -99,41 +98,33 @@ impl Study {
         let piles = piles
             .into_values()
             .map(|(draws, unread, first)| (first, draws, unread));
-        Ok(thinnest(piles).flatten().map(|(_, ix)| ix))
+        thinnest(piles).flatten().map(|(_, ix)| ix)
     }
 
-    /// Call before saving the label of a draw.
-    pub fn note_draw(&self) -> Result<()> {
-        let mut horizons = self.horizons()?;
-        if horizons.last().is_none_or(|&last| last < self.len()) {
-            horizons.push(self.len());
-            self.workspace()
-                .set_local(HORIZONS, &serde_json::to_string(&horizons)?)?;
-        }
-        Ok(())
+    /// The entry to write along with the label of a draw, if it is the first since articles came.
+    pub(super) fn cohort_for_draw(&self) -> Option<Entry> {
+        self.cohorts.entry_for_the_rest()
     }
 
     /// It changes with all of [`Self::revision`].
-    pub fn sampling(&self) -> Result<Sampling> {
+    pub fn sampling(&self) -> Sampling {
         let mut read: Vec<(ArticleIx, &Label)> = self
             .all()
             .filter_map(|ix| Some((ix, self.first_label(ix)?)))
             .collect();
         if !read.iter().any(|(_, label)| label.drawn_at_random) {
-            return Ok(Sampling::default());
+            return Sampling::default();
         }
         // A draw comes before the copies that were labelled with it.
-        read.sort_by_key(|(_, label)| (label.at, !label.drawn_at_random));
-        let reach = self.reach_of_draws();
-        let pile_of = self.pile_keys(&reach)?;
+        read.sort_by_key(|&(ix, label)| (label.at, !label.drawn_at_random, &self.article(ix).id));
         let mut piles = BTreeMap::<PileKey, Parted>::new();
         for (ix, label) in read {
             let read = Read {
                 relevant: self.gold(ix).is_relevant() == Some(true),
-                drawn_at_random: reach.is_fair_draw(ix, label),
+                drawn_at_random: label.drawn_at_random,
             };
             for pile in piles
-                .entry(pile_of(ix))
+                .entry(self.pile_of(ix))
                 .or_default()
                 .holding(self.is_flagged(ix))
             {
@@ -143,7 +134,7 @@ impl Study {
         // Passed over and flagged.
         let mut unread = FxHashMap::<PileKey, [usize; 2]>::default();
         for ix in self.all().filter(|&ix| self.labels(ix).is_empty()) {
-            let (key, part) = (pile_of(ix), usize::from(self.is_flagged(ix)));
+            let (key, part) = (self.pile_of(ix), usize::from(self.is_flagged(ix)));
             // Nearly always it is there, and a look-up costs far less than an entry.
             match unread.get_mut(&key) {
                 Some(counts) => counts[part] += 1,
@@ -155,7 +146,7 @@ impl Study {
             pile.whole.unread = counts.iter().sum();
             (pile.parts.iter_mut().zip(counts)).for_each(|(part, count)| part.unread = count);
         }
-        Ok(Sampling(piles))
+        Sampling(piles)
     }
 
     /// A verdict on several copies counts once.
@@ -179,21 +170,7 @@ impl Study {
         self.labels(ix).iter().min_by_key(|label| label.at)
     }
 
-    fn horizons(&self) -> Result<Vec<usize>> {
-        let kept = self.workspace().local(HORIZONS)?;
-        Ok(kept
-            .and_then(|list| serde_json::from_str(&list).ok())
-            .unwrap_or_default())
-    }
-
-    fn pile_keys(&self, reach: &Reach) -> Result<impl Fn(ArticleIx) -> PileKey> {
-        let horizons = self.horizons()?;
-        Ok(move |ix: ArticleIx| {
-            (
-                self.language(ix),
-                horizons.partition_point(|&held| held <= ix.index()),
-                reach.share_of(ix),
-            )
-        })
+    fn pile_of(&self, ix: ArticleIx) -> PileKey {
+        (self.language(ix), self.cohorts.of(ix))
     }
 }

@@ -37,7 +37,7 @@ impl Casebook {
             let (Some(relevant), Some(score)) = (self.is_relevant(ix), self.score(ix)) else {
                 continue;
             };
-            *faults.relevant.entry(article.language).or_default() += usize::from(relevant);
+            *faults.relevant.entry(article.about.language).or_default() += usize::from(relevant);
             let grade = self.grade(ix, score, self.thresholds(ix), self.detector.lexicons());
             if grade != Grade::right(relevant) {
                 wrong.push(ix);

@@ -16,7 +16,7 @@ const FOLDS: usize = 5;
 #[derive(Serialize)]
 pub struct Evaluation {
     pub method: Method,
-    /// Articles that count in no figure: unlabelled, unsure or tied.
+    /// Articles that count in no figure: unlabelled, unsure, tied, or labelled as a copy.
     pub left_out: usize,
     pub overall: Figures,
     pub languages: BTreeMap<Language, Figures>,
@@ -86,7 +86,7 @@ impl Study {
     }
 
     pub fn evaluate(&self) -> Result<Evaluation> {
-        let sampling = self.sampling()?;
+        let sampling = self.sampling();
         let mut overall = Figures::default();
         let mut languages = BTreeMap::<Language, Figures>::new();
         for (language, folds) in self.curves_by_fold() {
@@ -134,9 +134,12 @@ impl Study {
     /// Near-duplicates share a fold.
     fn curves_by_fold(&self) -> BTreeMap<Language, [Curve; FOLDS]> {
         let kind = |(ix, relevant): (ArticleIx, bool)| (ix.index(), (self.language(ix), relevant));
-        let folds = self.groups().folds(FOLDS, self.judged().map(kind));
+        // The order of the file must not decide the folds, since it differs between copies.
+        let mut judged: Vec<_> = self.judged().collect();
+        judged.sort_by_key(|&(ix, _)| &self.article(ix).id);
+        let folds = self.groups().folds(FOLDS, judged.iter().copied().map(kind));
         let mut curves = BTreeMap::<Language, [Curve; FOLDS]>::new();
-        for ((ix, relevant), fold) in self.judged().zip(folds) {
+        for ((ix, relevant), fold) in judged.into_iter().zip(folds) {
             curves.entry(self.language(ix)).or_default()[fold].count(relevant, self.ceiling(ix));
         }
         curves

@@ -53,7 +53,7 @@ fn today() -> NaiveDate {
 impl Study {
     /// The work of finding the events at the present θ.
     pub fn survey(&self, grouping: Grouping) -> impl FnOnce() -> Survey + Send + use<> {
-        let date = |ix| self.article(ix).date;
+        let date = |ix| self.article(ix).about.date;
         let is_known = |&ix: &ArticleIx| grouping.as_of.is_none_or(|day| date(ix) <= Some(day));
         let dates: Vec<NaiveDate> = self.all().filter(is_known).filter_map(date).collect();
         let is_shown = |&ix: &ArticleIx| !grouping.blind || self.own_label(ix).is_some();
@@ -124,8 +124,8 @@ impl Study {
             article: ix.index(),
             disease: Subject::of(disease, score.and_then(|score| score.disease)),
             place: Subject::of(place, score.and_then(|score| Some(score.location?.place))),
-            language: article.language,
-            date: article.date,
+            language: article.about.language,
+            date: article.about.date,
             story: ix.index(),
             publisher: None,
             confirmed: labelled.is_some(),

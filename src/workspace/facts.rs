@@ -1,86 +1,28 @@
-//! Typed access to the log: each kind of thing that people decide is a [`Fact`].
+//! Reading the facts that stand in a study, and writing new entries.
 
-use anyhow::{Result, ensure};
+use std::sync::Arc;
+
+use anyhow::Result;
 use chrono::Utc;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::import::COUNTS;
-use super::log::Word;
-use super::{Entry, Study};
-
-/// Stored as JSON, so a later release may add fields that have defaults, and nothing else.
-pub trait Fact: Serialize + DeserializeOwned {
-    const KIND: &'static str;
-    /// Each author's last word stands, side by side. Otherwise the last word of anyone does.
-    const PERSONAL: bool;
-}
-
-const SEPARATOR: char = '\u{1f}';
-
-/// A subject of several parts. A fact about an article has that article's id as its first.
-pub fn subject(parts: &[&str]) -> String {
-    parts.join(SEPARATOR.encode_utf8(&mut [0; 4]))
-}
-
-impl Entry {
-    /// The id of the article that this entry is about, if it is about one.
-    pub fn first_part(&self) -> &str {
-        self.subject.split(SEPARATOR).next().unwrap_or_default()
-    }
-}
-
-/// An entry that is yet to be written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
-    pub(super) kind: &'static str,
-    pub(super) personal: bool,
-    pub(super) subject: String,
-    pub(super) value: Option<String>,
-}
-
-impl Change {
-    pub fn set<F: Fact>(subject: &str, fact: &F) -> Self {
-        Self {
-            value: Some(serde_json::to_string(fact).expect("facts are plain data")),
-            ..Self::withdraw::<F>(subject)
-        }
-    }
-
-    pub fn withdraw<F: Fact>(subject: &str) -> Self {
-        Self {
-            kind: F::KIND,
-            personal: F::PERSONAL,
-            subject: subject.to_owned(),
-            value: None,
-        }
-    }
-}
-
-fn standing<F: Fact>(words: &[Word]) -> impl Iterator<Item = (&str, F)> {
-    let last = words.iter().map(|word| word.order).max();
-    let stands = move |word: &&Word| F::PERSONAL || Some(word.order) == last;
-    words.iter().filter(stands).filter_map(|word| {
-        let fact = serde_json::from_str(word.value.as_deref()?).ok()?;
-        Some((&*word.author, fact))
-    })
-}
+use super::{Change, Entry, Fact, Study};
 
 impl Study {
     /// The shared fact on `subject`, or the annotator's own personal one.
     pub fn fact<F: Fact>(&self, subject: &str) -> Option<F> {
-        let counts = |(author, _): &(&str, F)| !F::PERSONAL || *author == self.annotator();
-        self.facts_on(subject).find(counts).map(|(_, fact)| fact)
+        self.log
+            .standing(F::KIND, subject, self.annotator())?
+            .fact()
     }
 
     /// What stands on `subject`, with its authors.
     pub fn facts_on<F: Fact>(&self, subject: &str) -> impl Iterator<Item = (&str, F)> + use<'_, F> {
-        standing(self.standing.on(F::KIND, subject))
+        self.log.facts_on(subject)
     }
 
     /// Every standing fact of a kind, with its subject, in the order of the subjects.
     pub fn facts<F: Fact>(&self) -> impl Iterator<Item = (&str, F)> + use<'_, F> {
-        self.facts_with_prefix(String::new())
+        self.log.facts()
     }
 
     /// As [`Self::facts`], for the subjects that have `first_part` and more.
@@ -88,15 +30,7 @@ impl Study {
         &self,
         first_part: &str,
     ) -> impl Iterator<Item = (&str, F)> + use<'_, F> {
-        self.facts_with_prefix(subject(&[first_part, ""]))
-    }
-
-    fn facts_with_prefix<F: Fact>(
-        &self,
-        prefix: String,
-    ) -> impl Iterator<Item = (&str, F)> + use<'_, F> {
-        let subjects = self.standing.under(F::KIND, prefix);
-        subjects.flat_map(|(on, words)| standing(words).map(move |(_, fact)| (on, fact)))
+        self.log.facts_under(first_part)
     }
 
     /// Rises whenever a fact of this kind changes.
@@ -104,37 +38,58 @@ impl Study {
         self.kind_revisions.get(F::KIND).copied().unwrap_or(0)
     }
 
+    /// Rises with every entry that the study takes in.
+    pub fn revision_of_log(&self) -> u64 {
+        self.kind_revisions.values().sum()
+    }
+
     /// Writes `changes`, all or none, where undo does not reach them. [`Self::record`] is usual.
     pub fn append(&mut self, changes: &[Change]) -> Result<()> {
+        self.write(self.entries_for(changes))
+    }
+
+    /// The changes as the annotator's entries, each later than all that is known on its subject.
+    pub(super) fn entries_for(&self, changes: &[Change]) -> Vec<Entry> {
         let now = Utc::now().timestamp_micros();
         let entry = |(nth, change): (usize, &Change)| {
-            // What is decided after seeing an entry outranks it, whatever the clocks say.
-            let seen = self.standing.on(change.kind, &change.subject).iter();
-            let after = seen.map(|word| word.order.0.saturating_add(1)).max();
-            let at = now.max(after.unwrap_or(0)).saturating_add(nth as i64);
-            Entry::new(at, self.annotator(), change.clone())
+            let at = self.log.time_for(change.kind, &change.subject, now);
+            Entry::new(
+                at.saturating_add(nth as i64),
+                self.annotator(),
+                change.clone(),
+            )
         };
-        let mut entries: Vec<Entry> = changes.iter().enumerate().map(entry).collect();
-        if changes.iter().any(|change| change.personal) {
+        changes.iter().enumerate().map(entry).collect()
+    }
+
+    /// Writes `entries` with any that wait to be written, and only then takes them in.
+    pub(super) fn write(&mut self, mut entries: Vec<Entry>) -> Result<()> {
+        if entries.iter().any(|entry| entry.personal) {
             entries.extend(self.note_of_login());
         }
-        self.workspace().write(|db| {
-            // An article that someone has worked on stays, even if its import never finishes.
-            let mut keep = db.prepare_cached(&format!(
-                "UPDATE articles SET import = NULL WHERE id = ? AND NOT {COUNTS}"
-            ))?;
-            let mut held = db.prepare_cached("SELECT 1 FROM articles WHERE id = ?")?;
-            for entry in &entries {
-                let id = entry.first_part();
-                if self.find(id).is_some() {
-                    ensure!(held.exists([id])?, "the import of article {id} failed");
-                    keep.execute([id])?;
-                }
-                entry.insert(db, None)?;
-            }
-            Ok(())
-        })?;
-        self.take_in(entries);
+        let is_draw = |entry: &Entry| entry.label().is_some_and(|label| label.drawn_at_random);
+        if entries.iter().any(is_draw) {
+            entries.extend(self.cohort_for_draw());
+        }
+        let articles = entries.iter().map(Entry::first_part);
+        let articles = articles.filter(|id| self.find(id).is_some());
+        (self.workspace()).append(self.unsaved.iter().chain(&entries), articles)?;
+        self.unsaved.clear();
+        self.take_in(entries.into_iter().map(Arc::new).collect());
         Ok(())
+    }
+
+    /// Takes `entries` in at once, and leaves them for [`Self::save`] to write.
+    pub(super) fn write_later(&mut self, entries: Vec<Entry>) {
+        self.unsaved.extend(entries.iter().cloned());
+        self.take_in(entries.into_iter().map(Arc::new).collect());
+    }
+
+    /// Writes the moves of θ and the cut-off. After a failure they wait for the next call.
+    pub fn save(&mut self) -> Result<()> {
+        match self.unsaved.is_empty() {
+            true => Ok(()),
+            false => self.write(Vec::new()),
+        }
     }
 }

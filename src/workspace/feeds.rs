@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 
-use super::import::add_article;
 use super::{Change, Fact, Study, Workspace};
-use crate::corpus::{Document, Sketch, counted};
+use crate::corpus::{Document, counted};
 use crate::events::feeds::{Feed, FeedState, FeedStore};
 
 /// Its subject is its address.
@@ -83,12 +82,7 @@ impl FeedStore for Workspace {
     }
 
     fn add(&self, document: &Document) -> Result<bool> {
-        let sketch = Sketch::of(&document.text);
-        self.write(|db| {
-            // Another fetch may have just stored the same page, worded a little differently.
-            let mut known = db.prepare_cached("SELECT 1 FROM articles WHERE id = ?")?;
-            Ok(!known.exists([&document.id])? && add_article(db, None, document, &sketch)?)
-        })
+        self.add_article(document)
     }
 }
 

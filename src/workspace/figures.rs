@@ -50,16 +50,15 @@ impl Study {
         self.all().filter_map(flips).collect()
     }
 
-    /// `None` for an article that is unscored, unlabelled, unsure or tied.
+    /// `None` for an article that is unscored, unlabelled, unsure, tied, or labelled as a copy.
     pub fn outcome(&self, ix: ArticleIx) -> Option<Outcome> {
-        let relevant = self.score(ix).and(self.gold(ix).is_relevant())?;
+        let relevant = self.score(ix).and(self.relevance(ix))?;
         Some(Outcome::of(relevant, self.is_flagged(ix)))
     }
 
     /// The articles whose labels count in figures, each with whether it is relevant.
     pub fn judged(&self) -> impl Iterator<Item = (ArticleIx, bool)> + '_ {
-        self.all()
-            .filter_map(|ix| Some((ix, self.gold(ix).is_relevant()?)))
+        self.all().filter_map(|ix| Some((ix, self.relevance(ix)?)))
     }
 
     /// They do not depend on θ: they change with the articles, labels and scores of [`Self::revision`].
@@ -82,27 +81,26 @@ impl Study {
     pub fn baselines(
         &self,
     ) -> impl FnOnce(&Progress) -> Result<BTreeMap<Language, [Counts; 2]>> + Send + use<> {
-        let (articles, relevance): (Vec<_>, Vec<_>) = self.judged().unzip();
-        let documents = self.documents(articles);
+        let relevance: BTreeMap<ArticleIx, bool> = self.judged().collect();
+        let documents = self.documents(relevance.keys().copied());
         let (lexicons, sources) = (self.lexicons().clone(), self.sources().clone());
         move |progress| {
             progress.set_task("Counting the baselines");
             progress.set_total(relevance.len() as u64);
             let baselines = [Method::B1, Method::B2]
                 .map(|method| Detector::new(method, lexicons.clone(), sources.clone()));
-            let mut relevance = relevance.into_iter();
             let mut counts = BTreeMap::<Language, [Counts; 2]>::new();
             for batch in documents {
                 progress.check()?;
                 let answers: Vec<_> = (batch?.into_par_iter())
-                    .map(|(_, document)| {
+                    .map(|(ix, document)| {
                         let scores = baselines.each_ref().map(|one| one.score(&document));
                         let flags = |score: Score| score.flagged(Theta::DEFAULT, Cutoff::DEFAULT);
-                        (document.language, scores.map(flags))
+                        (document.language, scores.map(flags), relevance[&ix])
                     })
                     .collect();
                 progress.advance(answers.len() as u64);
-                for ((language, flags), relevant) in answers.into_iter().zip(&mut relevance) {
+                for (language, flags, relevant) in answers {
                     for (counts, flagged) in
                         counts.entry(language).or_default().iter_mut().zip(flags)
                     {

@@ -99,7 +99,7 @@ impl Casebook {
     fn move_thresholds(&self, fix: &Fix, effect: &mut Effect) {
         for (ix, article) in self.articles() {
             let before = self.thresholds(ix);
-            let after = fix.thresholds(article.language, before);
+            let after = fix.thresholds(article.about.language, before);
             let flips = |score: &&Score| {
                 score.flagged(before.0, before.1) != score.flagged(after.0, after.1)
             };
@@ -115,14 +115,14 @@ impl Casebook {
         let mut reached: BTreeMap<Language, Vec<ArticleIx>> = BTreeMap::new();
         for (ix, article) in self.articles() {
             let is_reached = match fix {
-                Fix::Lexicon { language, .. } => *language == article.language,
+                Fix::Lexicon { language, .. } => *language == article.about.language,
                 _ => {
                     let heading = article.heading();
                     detector.sources().home(&heading) != self.detector.sources().home(&heading)
                 }
             };
             if is_reached {
-                reached.entry(article.language).or_default().push(ix);
+                reached.entry(article.about.language).or_default().push(ix);
             }
         }
         let retaught = Vec::new();

@@ -159,12 +159,13 @@ impl Study {
         for (on, pair) in pairs {
             if let (Some(ix), Some(guideline)) =
                 (self.find(&pair.article), guidelines.get(&pair.guideline))
+                && let Some(text) = self.workspace().text(self.article(ix))?
             {
                 let judges = self
                     .facts_on::<Judgement>(on)
                     .map(|(who, one)| (who.to_owned(), one.related));
                 judged.push(JudgedPair {
-                    article: self.document(ix)?,
+                    article: self.article(ix).with_text(text),
                     guideline: guideline.clone(),
                     judges: judges.collect(),
                 });

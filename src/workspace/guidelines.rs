@@ -114,7 +114,8 @@ pub fn read_guidelines(
     let (mut guidelines, mut remarks) = (Vec::new(), Vec::new());
     if Workspace::is_at(input) {
         let workspace = Workspace::open(input, Access::Read)?;
-        guidelines = Study::open(workspace, Overrides::default())?.guidelines();
+        guidelines = Study::open(workspace.clone(), Overrides::default())?.guidelines();
+        remarks.extend(workspace.findings().all().iter().map(ToString::to_string));
     } else {
         progress.set_task("Reading guidelines");
         let report = corpus::read(input, options, progress, &mut |record| {

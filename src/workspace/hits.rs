@@ -56,7 +56,7 @@ impl Study {
                 let detected = self.score(ix).and_then(|score| score.disease);
                 detected.is_some_and(|one| one.is_kin(disease)) && self.is_flagged(ix)
             };
-            match self.gold(ix).is_relevant() {
+            match self.relevance(ix) {
                 Some(true) if flagged_for.is_none_or(is_behind) => counts.relevant += 1,
                 Some(false) if flagged_for.is_none_or(is_behind) => counts.irrelevant += 1,
                 _ => {}

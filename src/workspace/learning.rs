@@ -61,10 +61,14 @@ impl Learning {
         let teacher = Teacher::new(&self.documents, &self.detector, Filter::shipped(), &groups);
         let mut languages = BTreeMap::<Language, (Vec<ArticleIx>, Vec<(ArticleIx, bool)>)>::new();
         for (ix, article) in articles {
-            languages.entry(article.language).or_default().0.push(*ix);
+            languages
+                .entry(article.about.language)
+                .or_default()
+                .0
+                .push(*ix);
         }
         for &(ix, relevant) in &self.labels {
-            let language = articles[ix.index()].1.language;
+            let language = articles[ix.index()].1.about.language;
             languages
                 .entry(language)
                 .or_default()
@@ -109,6 +113,11 @@ impl Study {
             groups: (known.grouped == self.len()).then(|| known.groups.clone()),
             sources: known.sources.clone(),
         }
+    }
+
+    /// How many articles have been grouped with their near-duplicates.
+    pub fn grouped(&self) -> usize {
+        self.knowledge.grouped
     }
 
     pub fn absorb(&mut self, learnt: Learnt) {

@@ -23,8 +23,14 @@ impl Casebook {
     /// The sources of a language, the largest first, and the rest of the user's `own` table.
     pub fn publishers(&self, language: Language, own: Vec<String>) -> Result<Vec<Publisher>> {
         let mut all: BTreeMap<String, Vec<ArticleIx>> = BTreeMap::new();
-        for (ix, article) in self.articles().filter(|(_, one)| one.language == language) {
-            if let Some(name) = Sources::name(article.url.as_deref(), article.source.as_deref()) {
+        for (ix, article) in self
+            .articles()
+            .filter(|(_, one)| one.about.language == language)
+        {
+            if let Some(name) = Sources::name(
+                article.about.url.as_deref(),
+                article.about.source.as_deref(),
+            ) {
                 all.entry(name).or_default().push(ix);
             }
         }
@@ -43,9 +49,8 @@ impl Casebook {
                 ..Document::new("", language, "")
             };
             Publisher {
-                home: articles
-                    .first()
-                    .map_or_else(|| sources.home(&unseen()), |ix| homes[ix]),
+                home: (articles.first().and_then(|ix| homes.get(ix).copied()))
+                    .unwrap_or_else(|| sources.home(&unseen())),
                 is_own: own.binary_search(&name).is_ok(),
                 name,
                 articles,

@@ -1,14 +1,10 @@
-//! The order in which articles are offered, and the copies that a verdict covers.
+//! The order in which articles are offered.
 
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{ArticleIx, Study};
-use crate::corpus::Label;
-
-/// A verdict covers only closer copies than those that share a fold: here a mistake costs a label.
-const SAME_STORY: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
@@ -124,26 +120,5 @@ impl Study {
         );
         (group.map(ArticleIx::new))
             .filter(move |&other| sketch.resembles(&self.article(other).sketch))
-    }
-
-    /// The near-duplicates that the annotator's verdict on this article covers: those that they
-    /// have not judged apart from it. Bulletins written to one template are no copies, so the
-    /// detector must see the same disease and the same named place in each.
-    pub fn copies(&self, ix: ArticleIx) -> Vec<ArticleIx> {
-        let story = |ix| {
-            let score = self.score(ix)?;
-            let place = score
-                .location
-                .filter(|at| at.rule == crate::detect::PlaceRule::Explicit);
-            Some((self.language(ix), score.disease, place))
-        };
-        let given = |ix| self.own_label(ix).map(|label: &Label| label.at);
-        let (sketch, own_story, own_label) = (self.article(ix).sketch, story(ix), given(ix));
-        let is_covered = |&other: &ArticleIx| {
-            sketch.similarity(&self.article(other).sketch) >= SAME_STORY
-                && story(other) == own_story
-                && given(other).is_none_or(|at| at.is_some() && Some(at) == own_label)
-        };
-        self.near_duplicates(ix).filter(is_covered).collect()
     }
 }

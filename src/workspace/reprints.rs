@@ -99,7 +99,7 @@ impl Finder<'_> {
         let mut seen = FxHashSet::default();
         let is_other_story = |&at: &usize| {
             (self.article)(at).is_some_and(|other| {
-                other.language == article.language
+                other.about.language == article.about.language
                     && other.publisher() == article.publisher()
                     && !other.sketch.resembles(&article.sketch)
                     && seen.insert(other.digest)
@@ -113,8 +113,8 @@ impl Finder<'_> {
 
 /// What can be decided without reading a text.
 fn may_be_reprints(one: &Article, other: &Article) -> bool {
-    one.language == other.language
-        && within_days(one.date, other.date)
+    one.about.language == other.about.language
+        && within_days(one.about.date, other.about.date)
         && one.sketch.resembles(&other.sketch)
 }
 

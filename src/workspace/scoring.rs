@@ -35,7 +35,7 @@ impl Fact for SourceCountry {
     const PERSONAL: bool = false;
 }
 
-/// Tells which detector and language a score belongs to.
+/// Tells which detector, language and particulars a score belongs to.
 type Stamp = u64;
 
 fn stamp(detector: &Detector, language: Language) -> Stamp {
@@ -82,7 +82,8 @@ impl Scores {
 pub struct Scoring {
     detector: Arc<Detector>,
     method: Method,
-    stamps: BTreeMap<Language, Stamp>,
+    /// The row of each article, and the stamp that its new score gets.
+    wanted: FxHashMap<ArticleIx, (i64, Stamp)>,
     documents: Documents,
 }
 
@@ -94,23 +95,20 @@ impl Scoring {
         const ROWS_A_WRITE: usize = 2000;
         progress.set_task("Scoring");
         progress.set_total(self.documents.remaining() as u64);
-        let rows = self.documents.rest.as_slice().iter();
-        let mut rows = rows.map(|(_, one)| one.row).collect::<Vec<_>>().into_iter();
         let workspace = self.documents.workspace.clone();
         let mut unsaved = Vec::new();
         while let Some(batch) = self.documents.next() {
             progress.check()?;
             let scored: Vec<_> = (batch?.into_par_iter())
-                .map(|(ix, one)| (ix, self.stamps[&one.language], self.detector.score(&one)))
+                .map(|(ix, document)| (ix, self.wanted[&ix].1, self.detector.score(&document)))
                 .collect();
             progress.advance(scored.len() as u64);
             if workspace.is_writable() && workspace.path().is_some() {
-                for ((_, stamp, score), row) in scored.iter().zip(&mut rows) {
-                    unsaved.push((row, *stamp as i64, postcard::to_stdvec(score)?));
-                }
+                let row = |&(ix, stamp, score)| (self.wanted[&ix].0, stamp, score);
+                unsaved.extend(scored.iter().map(row));
                 if unsaved.len() >= ROWS_A_WRITE || self.documents.remaining() == 0 {
                     // A cache that cannot be written costs only time, when next it is wanted.
-                    let _ = workspace.keep_scores(self.method, unsaved.drain(..));
+                    let _ = keep(&workspace, self.method, &std::mem::take(&mut unsaved));
                 }
             }
             deliver(Scored(scored));
@@ -119,20 +117,26 @@ impl Scoring {
     }
 }
 
-impl Workspace {
-    fn keep_scores(
-        &self,
-        method: Method,
-        scores: impl Iterator<Item = (i64, i64, Vec<u8>)>,
-    ) -> Result<()> {
-        self.write(|db| {
-            let mut insert = db.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?,?,?,?)")?;
-            for (row, stamp, value) in scores {
-                insert.execute((method.to_string(), row, stamp, value))?;
-            }
-            Ok(())
-        })
+/// An article's score as it is cached, with the number of the article's row.
+type Cached = (i64, Stamp, Score);
+
+fn cache_kind(method: Method) -> String {
+    format!("scores of {method}")
+}
+
+/// Scores are cached in blocks of neighbouring rows.
+fn keep(workspace: &Workspace, method: Method, scores: &[Cached]) -> Result<()> {
+    const BLOCK: i64 = 512;
+    let (kind, mut blocks) = (cache_kind(method), Vec::new());
+    for new in scores.chunk_by(|a, b| a.0 / BLOCK == b.0 / BLOCK) {
+        let key = (new[0].0 / BLOCK).to_string();
+        let old = workspace.cached(&kind, &key)?.unwrap_or_default();
+        let mut block: Vec<Cached> = postcard::from_bytes(&old).unwrap_or_default();
+        block.retain(|old| new.iter().all(|new| new.0 != old.0));
+        block.extend(new);
+        blocks.push((key, postcard::to_stdvec(&block)?));
     }
+    workspace.cache(&kind, &blocks)
 }
 
 impl Study {
@@ -168,16 +172,18 @@ impl Study {
 
     /// What it takes to bring every score up to date, if any is not.
     pub fn scoring(&self) -> Option<Scoring> {
-        let stamps = self.stamps();
+        let stamp_of = self.stamps();
         let is_stale = |&ix: &ArticleIx| {
             let held = self.scores.values[ix.index()].as_ref();
-            held.is_none_or(|(stamp, _)| *stamp != stamps[&self.language(ix)])
+            held.is_none_or(|(stamp, _)| *stamp != stamp_of(ix))
         };
         let documents = self.documents(self.all().filter(is_stale));
         (documents.remaining() > 0).then(|| Scoring {
             detector: self.detector().clone(),
             method: self.method(),
-            stamps,
+            wanted: (documents.rest.as_slice().iter())
+                .map(|(ix, article)| (*ix, (article.row, stamp_of(*ix))))
+                .collect(),
             documents,
         })
     }
@@ -197,9 +203,14 @@ impl Study {
         }
     }
 
-    fn stamps(&self) -> BTreeMap<Language, Stamp> {
+    fn stamps(&self) -> impl Fn(ArticleIx) -> Stamp {
         let stamped = |&language: &Language| (language, stamp(self.detector(), language));
-        self.languages().keys().map(stamped).collect()
+        let stamps: BTreeMap<Language, Stamp> = self.languages().keys().map(stamped).collect();
+        move |ix| match self.unamended.contains_key(&ix) {
+            // A score holds a place, which may come from the article's source.
+            true => stamps[&self.language(ix)] ^ self.article(ix).about.digest(),
+            false => stamps[&self.language(ix)],
+        }
     }
 
     pub(super) fn rebuild_detector(&mut self) {
@@ -217,22 +228,19 @@ impl Study {
     }
 
     pub(super) fn load_scores(&mut self) -> Result<()> {
-        let stamps = self.stamps();
-        let wanted = |ix| (self.article(ix).row, (ix, stamps[&self.language(ix)]));
+        let stamp_of = self.stamps();
+        let wanted = |ix| (self.article(ix).row, (ix, stamp_of(ix)));
         let wanted: FxHashMap<i64, (ArticleIx, Stamp)> = self.all().map(wanted).collect();
-        let method = self.method().to_string();
-        self.workspace().clone().read(|db| {
-            let mut query = db.prepare("SELECT row, stamp, value FROM scores WHERE method = ?")?;
-            let mut rows = query.query([method])?;
-            while let Some(row) = rows.next()? {
-                if let Some(&(ix, stamp)) = wanted.get(&row.get(0)?)
-                    && row.get::<_, i64>(1)? == stamp as i64
-                    && let Ok(score) = postcard::from_bytes(row.get_ref(2)?.as_blob()?)
-                {
+        drop(stamp_of);
+        let (workspace, kind) = (self.workspace().clone(), cache_kind(self.method()));
+        workspace.each_cached(&kind, |block| {
+            for (row, stamp, score) in
+                postcard::from_bytes::<Vec<Cached>>(block).unwrap_or_default()
+            {
+                if let Some(&(ix, _)) = wanted.get(&row).filter(|(_, due)| *due == stamp) {
                     self.scores.values[ix.index()] = Some((stamp, score));
                 }
             }
-            Ok(())
         })
     }
 }

@@ -8,7 +8,7 @@ use memchr::memmem::Finder;
 use rayon::prelude::*;
 
 use super::{ArticleIx, Study};
-use crate::corpus::{Document, Language};
+use crate::corpus::{Document, Label, Language};
 use crate::measure::{Gold, Outcome};
 use crate::progress::Progress;
 use crate::text::fold;
@@ -34,11 +34,12 @@ pub enum State {
     Missed,
     FalseAlarm,
     Guessed,
+    Copied,
 }
 
 impl State {
     /// Each with its name and what it means.
-    pub const ALL: [(Self, &str, &str); 11] = [
+    pub const ALL: [(Self, &str, &str); 12] = [
         (Self::Unlabelled, "unlabelled", "nobody has labelled it"),
         (Self::Flagged, "flagged", "the detector says relevant"),
         (Self::Missed, "missed", "relevant, but not flagged"),
@@ -50,6 +51,7 @@ impl State {
         (Self::Mine, "mine", "you have labelled it"),
         (Self::Unread, "unread", "you have not"),
         (Self::Guessed, "guessed", "its language is a guess"),
+        (Self::Copied, "copied", "labelled by a verdict on a reprint"),
     ];
 
     fn named(name: &str) -> Result<Self> {
@@ -74,7 +76,8 @@ impl State {
             Self::Found => study.outcome(ix) == Some(Outcome::Found),
             Self::Missed => study.outcome(ix) == Some(Outcome::Missed),
             Self::FalseAlarm => study.outcome(ix) == Some(Outcome::FalseAlarm),
-            Self::Guessed => study.article(ix).language_guessed,
+            Self::Copied => !study.labels(ix).iter().all(Label::is_seen),
+            Self::Guessed => study.article(ix).about.language_guessed,
         }
     }
 }

@@ -4,12 +4,12 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::queue::lot;
 use super::{Article, ArticleIx, Documents};
 use crate::corpus::Groups;
 use crate::detect::Detector;
 use crate::detect::learned::{FOLDS, Filter, Lesson, Wording};
 use crate::progress::Progress;
+use crate::store::IdHash;
 
 /// Of each verdict. Beyond that a sample stands for the rest, which bounds time and memory.
 const MOST_LESSONS: usize = 1000;
@@ -59,7 +59,7 @@ impl<'a> Teacher<'a> {
 
         let mut lessons = Vec::new();
         for relevant in [true, false] {
-            let (chosen, weight) = sample(labels, relevant);
+            let (chosen, weight) = self.sample(labels, relevant);
             for batch in self.documents(&chosen) {
                 progress.check()?;
                 for (ix, document) in batch? {
@@ -93,11 +93,22 @@ impl<'a> Teacher<'a> {
     /// The filter's own fold where it has one, so that neither model has seen the group. It never
     /// depends on labels, so a new label moves no article to another fold.
     fn fold_of_group(&self, leader: usize) -> usize {
-        let mut members = std::iter::once(leader).chain(self.groups.copies(leader));
-        let known = members.find_map(|member| self.filter.fold_of(&self.article(member).sketch));
-        known.unwrap_or_else(|| {
-            (xxh3_64(self.article(leader).id.as_bytes()) % FOLDS as u64) as usize
-        })
+        let members = std::iter::once(leader).chain(self.groups.copies(leader));
+        let mut members: Vec<&Article> = members.map(|member| self.article(member)).collect();
+        // The order of the file differs between copies, so it must not decide.
+        members.sort_by_key(|member| &member.id);
+        let known = (members.iter()).find_map(|member| self.filter.fold_of(&member.sketch));
+        known.unwrap_or_else(|| (xxh3_64(members[0].id.as_bytes()) % FOLDS as u64) as usize)
+    }
+
+    /// The articles with this verdict that are learnt from, and how many each stands for.
+    fn sample(&self, labels: &[(ArticleIx, bool)], verdict: bool) -> (Vec<ArticleIx>, f32) {
+        let alike = labels.iter().filter(|(_, relevant)| *relevant == verdict);
+        let mut chosen: Vec<ArticleIx> = alike.map(|&(ix, _)| ix).collect();
+        let weight = chosen.len().max(MOST_LESSONS) as f32 / MOST_LESSONS as f32;
+        chosen.sort_by_cached_key(|ix| IdHash::of(&self.article(ix.index()).id));
+        chosen.truncate(MOST_LESSONS);
+        (chosen, weight)
     }
 
     fn article(&self, index: usize) -> &Article {
@@ -112,15 +123,4 @@ impl<'a> Teacher<'a> {
             rest: wanted.into_iter(),
         }
     }
-}
-
-/// The articles with this verdict that are learnt from, and how many each stands for.
-fn sample(labels: &[(ArticleIx, bool)], verdict: bool) -> (Vec<ArticleIx>, f32) {
-    let alike = labels.iter().filter(|(_, relevant)| *relevant == verdict);
-    let mut chosen: Vec<ArticleIx> = alike.map(|&(ix, _)| ix).collect();
-    let weight = chosen.len().max(MOST_LESSONS) as f32 / MOST_LESSONS as f32;
-    chosen.sort_by_key(|&ix| lot(u64::MAX, ix));
-    chosen.truncate(MOST_LESSONS);
-    chosen.sort();
-    (chosen, weight)
 }

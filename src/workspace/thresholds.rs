@@ -1,12 +1,11 @@
 //! θ for each language, and the learned filter's cut-off.
 //!
-//! They move in memory and reach the log afterwards, so a held key never waits for the disk.
+//! They move in memory and reach the file afterwards, so a held key never waits for the disk.
+//! A value from the command line holds until the user moves it, and is never stored.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use anyhow::Result;
-
-use super::{Change, Entry, Fact, Study};
+use super::{Change, Fact, Study};
 use crate::corpus::Language;
 use crate::detect::{Cutoff, Theta};
 
@@ -21,86 +20,70 @@ impl Fact for Cutoff {
     const PERSONAL: bool = false;
 }
 
+#[derive(PartialEq)]
 pub(super) struct Thresholds {
     thetas: BTreeMap<Language, Theta>,
-    other_languages: Theta,
     cutoff: Cutoff,
-    unsaved: BTreeSet<Language>,
-    unsaved_cutoff: bool,
 }
 
 impl Default for Thresholds {
     fn default() -> Self {
         Self {
             thetas: BTreeMap::new(),
-            other_languages: Theta::DEFAULT,
             cutoff: Cutoff::DEFAULT,
-            unsaved: BTreeSet::new(),
-            unsaved_cutoff: false,
         }
-    }
-}
-
-impl Thresholds {
-    /// What the command line asks for holds for this run, and is not remembered.
-    pub fn override_with(&mut self, theta: Option<Theta>, cutoff: Option<Cutoff>) {
-        if let Some(theta) = theta {
-            self.thetas.clear();
-            self.other_languages = theta;
-        }
-        self.cutoff = cutoff.unwrap_or(self.cutoff);
     }
 }
 
 impl Study {
     pub fn theta(&self, language: Language) -> Theta {
-        let own = self.thresholds.thetas.get(&language);
-        own.copied().unwrap_or(self.thresholds.other_languages)
+        let own = self.thresholds.thetas.get(&language).copied();
+        own.or(self.overrides.theta).unwrap_or(Theta::DEFAULT)
     }
 
     pub fn cutoff(&self) -> Cutoff {
         self.thresholds.cutoff
     }
 
-    /// Takes effect at once; [`Self::save_thresholds`] remembers it. To let undo reach it,
-    /// [`Self::remember`] the old one.
-    pub fn set_theta(&mut self, language: Language, theta: Theta) {
-        self.thresholds.thetas.insert(language, theta);
-        self.thresholds.unsaved.insert(language);
-        self.revision.thetas += 1;
+    /// Moves θ in these languages as one step. It takes effect at once; [`Self::save`] stores it.
+    pub fn set_thetas(&mut self, thetas: &[(Language, Theta)]) {
+        let moved = thetas
+            .iter()
+            .filter(|&&(language, to)| to != self.theta(language));
+        let moved: Vec<_> = moved.collect();
+        let action = match moved[..] {
+            [] => return,
+            [&(language, to)] => {
+                let (name, from) = (language.name(), self.theta(language));
+                format!("move of θ in {name} from {from} to {to}")
+            }
+            _ => format!("move of θ in {} languages", moved.len()),
+        };
+        let change = |(language, to): &&(Language, Theta)| Change::set(language.as_str(), to);
+        self.record_later(&action, &moved.iter().map(change).collect::<Vec<_>>());
     }
 
     pub fn set_cutoff(&mut self, cutoff: Cutoff) {
-        self.thresholds.cutoff = cutoff;
-        self.thresholds.unsaved_cutoff = true;
-        self.revision.scores += 1;
+        if cutoff != self.cutoff() {
+            let action = format!("move of the cut-off from {} to {cutoff}", self.cutoff());
+            self.record_later(&action, &[Change::set("", &cutoff)]);
+        }
     }
 
-    pub fn save_thresholds(&mut self) -> Result<()> {
-        let moved = std::mem::take(&mut self.thresholds.unsaved).into_iter();
-        let mut changes: Vec<Change> = moved
-            .map(|language| Change::set(language.as_str(), &self.theta(language)))
-            .collect();
-        if std::mem::take(&mut self.thresholds.unsaved_cutoff) {
-            changes.push(Change::set("", &self.cutoff()));
-        }
-        if changes.is_empty() {
-            return Ok(());
-        }
-        self.append(&changes)
-    }
-
-    pub(super) fn reread_threshold(&mut self, entry: &Entry) {
-        if entry.kind == Cutoff::KIND {
-            self.thresholds.cutoff = self.fact("").unwrap_or(Cutoff::DEFAULT);
-            self.revision.scores += 1;
-        } else if let Ok(language) = entry.subject.parse() {
-            let before = self.theta(language);
-            match self.fact(&entry.subject) {
-                Some(theta) => self.thresholds.thetas.insert(language, theta),
-                None => self.thresholds.thetas.remove(&language),
-            };
-            self.revision.thetas += u64::from(before != self.theta(language));
-        }
+    pub(super) fn reread_thresholds(&mut self) {
+        let (history, overrides) = (&self.history, &self.overrides);
+        let counts = |(language, _): &(&str, Theta)| {
+            overrides.theta.is_none() || history.has_decided(Theta::KIND, language)
+        };
+        let stored = self.facts::<Theta>().filter(counts);
+        let stored = stored.filter_map(|(language, theta)| Some((language.parse().ok()?, theta)));
+        let given = (overrides.cutoff).filter(|_| !history.has_decided(Cutoff::KIND, ""));
+        let now = Thresholds {
+            thetas: stored.collect(),
+            cutoff: given.or_else(|| self.fact("")).unwrap_or(Cutoff::DEFAULT),
+        };
+        self.revision.thetas += u64::from(now.thetas != self.thresholds.thetas);
+        self.revision.scores += u64::from(now.cutoff != self.thresholds.cutoff);
+        self.thresholds = now;
     }
 }

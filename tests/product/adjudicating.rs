@@ -62,7 +62,11 @@ fn ties_come_first_and_one_key_settles_each_without_moving_the_figures() {
     assert_eq!(gold(&screen, "unit0").is_relevant(), Some(true));
     assert_eq!(figures(&screen), before);
 
-    screen.press("uu").shows("2/2 open").shows("a tie");
+    screen
+        .press("uu")
+        .shows("u again takes back")
+        .shows("1/2 open");
+    screen.press("u").shows("2/2 open").shows("a tie");
     assert_eq!(gold(&screen, "unit2"), Gold::Tied);
 }
 

@@ -95,14 +95,14 @@ fn without_labels_it_says_what_to_do() {
 }
 
 #[test]
-fn undo_takes_back_a_run_of_steps_before_it_reaches_a_label() {
+fn undo_takes_back_each_step_before_it_reaches_a_label() {
     let mut workbench = crate::support::workbench(crate::support::THREE);
     workbench.press("n=0.6<Enter>]]}").shows("θ 0.62");
+    workbench.press("u").shows("the cut-off");
+    workbench.press("uu").shows("en θ 0.60");
     workbench
         .press("u")
-        .shows("the cut-off")
-        .press("u")
-        .shows("θ 0.60");
-    workbench.press("u").shows("θ 0.80").shows("1/3 labelled");
-    workbench.press("u").shows("0/3 labelled");
+        .shows("en θ 0.80")
+        .shows("1/3 labelled");
+    workbench.press("uu").shows("0/3 labelled");
 }

@@ -82,8 +82,8 @@ fn a_workspace_is_judged_at_its_own_theta() {
         "rules",
     ];
     assert_eq!(folder.run(&args).json()["disease"], "dengue");
-    study.set_theta("pl".parse().unwrap(), Theta::from_hundredths(81));
-    study.save_thresholds().unwrap();
+    study.set_thetas(&[("pl".parse().unwrap(), Theta::from_hundredths(81))]);
+    study.save().unwrap();
     assert_eq!(folder.run(&args).json()["relevant"], false);
 }
 

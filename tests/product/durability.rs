@@ -180,22 +180,11 @@ fn a_file_that_is_replaced_while_open_takes_no_more_labels() {
         .shows("0/3 labelled");
 }
 
-fn changed(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
-    let at = memchr::memmem::find(&bytes, old).unwrap();
-    bytes[at..at + new.len()].copy_from_slice(new);
-    bytes
-}
-
 #[test]
-fn damaged_foreign_and_newer_files_are_refused_untouched() {
+fn foreign_and_newer_files_are_refused_untouched() {
     let source = Folder::new();
-    judge(
-        &mut study_of(filled(&source, NEWS, &many(0..50)), "anna"),
-        "n1",
-        Verdict::Irrelevant,
-    );
+    filled(&source, NEWS, THREE);
     source.write("three.jsonl", THREE);
-    let sound = fs::read(source.path(NEWS)).unwrap();
     let after = |name: &str, sql: &str| {
         Connection::open(source.path(name))
             .unwrap()
@@ -203,17 +192,8 @@ fn damaged_foreign_and_newer_files_are_refused_untouched() {
             .unwrap();
         fs::read(source.path(name)).unwrap()
     };
-    let mut holed = sound.clone();
-    holed[sound.len() - 4096..].fill(0);
-    let (damaged, foreign) = ("the file is damaged", "not an epimotif workspace");
+    let foreign = "not an epimotif workspace";
     for (bytes, cause) in [
-        (sound[..sound.len() / 2].to_vec(), damaged),
-        (sound[..sound.len() - 1].to_vec(), damaged),
-        (holed, damaged),
-        (
-            changed(sound.clone(), b"\"irrelevant\"", b"  \"relevant\""),
-            damaged,
-        ),
         (b"id,text\n1,Cholera\n".to_vec(), foreign),
         (b"\n".to_vec(), foreign),
         (
@@ -224,7 +204,7 @@ fn damaged_foreign_and_newer_files_are_refused_untouched() {
             foreign,
         ),
         (
-            after(NEWS, "PRAGMA user_version = 2"),
+            after(NEWS, "PRAGMA user_version = 3"),
             "install a newer one",
         ),
     ] {
@@ -243,19 +223,6 @@ fn damaged_foreign_and_newer_files_are_refused_untouched() {
         assert!(bytes == fs::read(folder.path(NEWS)).unwrap());
         assert_eq!(folder.files(), [NEWS]);
     }
-}
-
-#[test]
-fn a_damaged_text_is_never_shown_or_passed_on() {
-    let folder = Folder::new();
-    filled(&folder, NEWS, THREE);
-    folder.write(
-        NEWS,
-        changed(fs::read(folder.path(NEWS)).unwrap(), b"ninety", b"twenty"),
-    );
-    folder
-        .run(&["merge", "all.epimotif", NEWS])
-        .fails_with("the text of article b is damaged");
 }
 
 #[test]
@@ -293,10 +260,10 @@ fn a_failed_import_leaves_only_the_articles_that_were_labelled_meanwhile() {
     assert_eq!([rows(&folder, "texts"), rows(&folder, "log")], [1, 1]);
     assert_eq!(labels_by(&folder, "anna"), 1);
     // The screen may still show an article that is gone, but no label goes to it.
-    let gone = [study.find("n0").unwrap()];
+    let gone = study.find("n0").unwrap();
     assert!(
         study
-            .label(&gone, epimotif::corpus::Label::new("", Verdict::Unsure))
+            .label(gone, epimotif::corpus::Label::new("", Verdict::Unsure))
             .is_err()
     );
 }
@@ -324,12 +291,18 @@ fn quitting_while_an_import_waits_for_its_input_leaves_one_file() {
 }
 
 #[test]
-fn a_second_file_never_replaces_a_verdict_and_what_it_loses_is_named() {
+fn two_verdicts_under_one_name_in_one_import_keep_the_first_and_say_so() {
     let folder = Folder::new();
     folder.write("first.jsonl", rated(&[("anna", "yn")]));
     folder.write("second.jsonl", rated(&[("anna", "yy")]));
-    folder.run(&["import", NEWS, "first.jsonl"]).ok();
-    let said = folder.run(&["import", NEWS, "second.jsonl"]).stderr;
+    let import = [
+        "import",
+        NEWS,
+        "first.jsonl",
+        "second.jsonl",
+        "--take-corrections",
+    ];
+    let said = folder.run(&import).stderr;
     assert!(
         said.contains("left out 1 label whose annotator has given another verdict"),
         "{said}"

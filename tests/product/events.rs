@@ -230,7 +230,7 @@ fn the_screen_follows_theta_and_labels() {
         .press("<Enter>n<Esc>")
         .shows("2 events")
         .lacks("Measles");
-    screen.press("u").click("Events").shows("3 events");
+    screen.press("uu").click("Events").shows("3 events");
 }
 
 #[test]

@@ -4,7 +4,9 @@
 mod support;
 
 mod adjudicating;
+mod corrections;
 mod curves;
+mod damage;
 mod detect;
 mod durability;
 mod errors;
@@ -21,15 +23,17 @@ mod learning;
 mod lexicon_files;
 mod manual;
 mod merging;
+mod model;
 mod new_language;
 mod old_workspaces;
 mod pattern_screens;
 mod patterns;
 mod places;
+mod provenance;
 mod queue;
 mod reading;
-mod safety;
 mod reprints;
+mod safety;
 mod scripts;
 mod sentence_labels;
 mod team;

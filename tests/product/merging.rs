@@ -51,10 +51,10 @@ fn act(study: &mut Study, (what, whom, how): (u8, usize, usize)) {
     };
     let name = format!("blue death {whom}");
     match what {
-        0..=2 => study.label(&[ix], label),
+        0..=2 => study.label(ix, label),
         3 => study.adjudicate(ix, label),
         4 => study.undo().map(drop),
-        5 => study.unlabel(&[ix]),
+        5 => study.unlabel(ix, true).map(drop),
         6 => study.record(
             "θ",
             &[Change::set("en", &Theta::from_hundredths(70 + how as u8))],
@@ -103,10 +103,10 @@ proptest! {
             copies.push(copy);
         }
         let merge = |into: &Workspace, nth: usize| {
-            into.merge(&files[nth..=nth], &[], &Progress::default()).unwrap();
+            into.merge(&files[nth..=nth], &Default::default(), &Progress::default()).unwrap();
         };
         let at_once = Workspace::in_memory().unwrap();
-        at_once.merge(&files, &[], &Progress::default()).unwrap();
+        at_once.merge(&files, &Default::default(), &Progress::default()).unwrap();
         let expected = state(&at_once);
         for entry in copies.iter().flat_map(|copy| copy.entries().unwrap()) {
             let written = format!("{entry:?}");

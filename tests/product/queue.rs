@@ -1,6 +1,6 @@
 //! The queue on the Read screen: its orders, its random draws, and labelling copies at once.
 
-use epimotif::corpus::{Event, Label, Language, Verdict, read_native};
+use epimotif::corpus::{Label, Language, Verdict, read_native};
 use epimotif::measure::Counts;
 use epimotif::tui::Headless;
 use serde_json::json;
@@ -77,7 +77,7 @@ fn the_order_is_chosen_with_a_key_and_remembered() {
 }
 
 #[test]
-fn every_fifth_article_is_a_draw_and_feeds_the_recall_shown() {
+fn every_fifth_article_is_a_draw_and_feeds_the_estimate_of_the_unread() {
     let mut workbench = queued_workbench(study(&mixed()));
     workbench
         .press("y<Enter>nn")
@@ -85,8 +85,7 @@ fn every_fifth_article_is_a_draw_and_feeds_the_recall_shown() {
         .shows("R 1.0");
     workbench.press("n").shows("random draw").press("nnnnnnn");
     assert_eq!(draws(&workbench), [5, 10]);
-    workbench.shows("R≈").shows("relevant unread");
-    workbench.press("<Tab>").shows("on the labels alone 1.0");
+    workbench.shows("relevant unread");
 }
 
 #[test]
@@ -146,7 +145,7 @@ fn draws_claim_nothing_about_later_articles_or_another_language() {
     workbench.press("orandom<Enter>").press(&"n".repeat(20));
     let workspace = workbench.study().workspace().clone();
     let most = |language| {
-        let sampling = study_of(workspace.clone(), "tester").sampling().unwrap();
+        let sampling = study_of(workspace.clone(), "tester").sampling();
         sampling
             .coverage(language, Counts::default())
             .unwrap()
@@ -227,23 +226,28 @@ fn a_note_leaves_an_article_with_its_copies_and_stays_its_own() {
 }
 
 #[test]
-fn a_verdict_for_a_copy_leaves_the_original_its_count_and_its_draw() {
+fn a_verdict_for_a_copy_leaves_the_original_its_draw() {
     let mut study = study(&syndicated());
     let [first, second] = ["site0", "site1"].map(|id| study.find(id).unwrap());
-    assert!(study.article(first).sketch != study.article(second).sketch);
-    let counting = |cases, drawn_at_random| Label {
-        events: vec![Event {
-            cases: Some(cases),
-            ..Event::default()
-        }],
+    let label = |verdict, drawn_at_random| Label {
         drawn_at_random,
-        ..Label::new("", Verdict::Relevant)
+        ..Label::new("", verdict)
     };
-    study.label(&[first, second], counting(40, true)).unwrap();
-    study.label(&[second, first], counting(52, false)).unwrap();
+    study
+        .judge(first, label(Verdict::Unsure, true), &[second])
+        .unwrap();
+    study
+        .judge(second, label(Verdict::Relevant, false), &[first])
+        .unwrap();
     let kept = [first, second].map(|ix| study.own_label(ix).unwrap());
-    let kept = kept.map(|label| (label.events[0].cases, label.drawn_at_random));
-    assert_eq!(kept, [(Some(40), true), (Some(52), false)]);
+    let kept = kept.map(|label| (label.verdict, label.drawn_at_random, label.is_seen()));
+    assert_eq!(
+        kept,
+        [
+            (Verdict::Relevant, true, false),
+            (Verdict::Relevant, false, true)
+        ]
+    );
 }
 
 #[test]

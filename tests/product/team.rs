@@ -29,7 +29,7 @@ pub fn filled(folder: &Folder, name: &str, corpus: &str) -> Workspace {
 
 pub fn judge(study: &mut Study, id: &str, verdict: Verdict) {
     let ix = study.find(id).unwrap();
-    study.label(&[ix], Label::new("", verdict)).unwrap();
+    study.label(ix, Label::new("", verdict)).unwrap();
 }
 
 fn ids(folder: &Folder, name: &str, prefix: &str) -> BTreeSet<String> {
@@ -108,9 +108,9 @@ fn a_file_holds_the_teams_settings_and_not_a_byte_of_the_others_work() {
     let all: Vec<_> = other.all().collect();
     let mut label = Label::new("", Verdict::Relevant);
     label.note = "SECRET".into();
-    other.label(&all, label.clone()).unwrap();
+    (all.iter()).for_each(|&ix| other.label(ix, label.clone()).unwrap());
     other.adjudicate(all[0], label).unwrap();
-    other.unlabel(&[all[1]]).unwrap();
+    other.unlabel(all[1], false).unwrap();
     let sentence = SentenceLabel {
         annotator: "other".into(),
         sentence: "It has ninety beds.".into(),

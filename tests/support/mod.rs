@@ -4,6 +4,7 @@
 
 pub mod encoder;
 pub mod fixes;
+pub mod format_1;
 pub mod news;
 mod pty;
 
@@ -58,7 +59,7 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The names of what it holds, sorted.
+    /// The names of what it holds, sorted, without the data folder that holds the backups.
     pub fn files(&self) -> Vec<String> {
         let name = |entry: fs::DirEntry| entry.file_name().into_string().unwrap();
         let mut names: Vec<_> = fs::read_dir(self.0.path())
@@ -66,6 +67,7 @@ impl Folder {
             .flatten()
             .map(name)
             .collect();
+        names.retain(|name| name != "data");
         names.sort();
         names
     }

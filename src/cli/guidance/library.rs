@@ -7,15 +7,16 @@ use anyhow::Result;
 use super::opening;
 use crate::cli::input::Detection;
 use crate::cli::meter::metered;
+use crate::cli::opened;
 use crate::cli::say;
 use crate::cli::sheet::Sheet;
 use crate::cli::table::write_table;
 use crate::corpus::{ReadOptions, counted};
 use crate::output::write_result;
-use crate::workspace::{Access, Overrides, Study, Workspace, read_guidelines};
+use crate::workspace::{Access, Overrides, Study, read_guidelines};
 
 fn open(workspace: &Path, access: Access) -> Result<Study> {
-    Study::open(Workspace::open(workspace, access)?, Overrides::default())
+    Study::open(opened::open(workspace, access)?, Overrides::default())
 }
 
 #[derive(clap::Args)]
@@ -57,7 +58,7 @@ pub struct List {
 impl List {
     pub fn run(self) -> Result<()> {
         let study = Study::open(
-            Workspace::open(&self.workspace, Access::Read)?,
+            opened::open(&self.workspace, Access::Read)?,
             Detection::default().overrides()?,
         )?;
         let row = |one: crate::guidance::Guideline| {

@@ -53,9 +53,7 @@ pub fn run(command: Command) -> Result<()> {
 }
 
 pub fn setup(options: &PatternOptions) -> Result<Setup> {
-    let settings = crate::folders::config()
-        .ok()
-        .map(|folder| folder.join("settings.toml"));
+    let settings = crate::folders::settings().ok();
     options.setup(settings.as_deref())
 }
 

@@ -7,7 +7,6 @@ use crate::corpus::{Language, counted};
 use crate::lexicon::{Word, name_key};
 use crate::tui::layout::width;
 use crate::tui::prelude::*;
-use crate::tui::screens::is_hidden;
 use crate::workspace::{ArticleIx, Concordance, Sighting};
 
 #[derive(Default)]
@@ -89,8 +88,8 @@ fn commonest(forms: &FxHashMap<String, usize>) -> String {
 fn line_of<'a>(seen: &'a Sighting, room: u16, cx: &Context) -> Line<'a> {
     let theme = &cx.settings.theme;
     let sign = match cx.study.gold(seen.article).is_relevant() {
-        Some(true) if !is_hidden(seen.article, cx) => Span::styled("● ", theme.good),
-        Some(false) if !is_hidden(seen.article, cx) => Span::raw("○ "),
+        Some(true) if !cx.hides(seen.article) => Span::styled("● ", theme.good),
+        Some(false) if !cx.hides(seen.article) => Span::raw("○ "),
         _ => Span::styled("· ", theme.faint),
     };
     let room = usize::from(room) / 3;

@@ -3,6 +3,7 @@
 mod export;
 mod help;
 mod tuning;
+mod undo;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -10,13 +11,13 @@ use clap::ValueEnum;
 use super::command::{Command, Move};
 use super::context::Context;
 use super::dialogs::Choice;
-use super::screen::{Screens, Target};
-use super::screens::Read;
+use super::screen::Screens;
 use crate::corpus::ReadOptions;
 use crate::detect::Method;
-use crate::workspace::Undone;
+use crate::workspace::Direction;
 
 pub use tuning::{set_thetas, step_theta};
+pub use undo::Attention;
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command<Screens>] = &[
@@ -28,8 +29,8 @@ pub const COMMANDS: &[Command<Screens>] = &[
     Command::new("page-up", "PageUp", "Move up a page", |s, cx| go(s, Move::PageUp, cx)),
     Command::new("first", "Home", "Go to the start", |s, cx| go(s, Move::First, cx)),
     Command::new("last", "End", "Go to the end", |s, cx| go(s, Move::Last, cx)),
-    Command::new("undo", "u", "Take back the last label, edit or move of θ", undo).hint("undo"),
-    Command::new("redo", "U Ctrl-r", "Do again what was taken back", redo),
+    Command::new("undo", "u", "Take back the last label, edit or move of θ", |s, cx| undo::replay(Direction::Undo, s, cx)).hint("undo"),
+    Command::new("redo", "U Ctrl-r", "Do again what was taken back", |s, cx| undo::replay(Direction::Redo, s, cx)),
     Command::new("theta-down", "[", "Lower θ by 0.01, to flag more", |_, cx| tuning::step_theta(-1, cx)).hint("θ"),
     Command::new("theta-up", "]", "Raise θ by 0.01, to flag less", |_, cx| tuning::step_theta(1, cx)).hint("θ"),
     Command::new("theta", "=", "Type a θ", tuning::ask_theta),
@@ -39,6 +40,7 @@ pub const COMMANDS: &[Command<Screens>] = &[
     Command::new("method", "", "Choose the method of detection", choose_method),
     Command::new("annotator", "", "Say who is labelling", ask_annotator),
     Command::new("import", "", "Add the articles of a file or folder", ask_import),
+    Command::new("take-corrections", "", "Take the labels, dates and sources that the last import left out as conflicts", |_, cx| cx.ask_corrections()),
     Command::new("export", "", "Write the articles and labels to a file", export::choose_format),
     Command::new("reorder", "Ctrl-t", "Switch who puts right-to-left text in order: epimotif or the terminal", switch_reordering),
     Command::new("next-screen", "Tab", "Go to the next screen", |s, _| turn(s, 1)).hint("screens"),
@@ -60,35 +62,6 @@ fn turn(screens: &mut Screens, by: usize) -> Result<()> {
 fn quit(_: &mut Screens, cx: &mut Context) -> Result<()> {
     cx.exit = Some(Ok(()));
     Ok(())
-}
-
-fn undo(screens: &mut Screens, cx: &mut Context) -> Result<()> {
-    let undone = cx.study.undo()?;
-    show_replayed(screens, undone, ("Undid", "undo"), cx);
-    Ok(())
-}
-
-fn redo(screens: &mut Screens, cx: &mut Context) -> Result<()> {
-    let redone = cx.study.redo()?;
-    show_replayed(screens, redone, ("Redid", "redo"), cx);
-    Ok(())
-}
-
-fn show_replayed(
-    screens: &mut Screens,
-    step: Option<Undone>,
-    verb: (&str, &str),
-    cx: &mut Context,
-) {
-    let Some(step) = step else {
-        return cx.say(format!("Nothing to {}.", verb.1));
-    };
-    cx.say(format!("{} the {}.", verb.0, step.action));
-    // What the last move of θ gained may hold no longer.
-    cx.step = None;
-    if let Some(article) = step.article {
-        Read::within(screens).return_to(article);
-    }
 }
 
 fn choose_language(_: &mut Screens, cx: &mut Context) -> Result<()> {

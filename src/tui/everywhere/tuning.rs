@@ -7,12 +7,12 @@ use crate::detect::{Method, Theta};
 use crate::tui::context::Step;
 use crate::tui::prelude::*;
 use crate::tui::screen::Screens;
-use crate::workspace::{ArticleIx, Change, Study};
+use crate::workspace::{ArticleIx, Study};
 
 pub fn step_theta(by: i8, cx: &mut Context) -> Result<()> {
     let stepped = |language| (language, cx.study.theta(language).step(by));
     let thetas: Vec<_> = cx.languages().into_iter().map(stepped).collect();
-    move_thetas(&thetas, true, cx);
+    set_thetas(&thetas, cx);
     Ok(())
 }
 
@@ -32,26 +32,12 @@ pub fn ask_theta(_: &mut Screens, cx: &mut Context) -> Result<()> {
 }
 
 pub fn set_thetas(thetas: &[(Language, Theta)], cx: &mut Context) {
-    move_thetas(thetas, false, cx);
-}
-
-fn move_thetas(thetas: &[(Language, Theta)], is_step: bool, cx: &mut Context) {
     let Some(&(language, to)) = thetas.first() else {
         return;
     };
     let from = cx.study.theta(language);
     let articles = cx.study.flipped_by(thetas);
-    let old = |&(one, _): &(Language, _)| Change::set(one.as_str(), &cx.study.theta(one));
-    let before = thetas.iter().map(old).collect();
-    let action = if is_step {
-        "move of θ"
-    } else {
-        "choice of θ"
-    };
-    cx.study.remember(action, before, is_step);
-    for &(language, theta) in thetas {
-        cx.study.set_theta(language, theta);
-    }
+    cx.study.set_thetas(thetas);
     let moved = cx
         .theta()
         .map_or("θ moved in each language".into(), |to| format!("θ {to}"));
@@ -66,11 +52,6 @@ pub fn step_cutoff(by: i8, cx: &mut Context) -> Result<()> {
         "only method learned has a cut-off: choose it with :method"
     );
     let before: Vec<bool> = study.all().map(|ix| study.is_flagged(ix)).collect();
-    study.remember(
-        "move of the cut-off",
-        vec![Change::set("", &study.cutoff())],
-        true,
-    );
     study.set_cutoff(study.cutoff().step(by));
     let flipped = study
         .all()
@@ -91,7 +72,7 @@ fn effect(study: &Study, flipped: &[ArticleIx]) -> String {
     let parts = kinds.into_iter().filter_map(|(relevant, one, several)| {
         let of_kind = flipped
             .iter()
-            .filter(|&&ix| study.gold(ix).is_relevant() == relevant);
+            .filter(|&&ix| study.relevance(ix) == relevant);
         let net: i64 = of_kind
             .map(|&ix| if study.is_flagged(ix) { 1 } else { -1 })
             .sum();

@@ -10,7 +10,7 @@ mod patterns;
 mod read;
 mod team;
 
-pub use read::{Read, is_hidden};
+pub use read::Read;
 
 use super::screen::AnyScreen;
 

@@ -22,7 +22,7 @@ pub fn write(records: Records, folder: Option<&Path>, out: &mut dyn Write) -> Re
         let document = &record.document;
         // The format has no word for "unsure".
         let shown = spokesman(&record.labels).filter(|label| label.verdict != Verdict::Unsure);
-        let mut entry = about(document);
+        let mut entry = about(&record);
         let date = entry
             .as_object_mut()
             .and_then(|fields| fields.shift_remove("date"));

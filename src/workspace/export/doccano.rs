@@ -18,7 +18,7 @@ pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<(
         let (document, shown) = (&record.document, spokesman(&record.labels));
         let spans = shown.map(|label| marker.of_label(document, label, Unit::Utf16));
         let spans = spans.unwrap_or_default();
-        let mut line = about(document);
+        let mut line = about(&record);
         // doccano numbers the articles itself, in a field of the same name as ours.
         line["epimotif_id"] = json!(document.id);
         line["text"] = json!(document.text);

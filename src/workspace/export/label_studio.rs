@@ -43,7 +43,7 @@ pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<(
         let suggestion = labels
             .is_empty()
             .then(|| marker.suggestion(document, Unit::CodePoints));
-        let mut data = about(document);
+        let mut data = about(&record);
         data["text"] = json!(document.text);
         data[CARRIED] = carried(labels, |label| Some(words_of(&spans(label))));
         let task = json!({

@@ -89,7 +89,8 @@ pub struct Export {
     format: ExportFormat,
     inputs: Vec<PathBuf>,
     documents: Documents,
-    labelled: FxHashMap<ArticleIx, Record>,
+    /// What goes with the documents that have labels or a numbered cohort.
+    records: FxHashMap<ArticleIx, Record>,
     marker: Marker,
     feeds: Vec<Feed>,
 }
@@ -113,9 +114,14 @@ impl Study {
             let is_labelled = !(record.labels.is_empty() && record.sentence_labels.is_empty());
             is_labelled.then_some((ix, record))
         };
-        let labelled: FxHashMap<_, _> = articles.iter().filter_map(with_labels).collect();
+        let mut records: FxHashMap<_, _> = articles.iter().filter_map(with_labels).collect();
         if format == ExportFormat::Sentences {
-            articles.retain(|ix| labelled.contains_key(ix));
+            articles.retain(|ix| records.contains_key(ix));
+        }
+        for (&ix, cohort) in articles.iter().zip(self.cohorts.numbered(&articles)) {
+            if cohort > 0 {
+                records.entry(ix).or_default().cohort = Some(cohort.to_string());
+            }
         }
         let thetas = self
             .languages()
@@ -125,7 +131,7 @@ impl Study {
             format,
             inputs: self.workspace().inputs()?,
             documents: self.documents(articles),
-            labelled,
+            records,
             marker: Marker {
                 detector: Arc::clone(self.detector()),
                 thetas: BTreeMap::from_iter(thetas),
@@ -184,13 +190,18 @@ impl Export {
             Ok(documents) => documents.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         };
-        let records = &mut self.documents.flat_map(one_by_one).map(|article| {
+        // Our own formats keep the labels of an article whose text is damaged.
+        let batches = std::iter::from_fn(|| match self.format {
+            ExportFormat::Jsonl | ExportFormat::Csv => self.documents.next_with_textless(),
+            _ => self.documents.next(),
+        });
+        let records = &mut batches.flat_map(one_by_one).map(|article| {
             let (ix, document) = article?;
             progress.check()?;
             progress.advance(1);
             Ok(Record {
                 document,
-                ..self.labelled.remove(&ix).unwrap_or_default()
+                ..self.records.remove(&ix).unwrap_or_default()
             })
         });
         match self.format {

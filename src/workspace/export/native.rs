@@ -6,13 +6,13 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::Records;
-use crate::corpus::{Carried, Document, Label, Verdict};
+use crate::corpus::{Carried, Label, Record, Verdict};
 use crate::measure::Gold;
 
 pub fn write(records: Records, out: &mut dyn Write) -> Result<()> {
     for record in records {
         let record = record?;
-        let mut line = about(&record.document);
+        let mut line = about(&record);
         line["text"] = record.document.text.into();
         line["labels"] = json!(record.labels);
         if !record.sentence_labels.is_empty() {
@@ -30,8 +30,9 @@ pub fn write_line(line: &Value, out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(&bytes)?)
 }
 
-/// All that is known of a document but its text.
-pub fn about(document: &Document) -> Value {
+/// All that is known of an article but its text and its labels.
+pub fn about(record: &Record) -> Value {
+    let document = &record.document;
     let fields = [
         ("id", json!(document.id)),
         ("language", json!(document.language)),
@@ -43,6 +44,7 @@ pub fn about(document: &Document) -> Value {
         ("source", json!(document.source)),
         ("date", json!(document.date)),
         ("country", json!(document.country)),
+        ("draw_cohort", json!(record.cohort)),
     ];
     let known = fields.into_iter().filter(|(_, value)| !value.is_null());
     Value::Object(Map::from_iter(
@@ -59,7 +61,7 @@ pub fn spokesman(labels: &[Label]) -> Option<&Label> {
         Gold::Unlabelled | Gold::Tied => return None,
     };
     let agreeing = labels.iter().filter(|label| label.verdict == verdict);
-    agreeing.max_by_key(|label| (label.adjudication, label.at))
+    agreeing.max_by_key(|label| (label.adjudication, label.is_seen(), label.at))
 }
 
 /// The labels as they travel through another tool. `shown` gives the words that stand for one.

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Records;
 use super::native::{about, carried, write_line};
 use super::spans::{Marker, Span, words_of};
-use crate::corpus::{CARRIED, Document, Unit, Verdict};
+use crate::corpus::{CARRIED, Record, Unit, Verdict};
 
 pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<()> {
     for record in records {
@@ -19,11 +19,11 @@ pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<(
             let (_, spans) = marker
                 .suggestion(document, Unit::CodePoints)
                 .unwrap_or_default();
-            write_line(&task(document, &spans), out)?;
+            write_line(&task(&record, &spans), out)?;
         }
         for label in &record.labels {
             let spans = marker.of_label(document, label, Unit::CodePoints);
-            let mut line = task(document, &spans);
+            let mut line = task(&record, &spans);
             line["accept"] = json!([label.verdict]);
             line["answer"] = "accept".into();
             line["_session_id"] = json!(label.annotator);
@@ -35,11 +35,11 @@ pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<(
     Ok(())
 }
 
-fn task(document: &Document, spans: &[Span]) -> Value {
+fn task(record: &Record, spans: &[Span]) -> Value {
     let span = |span: &Span| json!({ "start": span.start, "end": span.end, "label": span.kind });
     json!({
-        "text": document.text,
-        "meta": about(document),
+        "text": record.document.text,
+        "meta": about(record),
         "options": Verdict::ALL.map(|verdict| json!({ "id": verdict, "text": verdict })),
         "spans": Value::from_iter(spans.iter().map(span)),
     })

@@ -14,16 +14,30 @@ const ARTICLE_COLUMNS: &str = "language,language_guessed,date,source,source_coun
 pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
     let columns = "verdict,disease,place,cases,note,annotator,labelled_at,disease_typed,place_typed,\
         saw_detector,adjudication,drawn_at_random";
-    write_header(columns, out)?;
+    write_header(columns, ",copied_from,draw_cohort", out)?;
     for record in records {
         let record = record?;
+        let provenance = |label: Option<&Label>| {
+            let copied_from = label.and_then(|label| label.copied_from.clone());
+            [copied_from, record.cohort.clone()].map(Option::unwrap_or_default)
+        };
         if record.labels.is_empty() {
-            write_row(&record.document, <[String; 12]>::default(), out)?;
+            write_row(
+                &record.document,
+                <[String; 12]>::default(),
+                &provenance(None),
+                out,
+            )?;
         }
         for label in &record.labels {
             let no_event = label.events.is_empty().then(Event::default);
             for event in label.events.iter().chain(&no_event) {
-                write_row(&record.document, label_cells(label, event), out)?;
+                write_row(
+                    &record.document,
+                    label_cells(label, event),
+                    &provenance(Some(label)),
+                    out,
+                )?;
             }
         }
     }
@@ -31,7 +45,7 @@ pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn write_sentences(records: Records, out: &mut dyn Write) -> Result<()> {
-    write_header("sentence,classes,annotator,labelled_at", out)?;
+    write_header("sentence,classes,annotator,labelled_at", "", out)?;
     for record in records {
         let record = record?;
         for label in record.sentence_labels {
@@ -41,7 +55,7 @@ pub fn write_sentences(records: Records, out: &mut dyn Write) -> Result<()> {
                 label.annotator,
                 time(label.at),
             ];
-            write_row(&record.document, cells, out)?;
+            write_row(&record.document, cells, &[], out)?;
         }
     }
     Ok(())
@@ -87,13 +101,17 @@ fn time(at: Option<DateTime<Utc>>) -> String {
 }
 
 /// Without the byte-order mark, Excel reads the file in the system's legacy encoding.
-fn write_header(columns: &str, out: &mut dyn Write) -> Result<()> {
-    Ok(write!(out, "\u{feff}id,{columns},{ARTICLE_COLUMNS}\r\n")?)
+fn write_header(columns: &str, last: &str, out: &mut dyn Write) -> Result<()> {
+    Ok(write!(
+        out,
+        "\u{feff}id,{columns},{ARTICLE_COLUMNS}{last}\r\n"
+    )?)
 }
 
 fn write_row(
     document: &Document,
     own: impl IntoIterator<Item = String>,
+    last: &[String],
     out: &mut dyn Write,
 ) -> Result<()> {
     let about = [
@@ -108,7 +126,11 @@ fn write_row(
         document.url.clone().unwrap_or_default(),
         document.text.clone(),
     ];
-    let cells = [document.id.clone()].into_iter().chain(own).chain(about);
+    let cells = [document.id.clone()]
+        .into_iter()
+        .chain(own)
+        .chain(about)
+        .chain(last.iter().cloned());
     let cells: Vec<_> = cells.map(|text| cell(&text)).collect();
     Ok(write!(out, "{}\r\n", cells.join(","))?)
 }

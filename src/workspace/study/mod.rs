@@ -5,23 +5,21 @@ mod sync;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use self::sync::Seen;
 use super::annotator::Annotator;
+use super::cohorts::Cohorts;
 use super::learning::Knowledge;
-use super::log::Standing;
 use super::scoring::Scores;
-use super::team::Shares;
 use super::thresholds::Thresholds;
 use super::undo::History;
-use super::{Article, ArticleIx, Change, Documents, Fact, Workspace};
+use super::{Article, ArticleIx, Change, Documents, Entry, Workspace};
 use crate::corpus::{Document, Groups, Label, Language, Sketch};
 use crate::detect::{Cutoff, Method, Theta};
 use crate::lexicon::Lexicons;
 use crate::measure::Gold;
+use crate::store::{Damage, LanguageCorrection, LatestEntries, Particulars, Tail};
 
 /// What the command line decides in place of the workspace.
 #[derive(Clone)]
@@ -63,15 +61,6 @@ pub struct Revision {
     pub detector: u64,
 }
 
-/// A person's correction of an article's language.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Correction(Language);
-
-impl Fact for Correction {
-    const KIND: &'static str = "language";
-    const PERSONAL: bool = false;
-}
-
 pub struct Study {
     workspace: Workspace,
     pub(super) annotator: Annotator,
@@ -80,14 +69,16 @@ pub struct Study {
     language_of: Vec<Language>,
     by_id: FxHashMap<String, ArticleIx>,
     languages: BTreeMap<Language, usize>,
-    /// What the files said, for articles whose language was corrected.
-    uncorrected: FxHashMap<ArticleIx, (Language, bool)>,
-    seen: Seen,
+    /// What their rows say, for the articles whose particulars the log has amended.
+    pub(super) unamended: FxHashMap<ArticleIx, Particulars>,
+    tail: Tail,
     pub(super) overrides: Overrides,
-    pub(super) standing: Standing,
+    pub(super) log: LatestEntries,
+    /// Entries that have taken effect and are still to be written.
+    pub(super) unsaved: Vec<Entry>,
     pub(super) kind_revisions: FxHashMap<String, u64>,
     pub(super) history: History,
-    pub(super) shares: Shares,
+    pub(super) cohorts: Cohorts,
     /// Shared, so that a job can be handed them all at once.
     pub(super) labels: Vec<Arc<[Label]>>,
     pub(super) gold: Vec<Gold>,
@@ -108,12 +99,13 @@ impl Study {
             language_of: Vec::new(),
             by_id: FxHashMap::default(),
             languages: BTreeMap::new(),
-            uncorrected: FxHashMap::default(),
-            seen: Seen::default(),
-            standing: Standing::default(),
+            unamended: FxHashMap::default(),
+            tail: Tail::default(),
+            log: LatestEntries::default(),
+            unsaved: Vec::new(),
             kind_revisions: FxHashMap::default(),
             history: History::default(),
-            shares: Shares::default(),
+            cohorts: Cohorts::default(),
             labels: Vec::new(),
             gold: Vec::new(),
             scores: Scores::new(&overrides),
@@ -124,7 +116,7 @@ impl Study {
             overrides,
         };
         study.sync()?;
-        (study.thresholds).override_with(study.overrides.theta, study.overrides.cutoff);
+        study.reread_thresholds();
         study.load_scores()?;
         Ok(study)
     }
@@ -136,7 +128,7 @@ impl Study {
 
     /// Whether both have the same articles in the same places, and the same standing entries.
     pub fn holds_the_same_as(&self, other: &Self) -> bool {
-        self.by_id == other.by_id && self.standing == other.standing
+        self.by_id == other.by_id && self.log == other.log
     }
 
     pub fn workspace(&self) -> &Workspace {
@@ -150,7 +142,7 @@ impl Study {
     pub fn set_annotator(&mut self, name: &str) -> Result<()> {
         self.annotator = Annotator::choose(&self.workspace, Some(name))?;
         self.overrides.annotator = Some(self.annotator.name.clone());
-        self.history = History::default();
+        self.history.forget_personal();
         self.revision.labels += 1;
         Ok(())
     }
@@ -190,7 +182,9 @@ impl Study {
     }
 
     pub fn document(&self, ix: ArticleIx) -> Result<Document> {
-        self.workspace.read(|db| self.article(ix).document(db))
+        let article = self.article(ix);
+        let text = self.workspace.text(article)?;
+        Ok(article.with_text(text.with_context(|| Damage::Text(article.id.clone()))?))
     }
 
     pub fn documents(&self, which: impl IntoIterator<Item = ArticleIx>) -> Documents {
@@ -209,7 +203,8 @@ impl Study {
     }
 
     pub fn set_language(&mut self, articles: &[ArticleIx], language: Language) -> Result<()> {
-        let change = |&ix: &ArticleIx| Change::set(&self.article(ix).id, &Correction(language));
+        let change =
+            |&ix: &ArticleIx| Change::set(&self.article(ix).id, &LanguageCorrection(language));
         let changes: Vec<Change> = articles.iter().map(change).collect();
         self.record(
             &format!("change of language to {}", language.name()),

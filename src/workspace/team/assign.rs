@@ -15,15 +15,15 @@ use tempfile::TempPath;
 
 use super::shares::Share;
 use super::split::{Reader, Split, Stories};
-use crate::corpus::{Groups, Language, Record, Sketch, counted};
+use crate::corpus::{Groups, Language, Sketch, counted};
 use crate::output::Draft;
 use crate::progress::Progress;
+use crate::store::{Additions, Cohort, Particulars};
 use crate::workspace::annotator::ASSIGNED_TO;
-use crate::workspace::study::Correction;
 use crate::workspace::{Access, Article, Change, Entry, Fact, Study, Workspace};
 
 /// Shared kinds that an annotator has no use for. The address of a feed may hold a key.
-const WITHHELD: [&str; 2] = [Share::KIND, "feed"];
+const WITHHELD: [&str; 3] = [Share::KIND, Cohort::KIND, "feed"];
 
 /// The articles to share out, apart from the study so that a job can do it.
 pub struct Assignment {
@@ -96,7 +96,10 @@ impl Assignment {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
 
         progress.set_total(shares.iter().map(|share| share.len() as u64).sum());
-        let (articles, log) = (self.source.articles()?, self.source.entries()?);
+        let Additions {
+            articles,
+            entries: log,
+        } = self.source.everything()?;
         let (mut drafts, mut notes) = (Vec::new(), Vec::new());
         for (one, share) in assigned.iter().zip(&shares) {
             let name = &one.annotator;
@@ -121,12 +124,7 @@ impl Assignment {
             placed.push(TempPath::try_from_path(file)?);
         }
         if self.source.is_writable() {
-            let note_all = |db: &_| {
-                notes
-                    .iter()
-                    .try_for_each(|note| note.insert(db, None).map(drop))
-            };
-            self.source.write(|db| note_all(db))?;
+            self.source.append(&notes, [])?;
         }
         placed
             .iter_mut()
@@ -139,7 +137,7 @@ impl Assignment {
         let groups = Groups::of(&sketches);
         let mut by_leader: BTreeMap<(Language, usize), Vec<usize>> = BTreeMap::new();
         for (nth, article) in self.articles.iter().enumerate() {
-            let story = (article.language, groups.leader(nth));
+            let story = (article.about.language, groups.leader(nth));
             by_leader.entry(story).or_default().push(nth);
         }
         let mut stories = Stories::new();
@@ -183,13 +181,7 @@ impl Assignment {
             workspace.set_local("blind", "true")?;
         }
         let mut importer = workspace.importer()?;
-        for batch in self.source.documents(articles.into_iter().cloned()) {
-            progress.check()?;
-            for (_, document) in batch? {
-                progress.advance(1);
-                importer.add(Record::from(document))?;
-            }
-        }
+        importer.copy_articles(&self.source, articles.into_iter().cloned(), progress)?;
         for entry in entries {
             importer.add_entry(entry.clone())?;
         }
@@ -200,13 +192,13 @@ impl Assignment {
 
 fn by_language<'a>(articles: impl Iterator<Item = &'a Arc<Article>>) -> BTreeMap<Language, usize> {
     let mut counts = BTreeMap::new();
-    articles.for_each(|one| *counts.entry(one.language).or_default() += 1);
+    articles.for_each(|one| *counts.entry(one.about.language).or_default() += 1);
     counts
 }
 
 /// An annotator gets their own work and what the team shares, but nothing about other articles.
 fn may_see(annotator: &str, entry: &Entry, other_articles: &FxHashSet<&str>) -> bool {
-    let is_about_article = entry.personal || entry.kind == Correction::KIND;
+    let is_about_article = entry.personal || Particulars::depend_on(&entry.kind);
     let is_elsewhere = is_about_article && other_articles.contains(entry.first_part());
     let is_private = entry.personal && entry.author != annotator;
     !is_elsewhere && !is_private && !WITHHELD.contains(&&*entry.kind)

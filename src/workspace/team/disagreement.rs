@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::corpus::{Event, Label, Term, Verdict};
 use crate::measure::majority;
+use crate::store::Adjudication;
 use crate::text::fold;
-use crate::workspace::labels::Adjudication;
 use crate::workspace::{ArticleIx, Change, Study};
 
 /// What annotators differ on, the gravest first.
@@ -36,7 +36,11 @@ pub struct Disagreement {
 impl Question {
     /// Of the annotators' own answers, so it stays the same when someone adjudicates.
     pub fn of(labels: &[Label]) -> Option<Self> {
-        let answers = || labels.iter().filter(|label| !label.adjudication);
+        let answers = || {
+            labels
+                .iter()
+                .filter(|label| !label.adjudication && label.is_seen())
+        };
         answers().nth(1)?;
         let votes = || answers().filter_map(|label| label.verdict.is_relevant());
         let filled = || answers().filter(|label| names_events(label));
@@ -110,7 +114,9 @@ impl Study {
             saw_detector: true,
             ..Label::new(self.annotator(), answer.verdict)
         };
-        self.label(&[ix], ruling)
+        let ruling = self.signed(ix, ruling);
+        let action = format!("adjudication “{}”", ruling.verdict);
+        self.record(&action, &[Change::label(&self.article(ix).id, ruling)])
     }
 
     pub fn withdraw_ruling(&mut self, ix: ArticleIx) -> Result<()> {

@@ -6,28 +6,41 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
-use rusqlite::Connection;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::namesakes::{Rename, Union};
-use crate::corpus::{Label, Record, counted};
+use super::namesakes::Rename;
+use super::union::Union;
+use crate::corpus::{Label, counted};
 use crate::detect::{Cutoff, Method, Theta};
 use crate::lexicon::LexiconEdit;
 use crate::progress::Progress;
+use crate::store::{Additions, Adjudication, Cohort, Damage, Particulars};
 use crate::workspace::annotator::Login;
-use crate::workspace::labels::Adjudication;
-use crate::workspace::{Access, Article, EXTENSION, Fact, Workspace};
+use crate::workspace::{Access, Article, EXTENSION, Entry, Fact, Workspace};
+
+/// The user's answers to the questions that a merge may stop on.
+#[derive(Clone, Debug, Default)]
+pub struct Answers {
+    pub renames: Vec<Rename>,
+    /// The files whose labels stand where nothing tells which of two is the later.
+    pub preferred: Vec<PathBuf>,
+}
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Merged {
     pub articles: usize,
-    /// Labels that were given, changed or withdrawn, by annotator.
+    /// The labels that are new or changed, by annotator.
     pub labels: BTreeMap<String, usize>,
-    /// Every other kind of entry, by what a person calls it.
+    /// Every other decision that now stands, by what a person calls it.
     pub other_entries: BTreeMap<&'static str, usize>,
     /// What one person judged in two copies, so that only the later stands.
     pub judged_twice: usize,
+    /// What one person judged in two copies at unknown times, so that the user chose.
+    pub preferred: usize,
+    /// Articles of which two copies state different languages, dates or sources.
+    pub contradicted: usize,
+    /// What was damaged in each of the other files, and so was left out.
+    pub damage: Vec<(PathBuf, Vec<Damage>)>,
 }
 
 impl fmt::Display for Merged {
@@ -41,12 +54,28 @@ impl fmt::Display for Merged {
             true => write!(f, "nothing new")?,
             false => write!(f, "added {}", parts.join(", "))?,
         }
-        if self.judged_twice > 0 {
-            let twice = counted(self.judged_twice, "judgement");
+        let twice = [
+            (self.judged_twice, "the later"),
+            (self.preferred, "the one that you preferred"),
+        ];
+        for (count, which) in twice.into_iter().filter(|(count, _)| *count > 0) {
+            let count = counted(count, "judgement");
             write!(
                 f,
-                "; of {twice} that one person made in two copies, the later stands"
+                "; of {count} that one person made in two copies, {which} stands"
             )?;
+        }
+        if self.contradicted > 0 {
+            write!(
+                f,
+                "; the copies differ on the language, date or source of {}, where the first in \
+                 sort order stands unless a correction was taken",
+                counted(self.contradicted, "article")
+            )?;
+        }
+        for (file, damage) in &self.damage {
+            let named = crate::store::describe_damage(damage, 5).join("; ");
+            write!(f, "; in {}, {named}", file.display())?;
         }
         Ok(())
     }
@@ -57,65 +86,71 @@ impl Workspace {
     pub fn merge(
         &self,
         others: &[PathBuf],
-        renames: &[Rename],
+        answers: &Answers,
         progress: &Progress,
     ) -> Result<Merged> {
         progress.set_task("Merging");
         let files = self.files_to_merge(others)?;
-        // The turn comes first, so that no import changes what is read here.
+        // The import begins first, so that no other changes what is read here.
         let mut importer = self.importer()?;
-        let by_id = |article: Article| (article.id.clone(), (article, false));
-        let mut known: FxHashMap<_, _> = self.articles()?.into_iter().map(by_id).collect();
-        let (mut union, mut merged) = (Union::default(), Merged::default());
-        union.extend(&self.entries()?);
+        let Additions { articles, entries } = self.everything()?;
+        let by_id = |article: Article| (article.id.clone(), article);
+        let mut known: FxHashMap<_, _> = articles.into_iter().map(by_id).collect();
+        let mut union = Union::new(self.path().unwrap_or(Path::new("")), entries);
+        let (mut merged, mut contradicted) = (Merged::default(), FxHashSet::default());
         for file in &files {
             let other = Self::open(file, Access::Read)?;
-            // The log before the articles: if the copy is in use, no entry then lacks its article.
-            let log = other.entries()?;
-            let mut new = Vec::new();
-            for article in other.articles()? {
+            let Additions {
+                articles,
+                mut entries,
+            } = other.everything()?;
+            for article in &articles {
                 match known.entry(article.id.clone()) {
-                    Vacant(place) => new.push(place.insert((article, false)).0.clone()),
-                    Occupied(mut place) => {
-                        let (ours, is_amended) = place.get_mut();
-                        ensure!(
-                            ours.digest == article.digest,
-                            "the id {:?} has another text in {}: it is a workspace of other articles",
-                            article.id,
-                            file.display()
-                        );
-                        *is_amended |= complete(ours, &article);
+                    Vacant(place) => {
+                        place.insert(article.clone());
+                        merged.articles += 1;
+                    }
+                    Occupied(place) => {
+                        let versions = versions(place.get(), article, file)?;
+                        if versions.iter().any(|version| !union.has(version))
+                            && place.get().about.contradict(&article.about)
+                        {
+                            contradicted.insert(article.id.clone());
+                        }
+                        entries.extend(versions);
                     }
                 }
             }
-            let (entries, twice) = union.admit(file, log, renames)?;
-            merged.judged_twice += twice;
-            merged.articles += new.len();
+            let entries = union.admit(file, entries, answers)?;
             progress.set_task("Merging");
-            progress.set_total((new.len() + entries.len()) as u64);
-            for batch in other.documents(new) {
-                progress.check()?;
-                for (_, document) in
-                    batch.with_context(|| format!("cannot read {}", file.display()))?
-                {
-                    progress.advance(1);
-                    importer.add(Record::from(document))?;
-                }
-            }
+            progress.set_total((articles.len() + entries.len()) as u64);
+            // Known articles are copied too, since this file may have a text that is lost here.
+            (importer.copy_articles(&other, articles, progress))
+                .with_context(|| format!("cannot take in {}", file.display()))?;
             for entry in entries {
                 progress.check()?;
                 progress.advance(1);
-                match &*entry.kind {
-                    Label::KIND => *merged.labels.entry(entry.author.clone()).or_default() += 1,
-                    Login::KIND => {}
-                    kind => *merged.other_entries.entry(noun_for(kind)).or_default() += 1,
-                }
                 importer.add_entry(entry)?;
             }
+            let damage = other.findings().all();
+            (merged.damage).extend((!damage.is_empty()).then(|| (file.clone(), damage)));
         }
-        known.retain(|_, (_, is_amended)| *is_amended);
-        importer.finish_with(&|db| known.values().try_for_each(|(one, _)| amend(db, one)))?;
-        Ok(merged)
+        importer.finish()?;
+        for (entry, is_removal) in union.changes() {
+            match (&*entry.kind, is_removal) {
+                (Label::KIND, false) => {
+                    *merged.labels.entry(entry.author.clone()).or_default() += 1
+                }
+                (Login::KIND | Cohort::KIND, _) => {}
+                (kind, _) => *merged.other_entries.entry(noun_for(kind)).or_default() += 1,
+            }
+        }
+        Ok(Merged {
+            judged_twice: union.judged_twice,
+            preferred: union.preferred,
+            contradicted: contradicted.len(),
+            ..merged
+        })
     }
 
     fn files_to_merge(&self, others: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -146,14 +181,32 @@ impl Workspace {
     }
 }
 
+/// Where two copies know different things about an article, the entries that keep both versions.
+fn versions(ours: &Article, theirs: &Article, file: &Path) -> Result<Vec<Entry>> {
+    ensure!(
+        ours.digest == theirs.digest,
+        "the id {:?} has another text in {}: it is a workspace of other articles",
+        ours.id,
+        file.display()
+    );
+    let both = [ours, theirs]
+        .into_iter()
+        .filter(|_| ours.about != theirs.about);
+    Ok(both
+        .map(|article| article.about.entry(&article.id))
+        .collect())
+}
+
 /// Those that change everyone's figures are named.
 fn noun_for(kind: &str) -> &'static str {
     match kind {
+        Label::KIND => "label removal",
         Adjudication::KIND => "adjudication",
         LexiconEdit::KIND => "lexicon edit",
         Theta::KIND => "θ change",
         Cutoff::KIND => "cut-off change",
         Method::KIND => "method change",
+        kind if Particulars::depend_on(kind) => "article detail",
         _ => "other change",
     }
 }
@@ -175,48 +228,4 @@ fn workspaces_in(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     found.sort();
     Ok(found)
-}
-
-/// Two copies may know different things about one article. What is known beats what is missing
-/// or guessed, and then the least value wins, so the order of merging cannot matter.
-/// Returns whether `ours` changed.
-fn complete(ours: &mut Article, theirs: &Article) -> bool {
-    fn take<T: Ord + Clone>(ours: &mut Option<T>, theirs: &Option<T>) -> bool {
-        let is_better = theirs.is_some() && (ours.is_none() || theirs < ours);
-        if is_better {
-            ours.clone_from(theirs);
-        }
-        is_better
-    }
-    let rank = |one: &Article| (one.language_guessed, one.language);
-    let language = rank(theirs) < rank(ours);
-    (ours.language_guessed, ours.language) = rank(theirs).min(rank(ours));
-    language
-        | take(&mut ours.url, &theirs.url)
-        | take(&mut ours.source, &theirs.source)
-        | take(&mut ours.date, &theirs.date)
-        | take(&mut ours.country, &theirs.country)
-}
-
-fn amend(db: &Connection, article: &Article) -> Result<()> {
-    let mut update = db.prepare_cached(
-        "UPDATE articles SET language = ?, language_guessed = ?, url = ?, source = ?, date = ?,
-         country = ? WHERE id = ? RETURNING row",
-    )?;
-    let values = (
-        article.language.as_str(),
-        article.language_guessed,
-        &article.url,
-        &article.source,
-        article.date.map(|date| date.to_string()),
-        &article.country,
-        &article.id,
-    );
-    let row: i64 = update.query_row(values, |row| row.get(0))?;
-    // A score holds a place, which may come from the source.
-    let mut forget = db.prepare_cached("DELETE FROM scores WHERE method = ? AND row = ?")?;
-    for method in Method::value_variants() {
-        forget.execute((method.to_string(), row))?;
-    }
-    Ok(())
 }

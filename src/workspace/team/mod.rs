@@ -8,12 +8,13 @@ mod report;
 mod shares;
 mod split;
 mod tables;
+mod union;
 
 pub use assign::{Assigned, Assignment};
 pub use disagreement::{Disagreement, Question};
-pub use merge::Merged;
+pub use merge::{Answers, Merged};
 pub use namesakes::{Namesakes, Rename};
 pub use report::{Pair, Person, TeamReport};
-pub(super) use shares::{Reach, Shares};
 pub use split::{Reader, Split, parse_overlap};
 pub use tables::Table;
+pub use union::Undated;

@@ -66,70 +66,40 @@ fn act_of(entry: &Entry) -> Option<i64> {
     Some(nameless.uid)
 }
 
-/// Subject, kind and author.
-type Key = (String, String, String);
-
-/// The union of the logs so far, as far as it takes to compare the next with it.
+/// The work that was done under logins in the copies so far.
 #[derive(Default)]
-pub(super) struct Union {
-    uids: FxHashSet<i64>,
-    last_words: FxHashMap<Key, Entry>,
-    logins: FxHashSet<String>,
+pub(super) struct Logins {
+    names: FxHashSet<String>,
     /// The author and uid of each entry, by [`act_of`].
     acts: FxHashMap<i64, (String, i64)>,
 }
 
-impl Union {
+impl Logins {
     pub fn extend(&mut self, log: &[Entry]) {
         let known = |entry: &Entry| Some((act_of(entry)?, (entry.author.clone(), entry.uid)));
         self.acts.extend(log.iter().filter_map(known));
-        self.take_words(log);
+        self.add_names(log);
     }
 
-    fn take_words(&mut self, log: &[Entry]) {
-        for entry in log {
-            self.uids.insert(entry.uid);
-            if entry.kind == Login::KIND {
-                self.logins.insert(entry.subject.clone());
-            } else if entry.personal {
-                let key = (
-                    entry.subject.clone(),
-                    entry.kind.clone(),
-                    entry.author.clone(),
-                );
-                let last = self.last_words.entry(key).or_insert_with(|| entry.clone());
-                if (last.at, last.uid) < (entry.at, entry.uid) {
-                    *last = entry.clone();
-                }
-            }
-        }
+    pub fn add_names(&mut self, log: &[Entry]) {
+        let logins = log.iter().filter(|entry| entry.kind == Login::KIND);
+        self.names.extend(logins.map(|entry| entry.subject.clone()));
     }
 
-    /// Work that is here already, renamed from a login or still under it, must not count twice.
-    fn recognise_renamed(&self, log: &mut [Entry]) {
-        let theirs = log.iter().filter(|entry| entry.kind == Login::KIND);
-        let mut logins = self.logins.clone();
-        logins.extend(theirs.map(|entry| entry.subject.clone()));
-        for entry in log.iter_mut().filter(|one| !self.uids.contains(&one.uid)) {
-            if let Some((author, uid)) = act_of(entry).and_then(|act| self.acts.get(&act))
-                && (logins.contains(&entry.author) || logins.contains(author))
-            {
-                (entry.author, entry.uid) = (author.clone(), *uid);
-            }
-        }
+    /// Whether two people may go by this name.
+    pub fn is_unclear(&self, name: &str) -> bool {
+        name == NOBODY || self.names.contains(name)
     }
 
-    /// Takes in the log of `file`. Returns its new entries, and how many things one person has
-    /// judged in both copies.
-    pub fn admit(
-        &mut self,
-        file: &Path,
-        mut log: Vec<Entry>,
-        renames: &[Rename],
-    ) -> Result<(Vec<Entry>, usize)> {
-        let renames = || renames.iter().filter(|rename| rename.file == file);
+    /// Gives each new entry of the log of `file` its true author. `known` holds the uids so far.
+    pub fn credit(
+        &self,
+        (file, log): (&Path, &mut [Entry]),
+        renames: &[&Rename],
+        known: &FxHashSet<i64>,
+    ) -> Result<()> {
         let mut new_names = FxHashMap::default();
-        for Rename { from, to, .. } in renames() {
+        for Rename { from, to, .. } in renames {
             ensure!(
                 log.iter().any(|entry| entry.author == *from),
                 "{} holds no work by “{from}”",
@@ -137,37 +107,17 @@ impl Union {
             );
             new_names.insert(from.clone(), tidy_name(to)?);
         }
-        self.recognise_renamed(&mut log);
         // What both copies have was there before they parted, and keeps its author.
-        let is_theirs = |entry: &&mut Entry| entry.personal && !self.uids.contains(&entry.uid);
-        for entry in log.iter_mut().filter(is_theirs) {
-            if let Some(to) = new_names.get(&entry.author) {
+        for entry in log.iter_mut().filter(|entry| !known.contains(&entry.uid)) {
+            // Work that is here already, renamed from a login or still under it, counts once.
+            if let Some((author, uid)) = act_of(entry).and_then(|act| self.acts.get(&act))
+                && (self.names.contains(&entry.author) || self.names.contains(author))
+            {
+                (entry.author, entry.uid) = (author.clone(), *uid);
+            } else if let Some(to) = new_names.get(&entry.author).filter(|_| entry.personal) {
                 rename(entry, to)?;
             }
         }
-        let mut other = Self::default();
-        other.take_words(&log);
-        let is_separate = |(key, theirs): &(&Key, &Entry)| {
-            self.last_words.get(*key).is_some_and(|ours| {
-                let is_unseen = !self.uids.contains(&theirs.uid) && !other.uids.contains(&ours.uid);
-                is_unseen && ours.value != theirs.value
-            })
-        };
-        let separate = other.last_words.iter().filter(is_separate);
-        let names: Vec<&String> = separate.map(|(_, entry)| &entry.author).collect();
-        let is_unclear = |name: &&&String| {
-            let is_login = self.logins.contains(**name) || other.logins.contains(**name);
-            (is_login || **name == NOBODY) && !renames().any(|rename| rename.to == ***name)
-        };
-        if let Some(&name) = names.iter().filter(is_unclear).min() {
-            return Err(anyhow::Error::new(Namesakes {
-                file: file.to_owned(),
-                name: name.clone(),
-                judgements: names.iter().filter(|other| **other == name).count(),
-            }));
-        }
-        log.retain(|entry| !self.uids.contains(&entry.uid));
-        self.extend(&log);
-        Ok((log, names.len()))
+        Ok(())
     }
 }

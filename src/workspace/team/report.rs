@@ -1,6 +1,7 @@
 //! Each person's progress, how far they agree, and where they do not.
 //!
-//! Adjudications count in no figure of agreement: they are made with the answers in view.
+//! Adjudications count in no figure of agreement: they are made with the answers in view. Nor do
+//! labels that were copied to a reprint, which their author never saw.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use super::shares::Share;
 use crate::corpus::{Label, Language, Verdict};
 use crate::measure::{Agreement, PairAgreement};
 use crate::progress::Progress;
-use crate::workspace::{Article, ArticleIx, Fact, Study};
+use crate::workspace::{Article, ArticleIx, Study};
 
 #[derive(Debug, Default, Serialize)]
 pub struct TeamReport {
@@ -72,27 +73,27 @@ impl Study {
     ) -> impl FnOnce(&Progress) -> Result<TeamReport> + Send + use<> {
         let (articles, labels) = (self.documents(self.all()).rest, self.labels.clone());
         // Parsing the lists of ids is left to the job.
-        let shares = self.standing.under(Share::KIND, String::new());
-        let shares: Vec<(String, Box<str>)> = shares
-            .filter_map(|(name, words)| {
-                let last = words.iter().max_by_key(|word| word.order)?;
-                Some((name.to_owned(), last.value.clone()?))
-            })
-            .collect();
+        let log = self.log.clone();
         move |_| {
             let all = articles
                 .zip(labels)
                 .map(|((ix, one), labels)| (ix, one, labels));
-            let wanted = all.filter(|(_, one, _)| language.is_none_or(|only| only == one.language));
-            let parse = |(name, ids): (String, Box<str>)| Ok((name, serde_json::from_str(&ids)?));
-            let shares = shares.into_iter().map(parse).collect::<Result<_>>()?;
+            let wanted =
+                all.filter(|(_, one, _)| language.is_none_or(|only| only == one.about.language));
+            let shares = log.facts().map(|(name, share)| (name.to_owned(), share));
+            let shares = shares.collect();
             Ok(TeamReport::of(&wanted.collect::<Vec<_>>(), shares))
         }
     }
 }
 
-fn answers(labels: &[Label]) -> impl Iterator<Item = &Label> + Clone {
+/// The annotators' own labels, with those that their verdicts gave to reprints.
+fn own_labels(labels: &[Label]) -> impl Iterator<Item = &Label> + Clone {
     labels.iter().filter(|label| !label.adjudication)
+}
+
+fn answers(labels: &[Label]) -> impl Iterator<Item = &Label> + Clone {
+    own_labels(labels).filter(|label| label.is_seen())
 }
 
 fn agreement<'a, C: Ord>(
@@ -114,7 +115,10 @@ impl TeamReport {
         let shared: Vec<&Labelled> = shared.collect();
         let mut by_language: BTreeMap<Language, Vec<&Labelled>> = BTreeMap::new();
         for &one in &shared {
-            by_language.entry(one.1.language).or_default().push(one);
+            by_language
+                .entry(one.1.about.language)
+                .or_default()
+                .push(one);
         }
         let vote = |label: &Label| label.verdict.is_relevant();
         fn any(terms: BTreeSet<String>) -> Option<BTreeSet<String>> {
@@ -179,19 +183,22 @@ fn people(articles: &[Labelled], shares: BTreeMap<String, Share>) -> Vec<Person>
     let mut people: BTreeMap<&str, (Person, BTreeSet<Language>)> = BTreeMap::new();
     let mut sizes: BTreeMap<Language, usize> = BTreeMap::new();
     for (_, article, labels) in articles {
-        *sizes.entry(article.language).or_default() += 1;
-        for label in answers(labels) {
+        *sizes.entry(article.about.language).or_default() += 1;
+        for label in own_labels(labels) {
             let (person, languages) = people.entry(&label.annotator).or_default();
+            person.done += 1;
+            if !label.is_seen() {
+                continue;
+            }
             person.labels += 1;
             person.relevant += usize::from(label.verdict == Verdict::Relevant);
             person.unsure += usize::from(label.verdict == Verdict::Unsure);
             person.last_label = person.last_label.max(label.at);
-            languages.insert(article.language);
+            languages.insert(article.about.language);
         }
     }
     for (person, languages) in people.values_mut() {
         person.assigned = languages.iter().map(|language| sizes[language]).sum();
-        person.done = person.labels;
     }
     let by_id = articles
         .iter()
@@ -201,7 +208,7 @@ fn people(articles: &[Labelled], shares: BTreeMap<String, Share>) -> Vec<Person>
         let given = || ids.iter().filter_map(|id| by_id.get(&**id));
         if given().next().is_some() {
             let (person, _) = people.entry(name).or_default();
-            let is_done = |labels: &&&[Label]| answers(labels).any(|one| one.annotator == *name);
+            let is_done = |labels: &&&[Label]| own_labels(labels).any(|one| one.annotator == *name);
             (person.assigned, person.done) = (given().count(), given().filter(is_done).count());
         }
     }

@@ -144,7 +144,7 @@ fn the_threshold_and_the_curve_follow_the_judgements_here_and_in_match() {
         .shows("AUC 1.0");
     screen.press("j").shows("No guideline answers this article");
     assert_eq!(answered(), [1, 0, 1, 0, 1, 0, 1, 0]);
-    screen.press("u").shows("starting threshold");
+    screen.press("uu").shows("starting threshold");
 }
 
 #[test]

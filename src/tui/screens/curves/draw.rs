@@ -5,6 +5,7 @@ use Constraint::{Fill, Length};
 use super::{Curves, View, plots};
 use crate::corpus::Language;
 use crate::detect::{Method, Theta};
+use crate::measure::Coverage;
 use crate::measure::{Counts, Curve, Figure};
 use crate::tui::prelude::*;
 
@@ -71,10 +72,11 @@ impl Curves {
         ];
         if let Some(whole) = cx.coverage_of(cx.language) {
             let (labelled, unread) = (figure(cx.counts().recall()), whole.unread);
-            canvas.footnote(
-                area,
-                format!("≈ counts {unread}; on the labels alone {labelled}"),
-            );
+            let note = match whole.is_telling() {
+                true => format!("≈ counts {unread}; on the labels alone {labelled}"),
+                false => format!("{unread}: too few draws to count them in recall"),
+            };
+            canvas.footnote(area, note);
         }
         let faint = canvas.theme.faint;
         canvas.table(inside, &columns, &self.cursor, |row| {
@@ -101,14 +103,16 @@ impl Curves {
             ];
             cells.extend(numbers.map(|number| number.to_string().into()));
             cells.push(with(counts.precision(), counts.precision_interval()));
-            cells.push(match cx.coverage_of(language) {
-                Some(whole) => {
-                    let mut cell = with(whole.recall, whole.recall_interval);
-                    cell.spans.insert(0, "≈".into());
-                    cell
-                }
-                None => with(counts.recall(), counts.recall_interval()),
-            });
+            cells.push(
+                match cx.coverage_of(language).filter(Coverage::is_telling) {
+                    Some(whole) => {
+                        let mut cell = with(whole.recall, whole.recall_interval);
+                        cell.spans.insert(0, "≈".into());
+                        cell
+                    }
+                    None => with(counts.recall(), counts.recall_interval()),
+                },
+            );
             cells.extend([counts.f1(), counts.f2()].map(|share| figure(share).into()));
             cells
         });
@@ -217,9 +221,10 @@ fn step(canvas: &mut Canvas, area: Rect, cx: &Context) {
         format!("{}→{} {verb} {}", step.from, step.to, step.articles.len()),
     );
     let theme = canvas.theme;
-    let rows = step.articles.iter().map(|&ix| {
+    let shown = step.articles.iter().filter(|&&ix| cx.reveals(ix));
+    let rows = shown.take(inside.height.into()).map(|&ix| {
         let sign = if cx.study.is_flagged(ix) { "+" } else { "−" };
-        let kind = match cx.study.gold(ix).is_relevant() {
+        let kind = match cx.study.relevance(ix) {
             Some(true) => Line::styled(format!("{sign}found"), theme.good),
             Some(false) => Line::styled(format!("{sign}false"), theme.bad),
             None => Line::styled(format!("{sign}?"), theme.faint),

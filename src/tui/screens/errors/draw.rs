@@ -79,7 +79,7 @@ impl Errors {
         } else if faults.all.is_empty() {
             "The detector agrees with every label.".into()
         } else {
-            let blind = if cx.blind {
+            let blind = if cx.exposure.is_blind() {
                 "\nBlind mode hides the articles that you have not labelled."
             } else {
                 ""
@@ -164,7 +164,7 @@ fn why(inquiry: &Inquiry, theme: &Theme) -> Vec<Line<'static>> {
 
 fn draw_article(inquiry: &Inquiry, canvas: &mut Canvas, area: Rect, cx: &Context) {
     let (about, theme) = (cx.study.article(inquiry.ix), canvas.theme);
-    let facts: Vec<&str> = [Some(about.language.name()), about.publisher()]
+    let facts: Vec<&str> = [Some(about.about.language.name()), about.publisher()]
         .into_iter()
         .flatten()
         .collect();

@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 
 use self::inquiry::Inquiry;
 use self::totals::Totals;
-use super::{Read, is_hidden};
+use super::Read;
 use crate::corpus::Language;
 use crate::detect::explain::{Cause, Mistake};
 use crate::lexicon::{Slot, Sources};
@@ -58,7 +58,7 @@ impl Screen for Errors {
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         // Whoever has moved on to another article has done with this one.
         self.visitor
-            .take_if(|ix| cx.article != Some(*ix) || is_hidden(*ix, cx));
+            .take_if(|ix| cx.article != Some(*ix) || cx.hides(*ix));
         if self.visitor.is_none() {
             self.refresh_list(cx)?;
         }
@@ -115,7 +115,7 @@ impl Read {
     pub(super) fn explain(&mut self, cx: &mut Context) -> Result<()> {
         let ix = cx.article.context("no article is open")?;
         anyhow::ensure!(
-            !is_hidden(ix, cx),
+            cx.reveals(ix),
             "blind mode hides the detector's answer: give your verdict first, or press {}",
             cx.key("blind")
         );
@@ -138,7 +138,10 @@ impl Errors {
                 self.listed = None;
             }
         }
-        let (Some(faults), key) = (self.faults.get(), (cx.language, self.only, cx.blind)) else {
+        let (Some(faults), key) = (
+            self.faults.get(),
+            (cx.language, self.only, cx.exposure.is_blind()),
+        ) else {
             return Ok(());
         };
         if self.listed.replace(key) != Some(key) {
@@ -147,7 +150,7 @@ impl Errors {
                     && self
                         .only
                         .is_none_or(|only| only == (one.mistake, one.cause))
-                    && !is_hidden(one.article, cx)
+                    && !cx.hides(one.article)
             };
             self.rows = faults.all.iter().filter(is_wanted).copied().collect();
             self.cursor.set_len(self.rows.len());
@@ -198,7 +201,7 @@ impl Errors {
             .context("its preview is still being counted")?;
         anyhow::ensure!(!effect.changed.is_empty(), "it would change no article");
         let mut articles = effect.changed.clone();
-        articles.retain(|&ix| !is_hidden(ix, cx));
+        articles.retain(|&ix| !cx.hides(ix));
         articles.sort();
         cx.read("Changed by the fix", articles);
         Ok(())

@@ -6,9 +6,10 @@ use super::Events;
 use super::list::alarm;
 use crate::events::{Clipping, Dossier, Excerpt, Mark, Outbreak, Status, Timeline};
 use crate::tui::prelude::*;
+use crate::workspace::ArticleIx;
 
 impl Events {
-    pub(super) fn draw_details(&self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw_details(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let Some(outbreak) = &self.selected else {
             canvas.panel(area, "");
             return;
@@ -31,6 +32,10 @@ impl Events {
             .get()
             .filter(|(of, _)| of.identity() == outbreak.identity());
         if let Some((_, dossier)) = read {
+            for clipping in &dossier.clippings {
+                cx.exposure
+                    .note(ArticleIx::new(clipping.report.article), &cx.study);
+            }
             lines.extend(reading(dossier, theme));
         }
         self.details.draw(canvas, inside, &lines);

@@ -60,7 +60,7 @@ impl Events {
             title = format!("{} of {title}", listed.len());
         }
         title.extend(self.language.map(|one| format!(" in {}", one.name())));
-        title.extend(cx.blind.then_some(" that you labelled"));
+        title.extend(cx.exposure.is_blind().then_some(" that you labelled"));
         title.extend(all.period.map(|period| format!(" to {}", period.last)));
         let mut inside = canvas.panel(area, format!("{title} · by {}", self.order.describe()));
         let note = match &self.fault {

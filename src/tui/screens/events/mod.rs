@@ -69,7 +69,7 @@ impl Screen for Events {
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         cx.language = self.language;
-        let (study, blind) = (&cx.study, cx.blind);
+        let (study, blind) = (&cx.study, cx.exposure.is_blind());
         let group = || {
             let survey = study.survey(Grouping {
                 blind,
@@ -126,10 +126,10 @@ impl Screen for Events {
             (true, false) => {
                 let [map, details] = rest.layout(&Layout::vertical([Length(map_height), Fill(1)]));
                 self.draw_map(canvas, map);
-                self.draw_details(canvas, details);
+                self.draw_details(canvas, details, cx);
             }
             (false, true) => self.draw_map(canvas, rest),
-            _ => self.draw_details(canvas, rest),
+            _ => self.draw_details(canvas, rest, cx),
         }
     }
 
@@ -208,7 +208,7 @@ impl Events {
     fn advice(&self, cx: &Context) -> String {
         match self.survey.is_current() && cx.is_scored() {
             false => "Looking for events…".to_owned(),
-            true if cx.blind => format!(
+            true if cx.exposure.is_blind() => format!(
                 "No events yet: blind mode hides the articles that you have not labelled.\n\
                  {} on the Read screen shows them.",
                 cx.key("blind")

@@ -121,7 +121,8 @@ impl Desk {
                 .retain(|ix, _| wanted.contains(ix) || self.judged.binary_search(ix).is_ok());
         }
         let in_order = std::iter::once(first).chain(&self.judged).chain(rest);
-        let missing = in_order.filter(|ix| !self.rankings.contains_key(ix));
+        let missing =
+            in_order.filter(|ix| !self.rankings.contains_key(ix) && cx.study.has_text(**ix));
         let mut documents = cx.study.documents(missing.take(MOST_IN_A_SHIFT).copied());
         if documents.remaining() == 0 {
             return;

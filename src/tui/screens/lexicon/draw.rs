@@ -99,7 +99,7 @@ impl Lexicon {
         if self.view != View::Missing {
             columns.push(Column::right("Articles", 8));
             // Counts of verdicts would give away what blind mode hides.
-            columns.extend(labelled.into_iter().filter(|_| !cx.blind));
+            columns.extend(labelled.into_iter().filter(|_| !cx.exposure.is_blind()));
         }
         canvas.table(inside, &columns, &self.cursor, |row| {
             cells(&self.rows[row], theme)

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::judge::is_hidden;
-use crate::corpus::{Document, Language};
+use crate::corpus::Document;
 use crate::detect::{Evidence, PlaceRule, Repeat, Zone, key_repeats};
+use crate::store::Particulars;
 use crate::text::{Folded, fold, is_unspaced};
 use crate::tui::prelude::*;
 use crate::workspace::ArticleIx;
@@ -14,8 +14,8 @@ pub struct Article {
     pub document: Document,
     pub view: TextView,
     pub evidence: Evidence,
-    /// The detector's revision and the language that the evidence is for.
-    examined: Option<(u64, Language)>,
+    /// The detector's revision and the particulars that the evidence is for.
+    examined: Option<(u64, Particulars)>,
     searched: (String, Vec<Range<usize>>),
     repeats: Option<Latest<(), Vec<Repeat>>>,
     /// The start of the highlight that was last scrolled to.
@@ -62,13 +62,12 @@ impl Article {
     }
 
     pub fn refresh(&mut self, searched: &str, shows_repeats: bool, cx: &mut Context) -> Result<()> {
-        let key = (
-            cx.study.revision().detector,
-            cx.study.article(self.ix).language,
-        );
-        if self.examined.replace(key) != Some(key) {
-            self.document.language = key.1;
+        let article = cx.study.article(self.ix);
+        let key = (cx.study.revision().detector, article.about.clone());
+        if self.examined.as_ref() != Some(&key) {
+            self.document = article.with_text(std::mem::take(&mut self.document.text));
             self.evidence = cx.study.detector().evidence(&self.document);
+            self.examined = Some(key);
         }
         if self.searched.0 != searched {
             self.searched = (searched.to_owned(), find(&self.document.text, searched));
@@ -110,7 +109,7 @@ impl Article {
                 .flat_map(|one| &one.ranges)
                 .map(|at| (at.clone(), Highlight::Repeat)),
         );
-        if !is_hidden(self.ix, cx) {
+        if cx.reveals(self.ix) {
             let theta = cx.study.theta(self.document.language);
             for (rank, candidate) in self.evidence.candidates.iter().enumerate() {
                 let flags = candidate.ratio.reaches(theta);

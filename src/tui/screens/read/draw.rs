@@ -5,7 +5,6 @@ use std::ops::Range;
 use Constraint::{Fill, Length};
 
 use super::article::Article;
-use super::judge::is_hidden;
 use super::{Read, findings};
 use crate::corpus::Verdict;
 use crate::detect::{Length as Size, Method, Zone};
@@ -70,7 +69,7 @@ impl Read {
         canvas.lines(inside, &lines);
         let inside = canvas.panel(labels, format!("Your label ({})", cx.study.annotator()));
         canvas.lines(inside, &findings::labels(article.ix, cx));
-        let copies = self.queue.copies(article.ix, cx).len();
+        let copies = cx.study.copies(article.ix, self.reprints()).len();
         if copies > 0 {
             let note = format!(
                 "+{copies} {} ({})",
@@ -79,7 +78,7 @@ impl Read {
             );
             canvas.footnote(labels, Line::styled(note, canvas.theme.notice));
         }
-        if !is_hidden(article.ix, cx) {
+        if !cx.hides(article.ix) {
             let drawn = self
                 .queue
                 .is_draw(article.ix, cx)
@@ -117,7 +116,7 @@ impl Read {
             .map(|chosen| chosen.title.as_str());
         let title = format!("{} {}", chosen.unwrap_or_default(), self.filter.query());
         if self.filter.is_empty() {
-            format!("Articles: {}", self.queue.order)
+            format!("Articles: {}", self.list.order)
         } else {
             title.trim().into()
         }
@@ -134,14 +133,20 @@ impl Read {
         let columns = [Column::left("", 2 + languages), Column::fill("")];
         canvas.table(inside, &columns, &list.cursor, |row| {
             let (ix, article) = (list.rows[row], cx.study.article(list.rows[row]));
-            let flag = if cx.study.is_flagged(ix) && !is_hidden(ix, cx) {
+            if self.filter.reveals_detector() {
+                cx.exposure.note(ix, &cx.study);
+            }
+            let flag = if cx.reveals(ix) && cx.study.is_flagged(ix) {
                 "▲"
             } else {
                 " "
             };
             let mut signs = Line::from(vec![state(ix, cx), Span::styled(flag, theme.bad)]);
             if languages > 0 {
-                signs.push_span(Span::styled(format!(" {}", article.language), theme.faint));
+                signs.push_span(Span::styled(
+                    format!(" {}", article.about.language),
+                    theme.faint,
+                ));
             }
             let is_copy = row > 0
                 && cx
@@ -171,10 +176,7 @@ fn state(ix: ArticleIx, cx: &Context) -> Span<'static> {
         Gold::Unsure | Gold::Tied => Some(Verdict::Unsure),
         Gold::Unlabelled => None,
     };
-    match (
-        cx.study.own_label(ix),
-        theirs.filter(|_| !is_hidden(ix, cx)),
-    ) {
+    match (cx.study.own_label(ix), theirs.filter(|_| !cx.hides(ix))) {
         (Some(own), _) => findings::sign(own.verdict, theme).patch_style(theme.heading),
         (None, Some(verdict)) => findings::sign(verdict, theme).patch_style(theme.faint),
         (None, None) => Span::styled("·", theme.faint),
@@ -183,15 +185,15 @@ fn state(ix: ArticleIx, cx: &Context) -> Span<'static> {
 
 pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Context) {
     let (about, theme) = (cx.study.article(article.ix), canvas.theme);
-    let guessed = if about.language_guessed {
+    let guessed = if about.about.language_guessed {
         " (a guess)"
     } else {
         ""
     };
     let facts = [
-        Some(format!("{}{guessed}", about.language.name())),
+        Some(format!("{}{guessed}", about.about.language.name())),
         about.publisher().map(str::to_owned),
-        about.date.map(|date| date.to_string()),
+        about.about.date.map(|date| date.to_string()),
     ];
     let inside = canvas.panel(
         area,

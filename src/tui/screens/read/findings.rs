@@ -1,7 +1,6 @@
 //! The panels beside an article, in words: what the detector found, and what people said.
 
 use super::article::Article;
-use super::judge::is_hidden;
 use crate::corpus::{Event, Label, Term, Verdict};
 use crate::detect::{Candidate, Standing, Theta};
 use crate::lexicon::{Disease, Place};
@@ -12,7 +11,7 @@ use crate::workspace::ArticleIx;
 /// Most telling first, since a small terminal shows only the first few rows.
 pub fn detected(article: &Article, cx: &Context) -> Vec<Line<'static>> {
     let theme = &cx.settings.theme;
-    if is_hidden(article.ix, cx) {
+    if !cx.reveals(article.ix) {
         return vec![Line::styled(
             format!("Hidden until your verdict ({}).", cx.key("blind")),
             theme.faint,
@@ -108,7 +107,7 @@ fn candidate(candidate: &Candidate, theta: Theta, theme: &Theme) -> Line<'static
 /// The title of the detector's panel, with its answer.
 pub fn answer(article: &Article, cx: &Context) -> Line<'static> {
     let (study, theme) = (&cx.study, &cx.settings.theme);
-    if is_hidden(article.ix, cx) {
+    if !cx.reveals(article.ix) {
         return "Detector: blind".into();
     }
     let score = study.score(article.ix).unwrap_or(&article.evidence.score);
@@ -154,7 +153,7 @@ pub fn labels(ix: ArticleIx, cx: &Context) -> Vec<Line<'static>> {
     let others = study
         .labels(ix)
         .iter()
-        .filter(|&label| Some(label) != own && !is_hidden(ix, cx));
+        .filter(|&label| Some(label) != own && !cx.hides(ix));
     for label in others {
         let role = if label.adjudication { " settled" } else { "" };
         lines.extend(describe(
@@ -163,7 +162,7 @@ pub fn labels(ix: ArticleIx, cx: &Context) -> Vec<Line<'static>> {
             theme,
         ));
     }
-    if *study.gold(ix) == Gold::Tied && !is_hidden(ix, cx) {
+    if *study.gold(ix) == Gold::Tied && !cx.hides(ix) {
         lines.insert(1, Line::styled("tied: in no figure", theme.notice));
     }
     lines
@@ -191,7 +190,10 @@ pub fn describe(label: &Label, who: &str, theme: &Theme) -> Vec<Line<'static>> {
         .iter()
         .map(|one| Line::raw(format!("  {}", event(one))));
     let note = (!label.note.is_empty()).then(|| Line::raw(format!("  “{}”", label.note)));
+    let copied = (label.copied_from.iter())
+        .map(|id| Line::styled(format!("  copied from {id}"), theme.faint));
     std::iter::once(verdict.into())
+        .chain(copied)
         .chain(events)
         .chain(note)
         .collect()

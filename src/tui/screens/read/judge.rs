@@ -4,14 +4,9 @@ use anyhow::Context as _;
 
 use super::Read;
 use super::form::Form;
-use crate::corpus::{Label, Verdict};
+use crate::corpus::{Label, Verdict, counted};
 use crate::tui::prelude::*;
-use crate::workspace::ArticleIx;
-
-/// Whether the detector's answer is kept off the screen for this article.
-pub fn is_hidden(ix: ArticleIx, cx: &Context) -> bool {
-    cx.blind && cx.study.own_label(ix).is_none()
-}
+use crate::workspace::{ArticleIx, Spread};
 
 impl Read {
     pub(super) fn open_form(&mut self, cx: &mut Context) -> Result<()> {
@@ -38,28 +33,33 @@ impl Read {
         mut label: Label,
         cx: &mut Context,
     ) -> Result<()> {
-        let was_hidden = is_hidden(ix, cx);
+        let was_hidden = cx.hides(ix);
         let agrees = label
             .verdict
             .is_relevant()
             .map(|is| is == cx.study.is_flagged(ix));
-        label.saw_detector = !was_hidden || self.filter.query().reveals_detector();
+        label.saw_detector = !was_hidden || cx.exposure.has_seen(ix, &cx.study);
         label.drawn_at_random = self.queue.is_draw(ix, cx);
-        let (verdict, copies) = (label.verdict, self.queue.copies(ix, cx));
-        let mut save = || {
-            if label.drawn_at_random && cx.study.own_label(ix).is_none() {
-                cx.study.note_draw()?;
-            }
-            cx.study
-                .label(&[&[ix], &copies[..]].concat(), label.clone())
+        // A form may have stayed open while the list moved to another article.
+        let reprints = match self.present()?.ix == ix {
+            true => self.reprints(),
+            false => &[],
         };
-        save().context("the label was not saved")?;
-        if !self.move_on(cx)? {
+        let saved = cx.study.judge(ix, label.clone(), reprints);
+        let spread = saved.context("the label was not saved")?;
+        let (verdict, undo) = (label.verdict, cx.key("undo"));
+        if !self.move_on(cx) {
             cx.say("Saved. You have labelled every article in this list.");
-        } else if !copies.is_empty() {
-            let (count, undo) = (copies.len() + 1, cx.key("undo"));
+        } else if spread.labelled > 0 {
+            let count = spread.labelled + 1;
             cx.say(format!(
                 "Saved {verdict} for {count} copies of the story; {undo} undoes it."
+            ));
+        }
+        if spread.cleared > 0 {
+            let labels = counted(spread.cleared, "label");
+            cx.say(format!(
+                "Saved, and removed {labels} copied from your earlier verdict; {undo} undoes it."
             ));
         }
         let diseases = label.events.iter().flat_map(|event| &event.disease);
@@ -67,7 +67,7 @@ impl Read {
         let mut typed = diseases.filter(|term| term.concept.is_none());
         if let Some(new) =
             typed.find(|term| cx.study.resolve_disease(&term.typed, language).is_none())
-            && copies.is_empty()
+            && spread == Spread::default()
         {
             cx.say(format!(
                 "Saved. The Lexicon screen now proposes “{}” as a name.",
@@ -95,11 +95,9 @@ impl Read {
         cx.study
             .own_label(ix)
             .context("you have not labelled this article")?;
-        let mut labelled = [vec![ix], self.queue.copies(ix, cx)].concat();
-        labelled.retain(|&one| cx.study.own_label(one).is_some());
-        cx.study.unlabel(&labelled)?;
+        let spread = cx.study.unlabel(ix, !self.queue.labels_alone)?;
         let undo = cx.key("undo");
-        cx.say(match labelled.len() {
+        cx.say(match spread.cleared + 1 {
             1 => format!("Label removed; {undo} brings it back."),
             all => format!("Label removed from {all} copies of the story; {undo} brings it back."),
         });
@@ -115,18 +113,13 @@ impl Read {
     }
 
     pub(super) fn switch_blind(&mut self, cx: &mut Context) -> Result<()> {
-        cx.blind ^= true;
-        cx.say(match cx.blind {
+        cx.exposure.switch(&cx.study)?;
+        cx.say(match cx.exposure.is_blind() {
             true => {
-                "Blind: the detector's answer and other people's labels show after your verdict."
+                "Blind: the order tells nothing, and the detector and others show after your verdict."
             }
             false => "The detector's answer shows at once.",
         });
-        if cx.study.workspace().is_writable() {
-            cx.study
-                .workspace()
-                .set_local("blind", &cx.blind.to_string())?;
-        }
         Ok(())
     }
 }

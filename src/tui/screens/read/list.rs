@@ -10,6 +10,8 @@ use crate::workspace::{ArticleIx, Order, Revision};
 pub struct List {
     pub rows: Vec<ArticleIx>,
     pub cursor: Cursor,
+    /// The order that the rows are in.
+    pub order: Order,
     /// How many rows have a label.
     pub labelled: usize,
     /// An article to select at the next refresh.
@@ -55,7 +57,8 @@ impl List {
     }
 
     pub fn refresh(&mut self, filter: &Filter, order: Order, cx: &Context) {
-        let study = &cx.study;
+        let (study, order) = (&cx.study, cx.exposure.order(order));
+        self.order = order;
         let key = (filter.asked, filter.answered, order, study.revision());
         if self.built == Some(key) && self.wanted.is_none() {
             return;

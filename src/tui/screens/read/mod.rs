@@ -19,7 +19,6 @@ pub(super) use self::draw::draw_text;
 use self::filter::Filter;
 pub(super) use self::findings::describe;
 pub(super) use self::form::Form;
-pub use self::judge::is_hidden;
 use self::list::List;
 use self::queue::Queue;
 use crate::corpus::{Language, Verdict};
@@ -32,6 +31,8 @@ pub struct Read {
     list: List,
     queue: Queue,
     article: Option<Article>,
+    /// The open article's reprints, and the article and the state of the study that they are for.
+    reprints: (Vec<ArticleIx>, Option<(ArticleIx, u64, usize)>),
     /// All repeats at key positions are highlighted, not only those that match a name.
     shows_repeats: bool,
     /// The article that the workspace remembers as the last one read.
@@ -97,12 +98,16 @@ impl Screen for Read {
         let selected = self.list.selected();
         cx.article = selected;
         if self.article.as_ref().map(|article| article.ix) != selected {
-            self.article = None;
+            (self.article, self.reprints) = Default::default();
             self.article = selected.map(|ix| Article::open(ix, cx)).transpose()?;
         }
         if let Some(article) = &mut self.article {
-            cx.language = Some(cx.study.article(article.ix).language);
+            cx.language = Some(cx.study.article(article.ix).about.language);
             article.refresh(&self.filter.query().text, self.shows_repeats, cx)?;
+            let key = (article.ix, cx.study.revision().articles, cx.study.grouped());
+            if self.reprints.1.replace(key) != Some(key) {
+                self.reprints.0 = cx.study.reprints(article.ix)?;
+            }
         }
         self.refresh_sentences(cx)
     }
@@ -159,6 +164,10 @@ impl Screen for Read {
         }
     }
 
+    fn open_article(&self) -> Option<ArticleIx> {
+        Some(self.article.as_ref()?.ix)
+    }
+
     fn choose_language(&mut self, language: Option<Language>, _: &mut Context) {
         self.filter.change(|query| query.language = language);
     }
@@ -183,6 +192,14 @@ impl Read {
 
     fn present(&self) -> Result<&Article> {
         (self.article.as_ref()).ok_or_else(|| anyhow::anyhow!("no article is open"))
+    }
+
+    /// The open article's reprints, unless a verdict is to cover that article alone.
+    fn reprints(&self) -> &[ArticleIx] {
+        match self.queue.labels_alone {
+            true => &[],
+            false => &self.reprints.0,
+        }
     }
 
     fn scroll(&mut self, movement: Move) -> Result<()> {

@@ -21,7 +21,7 @@ pub struct Queue {
     /// The articles that were offered as random draws.
     drawn: FxHashSet<ArticleIx>,
     /// A verdict covers the present article only, and none of its copies.
-    labels_alone: bool,
+    pub labels_alone: bool,
     waiting_since: Option<Instant>,
 }
 
@@ -31,14 +31,6 @@ impl Queue {
         match cx.study.own_label(ix) {
             Some(label) => label.drawn_at_random,
             None => self.drawn.contains(&ix) && cx.study.labels(ix).is_empty(),
-        }
-    }
-
-    /// The other articles that a verdict on this one would cover.
-    pub fn copies(&self, ix: ArticleIx, cx: &Context) -> Vec<ArticleIx> {
-        match self.labels_alone {
-            true => Vec::new(),
-            false => cx.study.copies(ix),
         }
     }
 }
@@ -60,7 +52,7 @@ impl Read {
             return Ok(true);
         }
         if let Some(ix) = self.remembered.or(first) {
-            if self.due_draw(cx)? == Some(ix) {
+            if self.due_draw(cx) == Some(ix) {
                 self.queue.drawn.insert(ix);
             }
             self.list.offer(ix);
@@ -74,58 +66,63 @@ impl Read {
         if !cx.is_scored() && waited < PATIENCE {
             return Ok(false);
         }
-        self.start_queue(cx)?;
+        self.start_queue(cx);
         Ok(true)
     }
 
-    fn start_queue(&mut self, cx: &Context) -> Result<()> {
+    fn start_queue(&mut self, cx: &Context) {
         self.list.start_over();
         self.list.refresh(&self.filter, self.queue.order, cx);
         if let Some(first) = self
-            .due_draw(cx)?
+            .due_draw(cx)
             .inspect(|&ix| _ = self.queue.drawn.insert(ix))
             .or(self.head(cx))
         {
             self.list.offer(first);
         }
-        Ok(())
     }
 
     /// Selects the next article to judge. Returns whether there is one.
-    pub(super) fn move_on(&mut self, cx: &Context) -> Result<bool> {
-        let drawn = self.due_draw(cx)?;
+    pub(super) fn move_on(&mut self, cx: &Context) -> bool {
+        let drawn = self.due_draw(cx);
         self.queue.drawn.extend(drawn);
         let next = match self.queue.order == Order::File || self.filter.chosen.is_some() {
-            true => self.list.next(|ix| cx.study.own_label(ix).is_none()),
+            true => self.list.next(|ix| cx.study.awaits_verdict(ix)),
             false => self.head(cx),
         };
-        Ok(drawn.or(next).map(|ix| self.list.offer(ix)).is_some())
+        drawn.or(next).map(|ix| self.list.offer(ix)).is_some()
     }
 
     fn head(&self, cx: &Context) -> Option<ArticleIx> {
-        (self.list.rows.iter().copied()).find(|&ix| cx.study.own_label(ix).is_none())
+        (self.list.rows.iter().copied()).find(|&ix| cx.study.awaits_verdict(ix))
     }
 
     /// A draw from a list that a search or the detector has narrowed would speak for nothing.
-    fn due_draw(&self, cx: &Context) -> Result<Option<ArticleIx>> {
+    fn due_draw(&self, cx: &Context) -> Option<ArticleIx> {
         let query = self.filter.query();
         let is_neutral = |state: &State| matches!(state, State::Unlabelled | State::Unread);
         let is_whole = query.text.is_empty() && query.states.iter().all(is_neutral);
         match is_whole && self.filter.chosen.is_none() && !cx.is_importing() {
-            true => cx.study.draw(self.queue.order, query.language),
-            false => Ok(None),
+            true => cx
+                .study
+                .draw(cx.exposure.order(self.queue.order), query.language),
+            false => None,
         }
     }
 
     pub(super) fn pick_order(&mut self, cx: &mut Context) -> Result<()> {
         let choice = |order: Order| Choice::new(order.to_string(), order).detail(order.purpose());
-        let title = format!("Order (now {})", self.queue.order);
+        let title = format!("Order (now {})", self.list.order);
+        // Blind mode offers no order that follows the detector.
+        let orders = Order::ALL
+            .into_iter()
+            .filter(|&order| cx.exposure.order(order) == order);
         cx.pick(
             &title,
-            Order::ALL.map(choice).into(),
+            orders.map(choice).collect(),
             |read: &mut Self, order, cx| {
                 read.queue.order = order;
-                read.start_queue(cx)?;
+                read.start_queue(cx);
                 match cx.study.workspace().is_writable() {
                     true => cx
                         .study

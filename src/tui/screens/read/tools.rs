@@ -58,7 +58,7 @@ impl Read {
         let (ix, study) = (self.present()?.ix, &cx.study);
         let now = study.language(ix);
         let listed = || self.list.rows.iter().copied();
-        let guessed = || listed().filter(|&ix| study.article(ix).language_guessed);
+        let guessed = || listed().filter(|&ix| study.article(ix).about.language_guessed);
         let alike = guessed().filter(|&ix| study.language(ix) == now);
         let mut scopes: Vec<(String, Vec<ArticleIx>)> = vec![
             ("This article".into(), vec![ix]),

@@ -8,12 +8,14 @@ use super::Team;
 use super::summary::table_lines;
 use crate::folders::typed;
 use crate::tui::prelude::*;
-use crate::workspace::{Assigned, Merged, Namesakes, Rename, Split, parse_overlap};
+use crate::workspace::{
+    Answers, Assigned, Merged, Namesakes, Rename, Split, Undated, parse_overlap,
+};
 
 pub enum Errand {
     /// Ends in the files, and in remarks on them.
     Assign(Job<(Vec<Assigned>, Vec<String>)>),
-    Merge(Job<Merged>, PathBuf, Vec<Rename>),
+    Merge(Job<Merged>, PathBuf, Answers),
 }
 
 pub fn ask_readers(team: &mut Team, cx: &mut Context) -> Result<()> {
@@ -87,7 +89,7 @@ pub fn ask_others(team: &mut Team, cx: &mut Context) -> Result<()> {
         ensure!(!written.is_empty(), "type the name of a file or a folder");
         let other = typed(written);
         ensure!(other.exists(), "there is no {}", other.display());
-        team.merge(other, Vec::new(), cx);
+        team.merge(other, Answers::default(), cx);
         Ok(())
     });
     Ok(())
@@ -103,16 +105,16 @@ impl Team {
         Ok(())
     }
 
-    fn merge(&mut self, other: PathBuf, renames: Vec<Rename>, cx: &mut Context) {
-        let (workspace, others, names) = (
+    fn merge(&mut self, other: PathBuf, answers: Answers, cx: &mut Context) {
+        let (workspace, others, given) = (
             cx.study.workspace().clone(),
             [other.clone()],
-            renames.clone(),
+            answers.clone(),
         );
         let job = cx.jobs.spawn_write("the merge", move |progress| {
-            workspace.merge(&others, &names, progress)
+            workspace.merge(&others, &given, progress)
         });
-        self.errand = Some(Errand::Merge(job, other, renames));
+        self.errand = Some(Errand::Merge(job, other, answers));
     }
 
     pub(super) fn follow_errand(&mut self, cx: &mut Context) -> Result<()> {
@@ -134,14 +136,19 @@ impl Team {
                 );
                 cx.page("Assigned", lines);
             }
-            Some(Errand::Merge(job, other, renames)) if let Some(result) = job.finished() => {
-                match result.map_err(anyhow::Error::downcast::<Namesakes>) {
+            Some(Errand::Merge(job, other, answers)) if let Some(result) = job.finished() => {
+                match result {
                     Ok(merged) => {
                         cx.sync()?;
                         cx.say(format!("Merged: {merged}."));
                     }
-                    Err(Ok(namesakes)) => ask_who(namesakes, other, renames, cx),
-                    Err(Err(error)) => return Err(error.context("nothing was merged")),
+                    Err(error) if error.is::<Namesakes>() => {
+                        ask_who(error.downcast()?, other, answers, cx)
+                    }
+                    Err(error) if error.is::<Undated>() => {
+                        ask_which(error.downcast()?, other, answers, cx)
+                    }
+                    Err(error) => return Err(error.context("nothing was merged")),
                 }
             }
             running => self.errand = running,
@@ -150,7 +157,26 @@ impl Team {
     }
 }
 
-fn ask_who(namesakes: Namesakes, other: PathBuf, renames: Vec<Rename>, cx: &mut Context) {
+fn ask_which(undated: Undated, other: PathBuf, answers: Answers, cx: &mut Context) {
+    cx.say(format!("{undated}."));
+    let choice = |file: PathBuf| {
+        let name = file.file_name().unwrap_or("this workspace".as_ref());
+        Choice::new(name.to_string_lossy().into_owned(), file)
+    };
+    let title = format!("Which file has the right labels by {}?", undated.name);
+    cx.pick(
+        &title,
+        undated.files.map(choice).into(),
+        move |team: &mut Team, file, cx| {
+            let mut answers = answers.clone();
+            answers.preferred.push(file);
+            team.merge(other.clone(), answers, cx);
+            Ok(())
+        },
+    );
+}
+
+fn ask_who(namesakes: Namesakes, other: PathBuf, answers: Answers, cx: &mut Context) {
     let Namesakes { file, name, .. } = namesakes;
     cx.say(format!(
         "Two copies have labels by “{name}”. If that is one person, type {name}."
@@ -166,7 +192,9 @@ fn ask_who(namesakes: Namesakes, other: PathBuf, renames: Vec<Rename>, cx: &mut 
             from: name.clone(),
             to: who.to_owned(),
         };
-        team.merge(other.clone(), [&renames[..], &[rename]].concat(), cx);
+        let mut answers = answers.clone();
+        answers.renames.push(rename);
+        team.merge(other.clone(), answers, cx);
         Ok(())
     });
 }

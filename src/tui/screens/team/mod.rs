@@ -13,7 +13,7 @@ use self::queue::Queue;
 use super::read::Article;
 use crate::corpus::{Language, Verdict};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, TeamReport};
+use crate::workspace::{ArticleIx, Doubt, TeamReport};
 
 #[derive(Default)]
 pub struct Team {
@@ -25,12 +25,14 @@ pub struct Team {
     doubts: Queue,
     /// The language and the revisions of the labels and scores that `doubts` is for.
     doubted: Option<(Option<Language>, u64, u64)>,
+    /// The labels that were copied to another story, by the revisions of the articles and labels.
+    doubtful_copies: Latest<(u64, u64), Vec<Doubt>>,
     article: Option<Article>,
     /// The answer that Enter would make gold.
     answer: usize,
     /// Where the last frame drew each answer.
     columns: std::cell::RefCell<Vec<(usize, Rect)>>,
-    /// What was adjudicated here, to return to when it is undone.
+    /// What was adjudicated here, and so can be returned to.
     ruled: Vec<ArticleIx>,
     figures: Scroll,
     errand: Option<Errand>,
@@ -75,17 +77,21 @@ impl Screen for Team {
             (self.disagreements)
                 .replace(report.disagreements.iter().map(Into::into).collect(), study);
         }
-        let key = (language, now.labels, now.scores);
-        if self.view == View::Doubts && self.doubted.replace(key) != Some(key) {
-            let is_listed = |ix| language.is_none_or(|only| only == study.language(ix));
-            let doubts = study
-                .doubts()
-                .into_iter()
-                .filter(|one| is_listed(one.article));
-            self.doubts.replace(doubts.map(Into::into).collect(), study);
+        let key = (now.articles, now.labels);
+        if self.view == View::Doubts
+            && (self.doubtful_copies).update(key, &mut cx.jobs, || study.doubtful_copies())?
+        {
+            self.doubted = None;
         }
-        while let Some(undone) = self.ruled.pop_if(|ix| study.ruling(*ix).is_none()) {
-            self.queue_mut().select(undone);
+        let key = (language, now.labels, now.scores);
+        if self.view == View::Doubts
+            && let Some(copies) = self.doubtful_copies.get()
+            && self.doubted.replace(key) != Some(key)
+        {
+            let is_listed = |ix| language.is_none_or(|only| only == study.language(ix));
+            let doubts =
+                (copies.iter().cloned().chain(study.doubts())).filter(|one| is_listed(one.article));
+            self.doubts.replace(doubts.map(Into::into).collect(), study);
         }
         let selected = self.queue().selected().map(|case| case.article);
         let selected = selected.filter(|_| self.view != View::Figures);
@@ -139,6 +145,18 @@ impl Screen for Team {
 
     fn background(&mut self, cx: &mut Context) -> Result<()> {
         self.follow_errand(cx)
+    }
+
+    fn open_article(&self) -> Option<ArticleIx> {
+        Some(self.article.as_ref()?.ix)
+    }
+
+    fn show_article(&mut self, article: ArticleIx) -> bool {
+        let is_listed = self.view != View::Figures && self.ruled.contains(&article);
+        if is_listed {
+            self.queue_mut().select(article);
+        }
+        is_listed
     }
 
     fn choose_language(&mut self, language: Option<Language>, _: &mut Context) {

@@ -1,5 +1,6 @@
 //! A list of articles to adjudicate, whose selection outlasts the making of the list anew.
 
+use crate::corpus::Label;
 use crate::tui::prelude::*;
 use crate::workspace::{ArticleIx, Disagreement, Doubt, DoubtCause, Question, Study};
 
@@ -45,6 +46,7 @@ impl Case {
     pub fn word(self) -> &'static str {
         match self.why {
             Why::Disagreement(question) => question.as_str(),
+            Why::Doubt(DoubtCause::Spread(_)) => "spread",
             Why::Doubt(DoubtCause::Copy(_)) => "copy",
             Why::Doubt(DoubtCause::Model(_)) => "model",
             Why::Doubt(DoubtCause::Ruled) => "ruled",
@@ -60,6 +62,12 @@ impl Case {
             Why::Disagreement(Question::Unsure) => "someone is unsure".into(),
             Why::Doubt(DoubtCause::Copy(other)) => {
                 format!("a near-duplicate is {}", study.gold(other).as_str())
+            }
+            Why::Doubt(DoubtCause::Spread(original)) => {
+                format!(
+                    "nobody saw it: the label is from “{}”",
+                    study.article(original).title
+                )
             }
             Why::Doubt(cause) => cause.to_string(),
         }
@@ -121,5 +129,7 @@ pub fn is_open(case: &Case, study: &Study) -> bool {
     let is_mended = case
         .copy()
         .is_some_and(|copy| verdict(copy) == verdict(case.article));
-    study.ruling(case.article).is_none() && !is_mended
+    let is_judged = matches!(case.why, Why::Doubt(DoubtCause::Spread(_)))
+        && study.labels(case.article).iter().any(Label::is_seen);
+    study.ruling(case.article).is_none() && !is_mended && !is_judged
 }

@@ -10,7 +10,6 @@ use crossterm::event::KeyCode;
 
 use self::term_field::{Names, TermField};
 use super::Read;
-use super::judge::is_hidden;
 use crate::corpus::{Event, Label, Verdict};
 use crate::tui::dialogs::{Choices, Dialog, Flow, movement};
 use crate::tui::prelude::*;
@@ -46,7 +45,7 @@ impl Form {
             .own_label(ix)
             .cloned()
             .unwrap_or(Label::new("", Verdict::Relevant));
-        if label.events.is_empty() && !is_hidden(ix, cx) {
+        if label.events.is_empty() && cx.reveals(ix) {
             label.events.push(cx.study.suggestion(ix));
         }
         Self::filled(ix, label, cx, move |screens, label, cx| {

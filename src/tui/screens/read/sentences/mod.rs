@@ -10,7 +10,6 @@ use anyhow::Context as _;
 use ratatui::layout::Position;
 
 use super::Read;
-use super::judge::is_hidden;
 use crate::corpus::{Document, SentenceClass, SentenceLabel};
 use crate::patterns::{Match, Passage, Tagged};
 use crate::tui::prelude::*;
@@ -105,7 +104,7 @@ impl Sentences {
 
     /// Blind labelling shows nothing of a sentence before the annotator's own label.
     fn is_hidden(&self, at: usize, cx: &Context) -> bool {
-        is_hidden(self.ix, cx) && self.own_label(at, cx).is_none()
+        cx.hides(self.ix) && self.own_label(at, cx).is_none()
     }
 
     fn tags(&self, at: usize) -> Option<&Tagged> {

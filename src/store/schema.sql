@@ -1,11 +1,14 @@
--- Format 1. docs/workspace.md describes it.
+-- Format 2, but for the table of texts, which `schema.rs` adds. docs/workspace.md describes it.
+-- The last column of every table is a checksum of the others.
 
 -- An import's rows count only once it has finished, so it can be written in small steps.
 CREATE TABLE imports (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    finished INTEGER NOT NULL DEFAULT 0
+    finished INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
 ) STRICT;
 
+-- The digest is the checksum of the article's text.
 CREATE TABLE articles (
     row INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
@@ -18,16 +21,11 @@ CREATE TABLE articles (
     date TEXT,
     country TEXT,
     sketch BLOB NOT NULL,
-    import INTEGER
+    import INTEGER,
+    checksum INTEGER NOT NULL
 ) STRICT;
 
--- Apart from the articles, so that opening a workspace reads no text.
-CREATE TABLE texts (
-    row INTEGER PRIMARY KEY REFERENCES articles ON DELETE CASCADE,
-    text TEXT NOT NULL
-) STRICT;
-
--- Append-only. A null value withdraws the author's earlier entry. The uid is a hash of the entry.
+-- Entries are only ever added. A null value withdraws the author's earlier entry.
 CREATE TABLE log (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,
     uid INTEGER NOT NULL UNIQUE,
@@ -37,25 +35,26 @@ CREATE TABLE log (
     personal INTEGER NOT NULL,
     subject TEXT NOT NULL,
     value TEXT,
-    import INTEGER
+    import INTEGER,
+    checksum INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX log_by_subject ON log (subject, kind, author);
 
--- Settings of this copy, which a merge leaves alone.
-CREATE TABLE local (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+-- These are the settings of this copy, which a merge leaves alone.
+CREATE TABLE local (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL) STRICT;
 
--- The two tables below can be emptied at any time.
-CREATE TABLE scores (
-    method TEXT NOT NULL,
-    row INTEGER NOT NULL,
-    stamp INTEGER NOT NULL,
-    value BLOB NOT NULL,
-    PRIMARY KEY (method, row)
-) STRICT, WITHOUT ROWID;
+-- Each of the latest transactions leaves a random token here.
+CREATE TABLE commits (
+    id INTEGER PRIMARY KEY,
+    token INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
+) STRICT;
 
+-- This table can be emptied at any time.
 CREATE TABLE cache (
     kind TEXT NOT NULL,
     key TEXT NOT NULL,
     value BLOB NOT NULL,
+    checksum INTEGER NOT NULL,
     PRIMARY KEY (kind, key)
 ) STRICT;

@@ -1,0 +1,83 @@
+//! Undo and redo, which never change a label that the user cannot see.
+
+use crate::corpus::counted;
+use crate::tui::prelude::*;
+use crate::tui::screen::{Screens, Target};
+use crate::tui::screens::Read;
+use crate::workspace::{Action, Direction, Replayed};
+
+/// What the user has in mind without its article being on screen.
+#[derive(Default)]
+pub struct Attention {
+    /// The direction that would reverse what the last key did.
+    reverses_last_key: Option<Direction>,
+    /// The same for the key that is being handled.
+    reverses_this_key: Option<Direction>,
+    /// The request that the bottom line has answered by naming its step, with the count of moves.
+    announced: Option<(Direction, u64)>,
+}
+
+impl Attention {
+    /// Call after each key. `has_moved` says whether it made, undid or redid a step.
+    pub fn end_key(&mut self, has_moved: bool) {
+        let own = self.reverses_this_key.take();
+        self.reverses_last_key = own.or(has_moved.then_some(Direction::Undo));
+    }
+}
+
+pub fn replay(direction: Direction, screens: &mut Screens, cx: &mut Context) -> Result<()> {
+    let (command, done, would) = match direction {
+        Direction::Undo => ("undo", "Undid", "takes back"),
+        Direction::Redo => ("redo", "Redid", "brings back"),
+    };
+    let Some(action) = cx.study.next_step(direction).cloned() else {
+        cx.say(format!("Nothing to {command}."));
+        return Ok(());
+    };
+    let request = (direction, cx.study.moves());
+    let is_in_mind = cx.attention.reverses_last_key == Some(direction)
+        || (action.article.is_none() && cx.attention.announced == Some(request));
+    if !is_in_mind
+        && action
+            .judged
+            .is_some_and(|ix| screens.present().open_article() != Some(ix))
+    {
+        show(&action, true, screens, cx);
+        cx.attention.announced = Some(request);
+        cx.say(format!(
+            "{} again {would} the {}.",
+            cx.key(command),
+            action.name
+        ));
+        return Ok(());
+    }
+    let Some(Replayed { made, replaced, .. }) = cx.study.replay(direction)? else {
+        return Ok(());
+    };
+    let name = &action.name;
+    cx.say(match (made, replaced) {
+        (0, _) => format!("A later decision has replaced the {name}, so nothing was changed."),
+        (_, 0) if made > 1 && action.judged.is_some() => {
+            format!("{done} the {name} and {}.", counted(made - 1, "reprint"))
+        }
+        (_, 0) => format!("{done} the {name}."),
+        _ => format!("{done} the {name}, except where a later decision has replaced it."),
+    });
+    cx.attention.reverses_this_key = Some(direction.opposite());
+    // What the last move of θ gained may hold no longer.
+    cx.step = None;
+    show(&action, false, screens, cx);
+    Ok(())
+}
+
+/// Selects the action's article on the present screen if that lists it, and else on Read.
+fn show(action: &Action, turns_to_it: bool, screens: &mut Screens, cx: &mut Context) {
+    if let Some(article) = action.article
+        && !screens.present_mut().show_article(article)
+    {
+        Read::within(screens).return_to(article);
+        if turns_to_it {
+            cx.go_to::<Read>();
+        }
+    }
+}

@@ -8,6 +8,7 @@
 //! | [`text`] | Folding with a map back to the original offsets; words; sentences |
 //! | [`corpus`] | Documents and labels, and one reader a format |
 //! | [`lexicon`] | Diseases as concepts with names in each language; places; sources |
+//! | [`reprint`] | Whether two articles are one story, so that one verdict holds for both |
 //! | [`detect`] | Zones, motifs, matching, locating, explaining, the learned filter |
 //! | [`measure`] | Counts, curves, intervals, agreement: plain functions |
 //! | [`events`] | Grouping into events, timelines, feeds |
@@ -35,6 +36,7 @@ pub mod measure;
 pub mod output;
 pub mod patterns;
 pub mod progress;
+pub mod reprint;
 pub mod store;
 pub mod text;
 pub mod tui;

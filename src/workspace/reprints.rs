@@ -10,8 +10,9 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Article, ArticleIx, Documents, Study};
-use crate::corpus::{Document, Printing, within_days};
+use crate::corpus::Document;
 use crate::progress::Progress;
+use crate::reprint::{Printing, within_days};
 
 /// At most this many differing texts are compared with an article, so that opening it stays quick.
 /// Exact copies of the article or of those texts are not counted.

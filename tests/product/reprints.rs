@@ -279,6 +279,94 @@ fn another_site_may_add_a_dateline_a_date_and_a_caption() {
     assert_one_story(&[story(), copy], Sites::Many, true);
 }
 
+/// The story as another site's editor might leave it, with words added, dropped and swapped.
+fn edited() -> String {
+    (story()
+        .replace(" on Monday", "")
+        .replace("Officials urged", "Officials also urged"))
+    .replace("although", "though")
+}
+
+#[test]
+fn another_site_may_edit_the_wording_but_the_same_site_may_not() {
+    for texts in [
+        [story(), edited()],
+        [story(), story().replace(" on Monday", "")],
+    ] {
+        assert_one_story(&texts, Sites::Many, true);
+        assert_one_story(&texts, Sites::Many, false);
+        assert_eq!(counts(&published(&texts, Sites::One, true)), [0, 0]);
+    }
+}
+
+#[test]
+fn a_change_of_fact_is_not_hidden_by_edits_around_it() {
+    for (from, to) in [
+        ("40", "41"),
+        ("two", "twenty-two"),
+        ("and two people", "and people"),
+        ("will stay", "won't stay"),
+        ("Kisumu", "Mombasa"),
+        ("Kisumu", "Kanyakwar"),
+        ("cases of cholera", "cases of cholera and measles"),
+        ("the coast", "the coast of Somalia"),
+    ] {
+        assert_apart(&[story(), edited().replace(from, to)]);
+    }
+}
+
+#[test]
+fn swapped_words_alone_look_like_a_template() {
+    let swapped = story()
+        .replace("spreading", "easing")
+        .replace("open", "shut");
+    assert_apart(&[story(), swapped]);
+}
+
+#[test]
+fn another_site_may_trim_a_paragraph_that_gives_no_number_disease_or_place() {
+    let without = |start: &str| {
+        let lines = BODY.lines().filter(|line| !line.starts_with(start));
+        format!("{HEADLINE}\n{}", Vec::from_iter(lines).join("\n"))
+    };
+    for start in ["Officials", "Schools"] {
+        assert_one_story(&[story(), without(start)], Sites::Many, true);
+    }
+    for update in [
+        "The toll has since risen to nineteen.",
+        "Two more have died since then.",
+        "Doctors have also seen measles.",
+        "The illness has now reached Uganda.",
+    ] {
+        assert_apart(&[story(), format!("{}\n{update}", story())]);
+    }
+}
+
+#[test]
+fn no_word_may_change_in_a_language_whose_negations_are_unknown() {
+    let rows = [("Herald", story()), ("Courier", edited())]
+        .map(|(source, text)| json!({"text": text, "source": source, "language": "fi"}));
+    assert_eq!(counts(&study_of_rows(rows)), [0, 0]);
+}
+
+#[test]
+fn links_that_have_run_together_are_no_part_of_the_story() {
+    let links = "Cholera in KenyaMeasles in UgandaClean water for 90 clinicsAfter the floods";
+    assert_one_story(
+        &[story(), format!("{}\n{links}", story())],
+        Sites::One,
+        true,
+    );
+}
+
+#[test]
+fn a_headline_may_not_gain_a_negation() {
+    assert_apart(&[
+        story(),
+        story().replace("Cholera outbreak", "No cholera outbreak"),
+    ]);
+}
+
 #[test]
 fn every_exact_copy_is_a_reprint_however_many_there_are() {
     assert_one_story(&vec![story(); 40], Sites::One, true);

@@ -20,9 +20,11 @@ pub fn client() -> ConfigBuilder<AgentScope> {
                 .map(|root| Certificate::from_der(root).to_owned()),
         ),
     };
+    let tls = TlsConfig::builder()
+        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
     ureq::Agent::config_builder()
         .user_agent(concat!("epimotif/", env!("CARGO_PKG_VERSION")))
-        .tls_config(TlsConfig::builder().root_certs(roots).build())
+        .tls_config(tls.root_certs(roots).build())
         .timeout_resolve(Some(PATIENCE))
         .timeout_connect(Some(PATIENCE))
         .timeout_per_read(Some(PATIENCE))

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::flags::ReadFlags;
 use super::input::workspace;
 use super::say;
 use super::table::write_table;
-use crate::corpus::ReadOptions;
+use crate::formats::read::ReadOptions;
 use crate::output::{write_json, write_result};
 use crate::progress::Progress;
 use crate::workspace::{Overrides, Study, TeamReport};
@@ -21,11 +22,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let study = Study::open(workspace(&args.input, &args.reading)?, Overrides::default())?;
+    let study = Study::open(
+        workspace(&args.input, &args.reading.options())?,
+        Overrides::default(),
+    )?;
     let report = study.team_report(None)(&Progress::default())?;
     if report.with_unsure.items == 0 {
         say("No article has labels by two annotators, so there is no agreement to measure yet.");

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::flags::ReadFlags;
 use super::input::workspace;
 use super::meter::metered;
-use super::opened;
-use super::say;
 use super::table::write_table;
-use crate::corpus::ReadOptions;
+use super::{opened, say};
+use crate::formats::read::ReadOptions;
 use crate::output::write_result;
 use crate::workspace::{
     Access, Assigned, Overrides, Reader, Split, Study, Workspace, parse_overlap,
@@ -42,17 +42,18 @@ pub struct Args {
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let (source, home) = match Workspace::is_at(&args.input) {
         true => (opened::open(&args.input, Access::Write)?, args.input),
-        false if args.input == Path::new("-") => {
-            (workspace(&args.input, &args.reading)?, "articles".into())
-        }
+        false if args.input == Path::new("-") => (
+            workspace(&args.input, &args.reading.options())?,
+            "articles".into(),
+        ),
         false => (
-            workspace(&args.input, &args.reading)?,
+            workspace(&args.input, &args.reading.options())?,
             Workspace::beside(&args.input)?,
         ),
     };

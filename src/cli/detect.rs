@@ -9,11 +9,13 @@ use super::findings::{Finding, Findings, Format};
 use super::input::Detection;
 use super::meter::metered;
 use super::say;
-use crate::corpus::{self, Document, counted};
-use crate::detect::{Detector, Score};
+use crate::corpus::{self, Document};
+use crate::detect::{Detector, Score, methods};
+use crate::formats::read;
 use crate::lexicon::Sources;
 use crate::output::write_result;
 use crate::progress::Progress;
+use crate::text::counted;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -35,7 +37,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let overrides = args.detection.overrides()?;
-    let method = overrides.method.unwrap_or_default();
+    let method = overrides.method.unwrap_or(methods::DEFAULT);
     let detector = Detector::new(method, overrides.lexicons, Sources::default());
     let inputs: Vec<&Path> = args.input.iter().map(PathBuf::as_path).collect();
     let output = args.output.as_deref().filter(|path| *path != "-");
@@ -93,9 +95,12 @@ fn from_corpus(
     let cutoff = detection.cutoff.unwrap_or_default();
     progress.set_task("Detecting");
     let feed = |push: &mut dyn FnMut(Document) -> Result<()>| {
-        corpus::read(input, &detection.reading, progress, &mut |record| {
-            push(record.document)
-        })
+        read::read(
+            input,
+            &detection.reading.options(),
+            progress,
+            &mut |record| push(record.document),
+        )
     };
     let mut deliver = |document: &Document, score: &Score| {
         report(Finding::new(document, score, score.flagged(theta, cutoff)))

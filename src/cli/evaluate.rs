@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 
 use super::input::Detection;
 use super::table::write_table;
-use crate::corpus::counted;
 use crate::events::{Found, UniqueEvents};
 use crate::measure::{Figure, Interval, printed};
 use crate::output::{write_json, write_result};
+use crate::text::counted;
 use crate::workspace::{Accuracy, Evaluation, Figures};
 
 #[derive(clap::Args)]

@@ -7,16 +7,18 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use chrono::Local;
 
+use super::flags::one_of;
 use super::input::Detection;
 use super::meter::metered;
 use super::say;
 use super::table::write_table;
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
 use crate::events::{
     self, Concept, Filter, Order, Outbreak, Status, Subject, Timeline, parse_days,
 };
 use crate::lexicon::Gazetteer;
 use crate::output::write_result;
+use crate::text::counted;
 use crate::workspace::{Grouping, Study, Survey};
 
 const CHOICE: &str = "Choosing events";
@@ -32,7 +34,7 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The order of the events
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, default_value = "latest", ignore_case = true, value_parser = one_of::<Order>())]
     sort: Order,
     /// Only events reported on this day or later: 2014-03-23, 2014-03, 2014, or 30d or 8w before
     /// the newest article
@@ -51,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', help_heading = CHOICE)]
     reported_in: Vec<Language>,
     /// Only events with one of these statuses
-    #[arg(long, value_delimiter = ',', ignore_case = true, help_heading = CHOICE)]
+    #[arg(long, value_delimiter = ',', ignore_case = true, help_heading = CHOICE, value_parser = one_of::<Status>())]
     status: Vec<Status>,
     /// Only events that a person confirmed
     #[arg(long, help_heading = CHOICE)]

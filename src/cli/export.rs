@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::flags::one_of;
 use super::input::Detection;
 use super::meter::metered;
 use super::say;
@@ -15,7 +16,7 @@ pub struct Args {
     /// A workspace, or a corpus to convert
     workspace: PathBuf,
     /// What to write [default: as the output's name suggests, else jsonl]
-    #[arg(long, short, ignore_case = true)]
+    #[arg(long, short, ignore_case = true, value_parser = one_of::<ExportFormat>())]
     format: Option<ExportFormat>,
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]

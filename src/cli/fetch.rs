@@ -7,12 +7,11 @@ use anyhow::{Result, ensure};
 use chrono::Local;
 
 use super::meter::metered;
-use super::opened;
-use super::say;
 use super::table::write_table;
-use crate::corpus::counted;
+use super::{opened, say};
 use crate::events::feeds::{self, Feed, FeedStore, FetchOptions, FetchReport, opml, parse_period};
 use crate::output::write_result;
+use crate::text::counted;
 use crate::workspace::{Access, Overrides, Study};
 
 #[derive(clap::Args)]

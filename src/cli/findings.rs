@@ -9,8 +9,9 @@ use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::corpus::{Document, Language, guarded};
+use crate::corpus::{Document, Language};
 use crate::detect::Score;
+use crate::formats::csv::{Audience, CsvWriter};
 use crate::lexicon::{Disease, Place};
 use crate::text::printable;
 
@@ -38,7 +39,19 @@ pub struct Finding<'a> {
     title: Cow<'a, str>,
 }
 
-const COLUMNS: &str = "id,language,relevant,ratio,disease,place,place_rule,priority,date,url,title";
+const COLUMNS: [&str; 11] = [
+    "id",
+    "language",
+    "relevant",
+    "ratio",
+    "disease",
+    "place",
+    "place_rule",
+    "priority",
+    "date",
+    "url",
+    "title",
+];
 /// A text without breaks is all title.
 const TITLE_CHARS: usize = 200;
 
@@ -75,14 +88,15 @@ impl<'a> Finding<'a> {
         ]
     }
 
-    /// No cell can be taken for a formula.
-    fn guarded(&self) -> Finding<'_> {
-        Finding {
-            id: guarded(&self.id),
-            url: self.url.as_deref().map(guarded),
-            title: guarded(&self.title),
-            ..*self
-        }
+    fn csv_cells(&self) -> Result<Vec<String>> {
+        // Numbers are spelt as in JSON, where an `f32` keeps its shortest form only as text.
+        let fields: serde_json::Value = serde_json::from_str(&serde_json::to_string(self)?)?;
+        let cell = |column: &&str| match &fields[column] {
+            serde_json::Value::Null => String::new(),
+            serde_json::Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        Ok(COLUMNS.iter().map(cell).collect())
     }
 }
 
@@ -93,30 +107,19 @@ pub enum Findings<'a> {
         widths: Option<[usize; 6]>,
     },
     Jsonl(&'a mut dyn Write),
-    Csv {
-        out: Box<csv::Writer<&'a mut dyn Write>>,
-        /// Held back, so that an input which cannot be opened leaves no output.
-        header: Option<String>,
-    },
+    Csv(Box<CsvWriter<'a>>),
 }
 
 impl<'a> Findings<'a> {
-    /// A CSV file gets a byte order mark, without which Excel misreads it. A pipe gets none.
     pub fn new(out: &'a mut dyn Write, format: Format, is_file: bool) -> Self {
         match format {
             Format::Table => Self::Table { out, widths: None },
             Format::Jsonl => Self::Jsonl(out),
-            Format::Csv => Self::Csv {
-                out: Box::new(
-                    csv::WriterBuilder::new()
-                        .has_headers(false)
-                        .from_writer(out),
-                ),
-                header: Some(format!(
-                    "{}{COLUMNS}",
-                    if is_file { "\u{feff}" } else { "" }
-                )),
-            },
+            Format::Csv => Self::Csv(Box::new(CsvWriter::new(
+                out,
+                &COLUMNS,
+                Audience::of_output(is_file),
+            ))),
         }
     }
 
@@ -131,16 +134,16 @@ impl<'a> Findings<'a> {
                 line.push(b'\n');
                 Ok(out.write_all(&line)?)
             }
-            Self::Csv { out, .. } => Ok(out.serialize(finding.guarded())?),
+            Self::Csv(table) => table.row(finding.csv_cells()?),
         }
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.write_header(0)?;
-        if let Self::Csv { out, .. } = &mut self {
-            out.flush()?;
+        match self {
+            Self::Csv(table) => table.finish(),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn write_header(&mut self, id_width: usize) -> Result<()> {
@@ -150,10 +153,6 @@ impl<'a> Findings<'a> {
                 let widths = widths.insert([id_width.clamp(6, WIDEST), 0, 0, 21, 0, 0]);
                 write_row(out, &titles.map(String::from), widths)
             }
-            Self::Csv { out, header } => match header.take() {
-                Some(header) => Ok(out.write_record(header.split(','))?),
-                None => Ok(()),
-            },
             _ => Ok(()),
         }
     }

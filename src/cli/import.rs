@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::flags::ReadFlags;
 use super::meter::metered;
-use super::opened;
-use super::say;
-use crate::corpus::ReadOptions;
+use super::{opened, say};
+use crate::formats::read::ReadOptions;
 use crate::workspace::{ImportReport, Workspace};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long)]
     take_corrections: bool,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -51,7 +51,7 @@ fn import(workspace: &Workspace, args: &Args) -> Result<ImportReport> {
         );
         let report = metered(|progress| {
             progress.set_task("Importing");
-            importer.read(input, &args.reading, progress)
+            importer.read(input, &args.reading.options(), progress)
         })?;
         say(format!("{name}: {report}"));
     }

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::flags::{ReadFlags, one_of};
 use super::meter::metered;
-use super::opened;
-use super::say;
-use crate::corpus::{self, ReadOptions};
-use crate::detect::{Cutoff, Method, Theta};
+use super::{opened, say};
+use crate::corpus;
+use crate::detect::{Cutoff, MethodRef, Theta};
+use crate::formats::read::{self, ReadOptions};
 use crate::lexicon::Lexicons;
 use crate::workspace::{Access, Overrides, Study, Workspace};
 
@@ -17,8 +18,8 @@ const HEADING: &str = "Detection";
 #[derive(Clone, Default, clap::Args)]
 pub struct Detection {
     /// How to detect [default: the workspace's choice, else learned]
-    #[arg(long, help_heading = HEADING, ignore_case = true)]
-    pub method: Option<Method>,
+    #[arg(long, help_heading = HEADING, ignore_case = true, value_parser = one_of::<MethodRef>())]
+    pub method: Option<MethodRef>,
     /// The share of a name that a motif must cover [default: the workspace's, else 0.80]
     #[arg(long, help_heading = HEADING)]
     pub theta: Option<Theta>,
@@ -32,7 +33,7 @@ pub struct Detection {
     #[arg(long, value_name = "DIR", help_heading = HEADING)]
     pub lexicons: Option<PathBuf>,
     #[command(flatten)]
-    pub reading: ReadOptions,
+    pub reading: ReadFlags,
 }
 
 impl Detection {
@@ -69,7 +70,7 @@ impl Detection {
 
     pub fn unscored_study(&self, input: &Path) -> Result<Study> {
         let overrides = self.overrides()?;
-        Study::open(workspace(input, &self.reading)?, overrides)
+        Study::open(workspace(input, &self.reading.options())?, overrides)
     }
 }
 
@@ -82,7 +83,7 @@ pub fn workspace(input: &Path, options: &ReadOptions) -> Result<Workspace> {
     let mut importer = workspace.importer()?;
     let report = metered(|progress| {
         progress.set_task("Reading");
-        corpus::read(input, options, progress, &mut |record| importer.add(record))
+        read::read(input, options, progress, &mut |record| importer.add(record))
     })?;
     importer.finish()?;
     report.remarks().into_iter().for_each(say);

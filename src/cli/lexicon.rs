@@ -7,9 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::input::Detection;
 use super::table::write_table;
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
 use crate::lexicon::{Cue, Disease, Lexicon, Lexicons, Severity};
 use crate::output::write_result;
+use crate::text::counted;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use super::input::Detection;
 use super::meter::metered;
 use super::say;
 use super::table::write_table;
-use crate::detect::Method;
+use crate::detect::{MethodRef, methods};
 use crate::measure::{Counts, Figure, printed};
 use crate::output::{write_file, write_json, write_result};
 use crate::workspace::Trial;
@@ -36,11 +36,8 @@ struct Report {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    let method = args.detection.method.get_or_insert(Method::Learned);
-    anyhow::ensure!(
-        *method == Method::Learned,
-        "only method learned has weights"
-    );
+    let method = args.detection.method.get_or_insert(methods::LEARNED);
+    anyhow::ensure!(method.learns(), "only method learned has weights");
     let mut study = args.detection.unscored_study(&args.input)?;
     metered(|progress| study.score_all(progress))?;
     let training = metered(|progress| study.training(progress))?;

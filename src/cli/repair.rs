@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::flags::ReadFlags;
 use super::meter::metered;
 use super::opened::{MOST_NAMED, backups};
 use super::say;
-use crate::corpus::{ReadOptions, counted};
+use crate::formats::read::ReadOptions;
 use crate::store::{Repair, Repaired, describe_damage};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 #[command(
@@ -27,7 +29,7 @@ pub struct Args {
     #[arg(long)]
     no_backups: bool,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -36,7 +38,7 @@ pub fn run(args: Args) -> Result<()> {
         damaged: &args.workspace,
         backups: backups.as_deref(),
         corpus: &args.corpus,
-        reading: &args.reading,
+        reading: &args.reading.options(),
     };
     let repaired = metered(|progress| repair.write(&args.output, progress));
     let repaired = repaired.context("nothing was written")?;

@@ -104,7 +104,7 @@ fn table(savings: &Savings, out: &mut dyn Write) -> Result<()> {
         ],
         &rows,
     )?;
-    let replays = crate::corpus::counted(savings.replays, "replay");
+    let replays = crate::text::counted(savings.replays, "replay");
     writeln!(out, "\nWith draws: the mean of {replays}.")?;
     if savings.intervals > 0 {
         let (held, of) = (savings.intervals_held, savings.intervals);

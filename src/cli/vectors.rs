@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::flags::{ReadFlags, TrainingFlags};
 use super::input::Detection;
 use super::meter::metered;
 use super::say;
-use crate::corpus::{self, ReadOptions, counted};
+use crate::corpus;
+use crate::formats::read::{self, ReadOptions};
 use crate::output::write_result;
+use crate::text::counted;
 use crate::vectors::{TrainOptions, TrainingText, WordVectors};
 use crate::workspace::Workspace;
 
@@ -30,9 +33,9 @@ pub struct Train {
     #[arg(long)]
     no_stemming: bool,
     #[command(flatten)]
-    training: TrainOptions,
+    training: TrainingFlags,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 pub fn run(Command::Train(args): Command) -> Result<()> {
@@ -54,9 +57,10 @@ pub fn run(Command::Train(args): Command) -> Result<()> {
         TrainingText::default()
     };
     for input in &inputs {
-        read(input, &args.reading, &mut text)?;
+        read(input, &args.reading.options(), &mut text)?;
     }
-    let vectors = metered(|progress| WordVectors::train(&text, &args.training, progress))?;
+    let vectors =
+        metered(|progress| WordVectors::train(&text, &args.training.options(), progress))?;
     if is_piped {
         return write_result(None, &[], |out| Ok(vectors.write(out)?));
     }
@@ -66,7 +70,7 @@ pub fn run(Command::Train(args): Command) -> Result<()> {
         counted(vectors.len(), "word"),
         output.display(),
         counted(text.words() as usize, "word"),
-        args.training.epochs_for(text.words()),
+        args.training.options().epochs_for(text.words()),
     ));
     Ok(())
 }
@@ -78,7 +82,7 @@ fn read(input: &Path, options: &ReadOptions, text: &mut TrainingText) -> Result<
     }
     let report = metered(|progress| {
         progress.set_task("Reading");
-        corpus::read(input, options, progress, &mut |record| {
+        read::read(input, options, progress, &mut |record| {
             text.add(&record.document.text, record.document.language);
             Ok(())
         })

@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use super::meter::metered;
 use super::say;
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
 use crate::lexicon::wikidata::{API, Wikidata};
 use crate::output::write_result;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -29,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     detection: Detection,
     #[command(flatten)]
-    patterns: crate::patterns::PatternOptions,
+    patterns: super::flags::PatternFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result<()> {
             app.greet("This workspace is read-only: labels cannot be saved. Copy it to label.");
         }
     } else if let Some(corpus) = corpus {
-        app.import(corpus, args.detection.reading)?;
+        app.import(corpus, args.detection.reading.options())?;
     } else if is_demo {
         app.greet("Demo: all fiction, model-written. Label with y, n or s; ? lists the keys.");
     }

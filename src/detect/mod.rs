@@ -3,13 +3,12 @@
 //! Every method gives an article one [`Ratio`]: the highest [`Theta`] at which it is flagged. So
 //! moving θ and drawing a curve are comparisons, never another reading of the text.
 
+mod detection;
 mod detector;
-mod doubt;
-mod evidence;
 pub mod explain;
 pub mod learned;
 mod locate;
-mod paper;
+pub mod methods;
 mod ratio;
 mod reading;
 mod repeats;
@@ -20,15 +19,17 @@ mod substrings;
 #[cfg(test)]
 mod tests;
 mod theta;
+mod veto;
 mod zones;
 
-pub use detector::{Detector, Method};
-pub use doubt::Doubt;
-pub use evidence::{Candidate, Evidence, Mention, Standing};
+pub use detection::{Candidate, Detection, Mention, Position};
+pub use detector::Detector;
 pub use locate::{Clues, Location, PlaceRule, locate, locate_by_repetition};
+pub use methods::{Method, MethodRef};
 pub use ratio::Ratio;
 pub use reading::{Hit, Reading};
 pub use repeats::{Repeat, key_repeats, maximal_repeats};
 pub use score::Score;
 pub use theta::{Cutoff, Theta};
+pub use veto::Veto;
 pub use zones::{Length, Zone, Zones};

@@ -1,10 +1,10 @@
 //! Method `rules`: a disease is the news when the head names it, another paragraph repeats it,
-//! and nothing casts [`Doubt`] on the article being a report.
+//! and nothing casts [`Veto`] on the article being a report.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Candidate, Doubt, Hit, Length, Mention, Ratio, Reading, Score, Standing, Zone};
+use super::{Candidate, Hit, Length, Mention, Position, Ratio, Reading, Score, Veto, Zone};
 use crate::lexicon::Disease;
 
 pub fn judge(reading: &Reading) -> Score {
@@ -40,8 +40,8 @@ pub fn candidates(reading: &Reading) -> Vec<Candidate> {
             name: reading.lexicon.names()[claim.shown.name].text.clone(),
             motif: reading.document.text[claim.shown.range.clone()].to_owned(),
             ratio,
-            standing: Standing::of(claim.repeated, mentions.len()),
-            doubt: claim.doubt,
+            standing: Position::of(claim.repeated, mentions.len()),
+            veto: claim.veto,
             mentions,
         }
     };
@@ -59,7 +59,7 @@ struct Claim<'a> {
     disease: Disease,
     /// How much of a name stands at the key positions.
     repeated: Ratio,
-    doubt: Option<Doubt>,
+    veto: Option<Veto>,
     /// The mention that sets the ratio or, without one, the closest.
     shown: &'a Hit,
     /// How many times this very disease is firmly named.
@@ -70,7 +70,7 @@ struct Claim<'a> {
 
 impl Claim<'_> {
     fn ratio(&self) -> Ratio {
-        self.doubt.map_or(self.repeated, |_| Ratio::ZERO)
+        self.veto.map_or(self.repeated, |_| Ratio::ZERO)
     }
 }
 
@@ -105,9 +105,9 @@ fn claim<'a>(reading: &'a Reading, disease: Disease) -> Option<Claim<'a>> {
         if is_hint { closest } else { weaker }
     });
     let repeated = weakest.map_or(Ratio::ZERO, |hit| hit.ratio);
-    let doubt = || {
+    let veto = || {
         let first = family(reading, disease).find(|hit| hit.ratio >= repeated.min(Ratio::FIRM))?;
-        Doubt::about(reading, disease, first.range.start)
+        Veto::about(reading, disease, first.range.start)
     };
     let weigh = |hit: &Hit| match reading.zones.part_at(hit.range.start) {
         0 => 4,
@@ -117,7 +117,7 @@ fn claim<'a>(reading: &'a Reading, disease: Disease) -> Option<Claim<'a>> {
     Some(Claim {
         disease,
         repeated,
-        doubt: weakest.and_then(|_| doubt()),
+        veto: weakest.and_then(|_| veto()),
         shown: own()
             .find(|hit| hit.ratio == repeated)
             .or(weakest)

@@ -1,9 +1,10 @@
-//! What is kept of an article once it has been read. A hundred thousand stay in memory.
+//! What is kept of an article once it has been read. One for each article stays in memory.
 
 use serde::{Deserialize, Serialize};
 
 use super::learned::probability;
 use super::{Cutoff, Location, Ratio, Theta};
+use crate::corpus::{Event, Term};
 use crate::lexicon::Disease;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +21,17 @@ pub struct Score {
 }
 
 impl Score {
+    /// The events that the article seems to report, whether or not it is flagged. The main one comes
+    /// first, and for now there is no other. Their terms have concepts and no words.
+    pub fn events(&self) -> Vec<Event> {
+        let event = Event {
+            disease: self.disease.map(|disease| Term::known(disease.id(), "")),
+            place: self.location.map(|at| Term::known(at.place.code(), "")),
+            ..Event::default()
+        };
+        Vec::from_iter((event != Event::default()).then_some(event))
+    }
+
     pub fn weighed(self, log_odds: f32) -> Self {
         let priority = Some(probability(log_odds));
         Self {

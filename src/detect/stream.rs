@@ -1,10 +1,7 @@
 //! Scoring a stream of articles on every core, in order and in constant memory.
 
 use std::collections::VecDeque;
-use std::num::NonZero;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use anyhow::{Context, Result};
 
@@ -18,7 +15,6 @@ const BATCH_ARTICLES: usize = 512;
 const PENDING_BYTES: usize = 16 * 1024 * 1024;
 
 type Scored = Vec<(Document, Score)>;
-type Job = (Vec<Document>, Sender<Scored>);
 
 impl Detector {
     /// Scores each document that `feed` hands over, and gives them to `deliver` in that order.
@@ -28,22 +24,18 @@ impl Detector {
         feed: impl FnOnce(&mut dyn FnMut(Document) -> Result<()>) -> Result<T>,
         deliver: &mut dyn FnMut(&Document, &Score) -> Result<()>,
     ) -> Result<T> {
-        let workers = thread::available_parallelism().map_or(1, NonZero::get);
-        let (jobs, waiting) = channel::<Job>();
-        let waiting = Mutex::new(waiting);
-        let next_job = || (waiting.lock().unwrap_or_else(PoisonError::into_inner)).recv();
-        thread::scope(|scope| {
-            for _ in 0..workers {
-                scope.spawn(|| {
-                    while let Ok((batch, reply)) = next_job() {
-                        let scores: Vec<Score> = batch.iter().map(|one| self.score(one)).collect();
-                        // Nobody listens once delivery has failed.
-                        let _ = reply.send(batch.into_iter().zip(scores).collect());
-                    }
+        let workers = rayon::current_num_threads();
+        rayon::in_place_scope(|scope| {
+            let score = |batch: Vec<Document>, reply: Sender<Scored>| {
+                scope.spawn(move |_| {
+                    let scores: Vec<Score> =
+                        batch.iter().map(|document| self.score(document)).collect();
+                    // Nobody listens once delivery has failed.
+                    let _ = reply.send(batch.into_iter().zip(scores).collect());
                 });
-            }
+            };
             let mut queue = Queue {
-                jobs,
+                score: &score,
                 deliver,
                 room: PENDING_BYTES.min(4 * workers * BATCH_BYTES),
                 batch: Vec::new(),
@@ -58,7 +50,8 @@ impl Detector {
 }
 
 struct Queue<'a> {
-    jobs: Sender<Job>,
+    /// It starts the scoring of a batch, whose result goes to the sender.
+    score: &'a dyn Fn(Vec<Document>, Sender<Scored>),
     deliver: &'a mut dyn FnMut(&Document, &Score) -> Result<()>,
     room: usize,
     batch: Vec<Document>,
@@ -81,7 +74,7 @@ impl Queue<'_> {
     fn send(&mut self, room: usize) -> Result<()> {
         let (reply, result) = channel();
         let weight = std::mem::take(&mut self.batch_bytes).max(BATCH_BYTES);
-        let _ = self.jobs.send((std::mem::take(&mut self.batch), reply));
+        (self.score)(std::mem::take(&mut self.batch), reply);
         self.pending.push_back((weight, result));
         while self.pending.iter().map(|(weight, _)| weight).sum::<usize>() > room
             && let Some((_, result)) = self.pending.pop_front()

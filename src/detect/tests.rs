@@ -2,22 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::paper::Paper;
+use super::methods::paper::{Literal, Paper};
 use super::repeats::augmented_suffix_array;
 use super::substrings::SubstringIndex;
-use super::*;
+use super::{methods, *};
 use crate::corpus::{Document, Language};
 use crate::lexicon::Lexicon;
 
-fn paper_score(method: Method, names: &[String], text: &str) -> Score {
+fn paper_score(method: Literal, names: &[String], text: &str) -> Score {
     let lexicon = Lexicon::of_names(names);
-    let paper = Paper {
-        method,
-        lexicon: &lexicon,
-        index: &SubstringIndex::new(lexicon.names().iter().map(|name| name.text.as_str())),
-        text,
-        zones: Zones::of_paper(text),
-    };
+    let index = SubstringIndex::new(lexicon.names().iter().map(|name| name.text.as_str()));
+    let paper = Paper::new(method, &lexicon, &index, text);
     let score = paper.score();
     let best = paper.candidates().first().map(|best| best.ratio);
     assert_eq!(best.unwrap_or_default(), score.ratio);
@@ -46,11 +41,11 @@ fn the_augmented_suffix_array_is_table_ii() {
 fn deng_is_four_fifths_of_denga() {
     let text = "Legginsy\nKomary przenoszą dengę.\nRząd ostrzega.\nPrzybywa przypadków dengi.";
     let names = ["denga".to_owned()];
-    let score = paper_score(Method::Paper, &names, text);
+    let score = paper_score(Literal::Paper, &names, text);
     assert_eq!(score.ratio.to_string(), "4/5");
     assert!(score.flagged(Theta::DEFAULT, Cutoff::DEFAULT));
     assert!(!score.flagged(Theta::DEFAULT.step(1), Cutoff::DEFAULT));
-    assert!(paper_score(Method::B1, &names, text).ratio.is_zero());
+    assert!(paper_score(Literal::Once, &names, text).ratio.is_zero());
     let document = Document::new("a", Language::UNKNOWN, text);
     assert!(texts(key_repeats(&document)).contains(&" deng".to_owned()));
 }
@@ -66,7 +61,7 @@ fn a_long_article_must_return_to_its_topic_in_the_tail() {
             }
         };
         let text = (0..paragraphs).map(line).collect::<Vec<_>>().join("\n");
-        !(paper_score(Method::Paper, &["odra".to_owned()], &text).ratio).is_zero()
+        !(paper_score(Literal::Paper, &["odra".to_owned()], &text).ratio).is_zero()
     };
     assert!(article(1, 3) && !article(1, 4));
     assert!(article(2, 10) && !article(2, 11));
@@ -167,11 +162,19 @@ fn the_index_the_suffix_array_and_brute_force_agree() {
         let text = random_lines(random, 13, 12).join("\n");
         let expected = by_brute_force(&names, &text);
         let ratio = |method| paper_score(method, &names, &text).ratio;
-        assert_eq!(ratio(Method::Paper), expected, "seed {seed}");
+        assert_eq!(ratio(Literal::Paper), expected, "seed {seed}");
         assert_eq!(by_suffix_array(&names, &text), expected, "seed {seed}");
         let most = names.iter().map(|name| starts(&text, name).len()).max();
-        assert_eq!(ratio(Method::B1).is_zero(), most < Some(1), "seed {seed}");
-        assert_eq!(ratio(Method::B2).is_zero(), most < Some(2), "seed {seed}");
+        assert_eq!(
+            ratio(Literal::Once).is_zero(),
+            most < Some(1),
+            "seed {seed}"
+        );
+        assert_eq!(
+            ratio(Literal::Twice).is_zero(),
+            most < Some(2),
+            "seed {seed}"
+        );
         ratios.insert(expected);
     }
     assert!(ratios.len() > 15, "the cases are too much alike");

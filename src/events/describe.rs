@@ -1,8 +1,9 @@
 //! An event in words, the same on the screen, in the table and in the report.
 
 use super::{Lead, Outbreak, Subject};
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
 use crate::lexicon::Place;
+use crate::text::counted;
 
 impl Outbreak {
     /// "Cholera in Haiti".

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use chrono::{Days, NaiveDate};
-use clap::ValueEnum;
 
 use super::{Outbreak, Status, Subject};
 use crate::corpus::Language;
 use crate::lexicon::{Disease, Place};
+use crate::named::Named;
 use crate::text::fold;
 
 /// An event passes if it meets each list that is not empty, by any one of its items.
@@ -41,7 +41,7 @@ impl Filter {
                 Some(("since", day)) => filter.since = Some(parse_days(day, now)?.0),
                 Some(("until", day)) => filter.until = Some(parse_days(day, now)?.1),
                 Some(("is", "confirmed")) => filter.confirmed = true,
-                Some(("is", status)) => match Status::from_str(status, true) {
+                Some(("is", status)) => match Status::named(status).ok_or(()) {
                     Ok(status) => filter.statuses.push(status),
                     Err(_) => bail!("is: takes new, rising, ongoing, ended or confirmed"),
                 },

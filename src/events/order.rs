@@ -3,30 +3,39 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use clap::ValueEnum;
-
 use super::{Outbreak, Status, Subject};
+use crate::named::Named;
 use crate::text::fold;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
-    /// New and rising events, then by the last report
     #[default]
     Latest,
-    /// By the first report, oldest first
     First,
-    /// Most articles first
     Articles,
-    /// Most independent sources first
     Sources,
-    /// Most cases first
     Cases,
-    /// Longest lead over English first
     Lead,
     Disease,
     Place,
-    /// By the language that had it first
     Language,
+}
+
+impl Named for Order {
+    #[rustfmt::skip]
+    fn all() -> Vec<(Self, &'static str, &'static str)> {
+        vec![
+            (Self::Latest, "latest", "New and rising events, then by the last report"),
+            (Self::First, "first", "By the first report, oldest first"),
+            (Self::Articles, "articles", "Most articles first"),
+            (Self::Sources, "sources", "Most independent sources first"),
+            (Self::Cases, "cases", "Most cases first"),
+            (Self::Lead, "lead", "Longest lead over English first"),
+            (Self::Disease, "disease", ""),
+            (Self::Place, "place", ""),
+            (Self::Language, "language", "By the language that had it first"),
+        ]
+    }
 }
 
 impl Order {

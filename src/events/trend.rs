@@ -10,6 +10,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::Period;
+use crate::named::Named;
 
 const BASELINE: std::ops::Range<usize> = 3..10;
 /// A younger corpus is judged on the weeks that it has, down to these.
@@ -19,19 +20,27 @@ const ALARM: f64 = 3.0;
 const LEAST_DEVIATION: f64 = 0.75;
 
 /// The most pressing first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
-    /// First reported in the last seven days
     New,
-    /// Older, with far more stories in the last seven days than in its past weeks
     Rising,
-    /// Reported recently enough that another report would continue it
     Ongoing,
-    /// Silent for longer than that
     Ended,
-    /// No report has a date
     Undated,
+}
+
+impl Named for Status {
+    #[rustfmt::skip]
+    fn all() -> Vec<(Self, &'static str, &'static str)> {
+        vec![
+            (Self::New, "new", "First reported in the last seven days"),
+            (Self::Rising, "rising", "Older, with far more stories in the last seven days than in its past weeks"),
+            (Self::Ongoing, "ongoing", "Reported recently enough that another report would continue it"),
+            (Self::Ended, "ended", "Silent for longer than that"),
+            (Self::Undated, "undated", "No report has a date"),
+        ]
+    }
 }
 
 impl Status {

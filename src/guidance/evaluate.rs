@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
@@ -15,6 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::pairs::Pair;
 use super::{Comparison, Digest, NEEDS_ENCODER, Pairs, Pipeline, Resources, Summariser, Votes};
 use crate::measure::{Rates, Roc};
+use crate::named::Named;
 use crate::progress::Progress;
 use crate::text::fold;
 use crate::vectors::WordVectors;
@@ -89,7 +89,7 @@ impl Pairs {
         ways.retain(|way| comparison.is_none_or(|only| way.0 == only));
 
         let mut digests = Digest::all(self.texts.clone(), Pipeline::default(), resources);
-        let summarisers = Summariser::value_variants().iter().copied();
+        let summarisers = Summariser::values();
         for summariser in summarisers.filter(|&one| summariser.is_none_or(|only| one == only)) {
             let pipeline = Pipeline {
                 summariser,

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::pairs::Pair;
 use super::{Pairs, Votes, languages};
-use crate::corpus::{Document, Language, Row, read_rows};
+use crate::corpus::{Document, Language};
+use crate::formats::read::{Row, read_rows};
 use crate::text::{fold, printable};
 
 const RELATED: &str = "1 1.0 1,0 true yes y relevant related similar match supports refutes";
@@ -16,26 +17,19 @@ const UNRELATED: &str = "0 0.0 0,0 -1 n neutral";
 const DENIALS: &str = "false no irrelevant unrelated dissimilar";
 const UNDECIDED: &str = "? - na n/a nan null unsure";
 
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default)]
 pub struct PairColumns {
-    /// The column that holds the article [default: article]
-    #[arg(long, value_name = "NAME", alias = "article", help_heading = HEADING)]
+    /// The column that holds the article.
     pub article_column: Option<String>,
-    /// The one that holds the guideline [default: guideline]
-    #[arg(long, value_name = "NAME", alias = "guideline", help_heading = HEADING)]
+    /// The one that holds the guideline.
     pub guideline_column: Option<String>,
-    /// The one that says whether the two are related [default: label]
-    #[arg(long, value_name = "NAME", alias = "label", help_heading = HEADING)]
+    /// The one that says whether the two are related.
     pub label_column: Option<String>,
-    /// A label that means unrelated; every other, but for a plain no, then means related. May be repeated
-    #[arg(long, value_name = "LABEL", help_heading = HEADING)]
+    /// A label that means unrelated; every other, but for a plain no, then means related. May be repeated.
     pub unrelated: Vec<String>,
-    /// The language of texts whose row does not state it [default: guessed]
-    #[arg(long, value_name = "CODE", help_heading = HEADING)]
+    /// The language of texts whose row does not state it.
     pub language: Option<Language>,
 }
-
-const HEADING: &str = "Reading pairs";
 
 impl PairColumns {
     /// Every row in order. Labels are left unread.

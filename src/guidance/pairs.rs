@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::space::Space;
 use super::{Comparison, Digest, Pipeline, Resources, Votes, languages};
 use crate::corpus::{Document, Language};
+use crate::named::Named;
 use crate::progress::Progress;
 use crate::vectors::{TrainOptions, TrainingText, WordVectors};
 

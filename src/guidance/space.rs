@@ -12,6 +12,7 @@ use super::ngrams::{Profile, Rarity};
 use super::word_distances::{Cloud, Sif};
 use crate::corpus::Language;
 use crate::lexicon::Lexicons;
+use crate::named::Named;
 use crate::progress::Progress;
 use crate::vectors::WordVectors;
 
@@ -20,42 +21,30 @@ pub const NEEDS_ENCODER: &str =
     "comparing two languages needs the sentence encoder: run `epimotif guidance download` (480 MB)";
 
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    clap::ValueEnum,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Comparison {
-    /// Cosine of character n-gram TF-IDF
     #[default]
     Ngrams,
-    /// Cosine of smooth-inverse-frequency means of word vectors
     Sif,
-    /// Word Mover's Distance over word vectors
     Wmd,
-    /// Cosine of multilingual sentence vectors
     Encoder,
 }
 
-impl Comparison {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ngrams => "ngrams",
-            Self::Sif => "sif",
-            Self::Wmd => "wmd",
-            Self::Encoder => "encoder",
-        }
+impl Named for Comparison {
+    #[rustfmt::skip]
+    fn all() -> Vec<(Self, &'static str, &'static str)> {
+        vec![
+            (Self::Ngrams, "ngrams", "Cosine of character n-gram TF-IDF"),
+            (Self::Sif, "sif", "Cosine of smooth-inverse-frequency means of word vectors"),
+            (Self::Wmd, "wmd", "Word Mover's Distance over word vectors"),
+            (Self::Encoder, "encoder", "Cosine of multilingual sentence vectors"),
+        ]
     }
+}
 
+impl Comparison {
     pub fn uses_word_vectors(self) -> bool {
         matches!(self, Self::Sif | Self::Wmd)
     }

@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use super::file::LexiconFile;
 use super::names::Words;
 use super::{Disease, Lexicon, LexiconEdit, Name, Origin};
-use crate::corpus::{Language, encoding_of};
+use crate::corpus::Language;
+use crate::formats::read::encoding_of;
 
 const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lexicons.rs"));
 

@@ -36,6 +36,6 @@ pub use search::NEAR;
 pub use seed::{Piece, Seed};
 pub use sentence::Sentence;
 pub use set::{ClassPatterns, PatternSet, Standing, Step};
-pub use setup::{PatternOptions, Setup};
+pub use setup::Setup;
 pub use slots::{Slot, Slots};
 pub use tagger::{Passage, Tagged, Tagger};

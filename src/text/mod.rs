@@ -5,6 +5,7 @@
 mod clean;
 mod fold;
 mod folding;
+mod plural;
 mod sentences;
 mod stem;
 mod table;
@@ -12,6 +13,7 @@ mod words;
 
 pub use clean::{clean, paragraphs, printable};
 pub use fold::{Folded, fold};
+pub use plural::counted;
 pub use sentences::sentences;
 pub use stem::Stemmer;
 pub use table::tabulate;

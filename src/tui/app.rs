@@ -14,7 +14,7 @@ use super::dialogs::{Dialog, Flow};
 use super::keys::{Input, Key, Pointer};
 use super::screen::Screens;
 use super::{Settings, chrome, everywhere};
-use crate::corpus::ReadOptions;
+use crate::formats::read::ReadOptions;
 use crate::store::Backup;
 use crate::workspace::Study;
 

@@ -9,8 +9,9 @@ use super::context::Context;
 use super::dialogs::Choice;
 use super::jobs::Job;
 use super::screen::Screens;
-use crate::corpus::{ReadOptions, counted};
+use crate::formats::read::ReadOptions;
 use crate::progress::Progress;
+use crate::text::counted;
 use crate::workspace::{ImportId, ImportReport, Learnt, Revision, Scored};
 
 const SYNC_EVERY: Duration = Duration::from_millis(500);

@@ -22,25 +22,19 @@ const COMMON: f64 = 1e-3;
 /// A thread takes this many runs of words at a time.
 const BATCH: usize = 64;
 
-#[derive(Debug, Clone, clap::Args)]
+#[derive(Debug, Clone)]
 pub struct TrainOptions {
-    /// Numbers in each word's vector
-    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u16).range(1..=2000))]
+    /// Numbers in each word's vector.
     pub dimensions: u16,
-    /// Words of context on each side
-    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=100))]
+    /// Words of context on each side.
     pub window: u16,
-    /// Leave out words that occur fewer times than this
-    #[arg(long, default_value_t = 10)]
+    /// Leave out words that occur fewer times than this.
     pub min_count: u64,
-    /// Passes over the text [default: 5, and up to 30 for a small corpus]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
+    /// Passes over the text.
     pub epochs: Option<u16>,
-    /// Threads; with 1, the same seed gives the same vectors [default: all cores]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
+    /// Threads; with 1, the same seed gives the same vectors.
     pub threads: Option<u16>,
-    /// Seed of the random numbers
-    #[arg(long, default_value_t = 1)]
+    /// Seed of the random numbers.
     pub seed: u64,
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Article, ArticleIx, Documents, Study};
 use crate::corpus::{Document, Groups, Label, Language};
-use crate::detect::explain::{Case, Expected, Explanation};
+use crate::detect::explain::{Expected, Explainer, Explanation};
 use crate::detect::{Cutoff, Detector, Score, Theta};
 use crate::lexicon::Lexicons;
 use crate::measure::Gold;
@@ -60,7 +60,7 @@ impl Study {
 
     /// Needs no score, so it can be asked at any time. `document` is that of `ix`.
     pub fn explain(&self, ix: ArticleIx, document: &Document) -> Explanation {
-        let case = Case {
+        let case = Explainer {
             document,
             expected: self.gold(ix).expected(),
             detector: self.detector(),
@@ -133,11 +133,11 @@ impl Casebook {
         &self,
         ix: ArticleIx,
         document: &Document,
-        ask: impl FnOnce(Case) -> T,
+        ask: impl FnOnce(Explainer) -> T,
     ) -> T {
         let gold = self.gold(ix, self.detector.lexicons());
         let (theta, cutoff) = self.thresholds(ix);
-        ask(Case {
+        ask(Explainer {
             document,
             expected: gold.expected(),
             detector: &self.detector,

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::Study;
 use crate::detect::Theta;
+use crate::formats::csv::{Audience, CsvWriter};
 use crate::measure::{Chart, Curve, Figure, Trace, svg};
 use crate::output::{check_replaceable, write_file};
 
@@ -15,15 +16,15 @@ impl Study {
     pub fn write_curves(&self, path: &Path, inputs: &[&Path]) -> Result<()> {
         check_replaceable(path, &self.workspace().inputs()?)?;
         let curves = self.curves();
-        let named = |(language, curve): (&crate::corpus::Language, &Curve)| Named {
+        let named = |(language, curve): (&crate::corpus::Language, &Curve)| NamedCurve {
             code: language.to_string(),
             title: language.name(),
             theta: Some(self.theta(*language)),
             curve: curve.clone(),
         };
-        let mut all: Vec<Named> = curves.iter().map(named).collect();
+        let mut all: Vec<NamedCurve> = curves.iter().map(named).collect();
         let theta = all.first().and_then(|first| first.theta);
-        all.push(Named {
+        all.push(NamedCurve {
             code: "all".into(),
             title: "All languages",
             theta: theta.filter(|_| all.iter().all(|one| one.theta == theta)),
@@ -43,33 +44,46 @@ impl Study {
     }
 }
 
-struct Named {
+struct NamedCurve {
     code: String,
     title: &'static str,
     theta: Option<Theta>,
     curve: Curve,
 }
 
-fn table(curves: &[Named], out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "language,theta,tp,fp,fn,tn,precision,recall,f1,f2")?;
-    for Named { code, curve, .. } in curves {
+fn table(curves: &[NamedCurve], out: &mut dyn Write) -> Result<()> {
+    let titles = [
+        "language",
+        "theta",
+        "tp",
+        "fp",
+        "fn",
+        "tn",
+        "precision",
+        "recall",
+        "f1",
+        "f2",
+    ];
+    let mut table = CsvWriter::new(out, &titles, Audience::Program);
+    for NamedCurve { code, curve, .. } in curves {
         for theta in Curve::thetas() {
             let at = curve.at(theta);
-            let (tp, fp, missed, tn) = (at.found, at.false_alarms, at.missed, at.rejected);
+            let counts = [at.found, at.false_alarms, at.missed, at.rejected].map(|n| n.to_string());
             let figures = Figure::ALL.map(|figure| at.figure(figure));
             let figures = figures.map(|share| share.map_or(String::new(), |s| format!("{s:.4}")));
-            writeln!(
-                out,
-                "{code},{theta},{tp},{fp},{missed},{tn},{}",
-                figures.join(",")
+            table.row(
+                [code.clone(), theta.to_string()]
+                    .into_iter()
+                    .chain(counts)
+                    .chain(figures),
             )?;
         }
     }
-    Ok(())
+    table.finish()
 }
 
-fn picture(curves: &[Named]) -> String {
-    let against_theta = |one: &Named| Chart {
+fn picture(curves: &[NamedCurve]) -> String {
+    let against_theta = |one: &NamedCurve| Chart {
         title: one.title.into(),
         x_name: "θ".into(),
         x_range: (0.0, 1.0),
@@ -79,7 +93,7 @@ fn picture(curves: &[Named]) -> String {
         })),
         rule: one.theta.map(|theta| theta.as_f64()),
     };
-    let trade_off = |one: &Named| Trace {
+    let trade_off = |one: &NamedCurve| Trace {
         name: one.code.clone(),
         points: one
             .curve

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Workspace;
-use crate::corpus::read_native;
+use crate::formats::read::read_native;
 
 impl Workspace {
     /// Adds whichever of the demo's articles are not there yet.

@@ -137,7 +137,7 @@ fn notes(reports: &[Report], sentences: &[KeySentence]) -> Vec<Note> {
 }
 
 fn clip(detector: &Detector, report: &Report, document: &Document) -> Clipping {
-    let evidence = detector.evidence(document);
+    let evidence = detector.detect(document);
     let (disease, place) = (report.disease.known(), report.place.known());
     let candidates = evidence.candidates.iter();
     let own = candidates.filter(|one| disease.is_some_and(|own| own.is_kin(one.disease)));

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{ArticleIx, Study};
 use crate::corpus::Language;
-use crate::detect::{Method, PlaceRule, Theta};
+use crate::detect::{MethodRef, PlaceRule, Theta};
 use crate::events::UniqueEvents;
 use crate::measure::{Counts, Coverage, Curve, Figure, Interval, Outcome};
 
@@ -15,7 +15,7 @@ const FOLDS: usize = 5;
 
 #[derive(Serialize)]
 pub struct Evaluation {
-    pub method: Method,
+    pub method: MethodRef,
     /// Articles that count in no figure: unlabelled, unsure, tied, or labelled as a copy.
     pub left_out: usize,
     pub overall: Figures,

@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use super::{Change, Fact, Study, Workspace};
-use crate::corpus::{Document, counted};
+use crate::corpus::Document;
 use crate::events::feeds::{Feed, FeedState, FeedStore};
+use crate::text::counted;
 
 /// Its subject is its address.
 impl Fact for Feed {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{ArticleIx, Study};
 use crate::corpus::Language;
-use crate::detect::{Cutoff, Detector, Method, Score, Theta};
+use crate::detect::{Cutoff, Detector, MethodRef, Score, Theta, methods};
 use crate::measure::{Counts, Curve, Outcome};
 use crate::progress::Progress;
 
@@ -87,7 +87,7 @@ impl Study {
         move |progress| {
             progress.set_task("Counting the baselines");
             progress.set_total(relevance.len() as u64);
-            let baselines = [Method::B1, Method::B2]
+            let baselines = [methods::B1, methods::B2]
                 .map(|method| Detector::new(method, lexicons.clone(), sources.clone()));
             let mut counts = BTreeMap::<Language, [Counts; 2]>::new();
             for batch in documents {

@@ -44,7 +44,7 @@ impl Casebook {
             let explanation = case.explain();
             let has = |wanted| explanation.mistakes().any(|(_, cause)| cause == wanted);
             let mut words = Vec::new();
-            if has(Cause::Doubted) {
+            if has(Cause::Vetoed) {
                 let is_peer =
                     |&other: &ArticleIx| other != ix && self.is_relevant(other) == Some(true);
                 let peers = self.in_language(language).filter(is_peer).collect();

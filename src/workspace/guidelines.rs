@@ -8,9 +8,11 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Access, Change, Entry, Fact, Overrides, Study, Workspace, subject};
-use crate::corpus::{self, Language, ReadOptions, counted, read_native};
+use crate::corpus::{self, Language};
+use crate::formats::read::{self, ReadOptions, read_native};
 use crate::guidance::Guideline;
 use crate::progress::Progress;
+use crate::text::counted;
 
 /// Every guideline is held in memory and compared with every article.
 const MOST_GUIDELINES: usize = 10_000;
@@ -118,7 +120,7 @@ pub fn read_guidelines(
         remarks.extend(workspace.findings().all().iter().map(ToString::to_string));
     } else {
         progress.set_task("Reading guidelines");
-        let report = corpus::read(input, options, progress, &mut |record| {
+        let report = read::read(input, options, progress, &mut |record| {
             ensure!(
                 guidelines.len() < MOST_GUIDELINES,
                 "{} holds over {MOST_GUIDELINES} guidelines: is it the news?",

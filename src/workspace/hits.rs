@@ -122,7 +122,7 @@ impl Casebook {
     fn names_in(&self, ix: ArticleIx, document: &Document, lexicon: &Lexicon) -> Vec<usize> {
         let theta = self.thresholds(ix).0;
         if self.detector.method().is_literal() {
-            let candidates = self.detector.evidence(document).candidates.into_iter();
+            let candidates = self.detector.detect(document).candidates.into_iter();
             let said = candidates.filter(|one| one.closest().reaches(theta));
             let index = |name: String| lexicon.names().iter().position(|one| one.text == name);
             return said.filter_map(|one| index(one.name)).collect();

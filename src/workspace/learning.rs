@@ -14,7 +14,7 @@ use super::teacher::Teacher;
 use super::{ArticleIx, Documents, Revision, Study};
 use crate::corpus::{Document, Groups, Language, Sketch};
 use crate::detect::learned::{Filter, Reason};
-use crate::detect::{Detector, Evidence, Method, Score};
+use crate::detect::{Detection, Detector, MethodRef, Score, methods};
 use crate::progress::Progress;
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl Learning {
             deliver(Learnt(Part::Groups(groups.clone(), articles.len())));
             groups
         });
-        if self.detector.method() != Method::Learned {
+        if !self.detector.method().learns() {
             return Ok(());
         }
         let teacher = Teacher::new(&self.documents, &self.detector, Filter::shipped(), &groups);
@@ -157,8 +157,8 @@ impl Study {
     }
 
     /// The detector's evidence, likewise.
-    pub fn evidence(&self, ix: ArticleIx, document: &Document) -> Evidence {
-        let mut evidence = self.detector().evidence(document);
+    pub fn evidence(&self, ix: ArticleIx, document: &Document) -> Detection {
+        let mut evidence = self.detector().detect(document);
         evidence.score = self.with_wording(ix, evidence.score);
         evidence.reasons = self.reasons(ix, &evidence.reasons);
         evidence
@@ -166,7 +166,7 @@ impl Study {
 
     /// The filter's reasons for this article, joined by its wording.
     pub fn reasons(&self, ix: ArticleIx, of_filter: &[Reason]) -> Vec<Reason> {
-        let is_learned = self.method() == Method::Learned;
+        let is_learned = self.method().learns();
         let wording = is_learned.then(|| Reason::of_wording(self.wording(ix)));
         Reason::ranked(of_filter.iter().copied().chain(wording))
     }

@@ -9,11 +9,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{ArticleIx, Casebook};
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
 use crate::detect::explain::{Motif, Rarity, key_motifs};
 use crate::lexicon::{Disease, Lexicons, Origin, Role, Word, name_key};
 use crate::measure::majority;
 use crate::progress::Progress;
+use crate::text::counted;
 
 /// Enough articles to tell a rare word from a common one.
 const SAMPLE: usize = 2000;
@@ -138,8 +139,8 @@ impl Casebook {
             // Nor does one that names its disease, and was set aside for its wording.
             let is_doubted = |ix: ArticleIx, document| {
                 let gold = self.gold(ix, lexicons);
-                let mut named = self.detector.evidence(document).candidates.into_iter();
-                named.any(|one| one.doubt.is_some() && gold.expected().has_disease(one.disease))
+                let mut named = self.detector.detect(document).candidates.into_iter();
+                named.any(|one| one.veto.is_some() && gold.expected().has_disease(one.disease))
             };
             let each = batch
                 .par_iter()

@@ -11,11 +11,11 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{ArticleIx, Change, Documents, Fact, Overrides, Study, Workspace};
 use crate::corpus::Language;
-use crate::detect::{Detector, Method, Score};
+use crate::detect::{Detector, MethodRef, Score, methods};
 use crate::lexicon::{LexiconEdit, Lexicons, Place, Sources};
 use crate::progress::Progress;
 
-impl Fact for Method {
+impl Fact for MethodRef {
     const KIND: &'static str = "method";
     const PERSONAL: bool = false;
 }
@@ -43,7 +43,7 @@ fn stamp(detector: &Detector, language: Language) -> Stamp {
 }
 
 pub(super) struct Scores {
-    method: Method,
+    method: MethodRef,
     lexicons: Lexicons,
     sources: Sources,
     detector: Arc<Detector>,
@@ -53,7 +53,10 @@ pub(super) struct Scores {
 
 impl Scores {
     pub fn new(overrides: &Overrides) -> Self {
-        let (method, lexicons) = (overrides.method.unwrap_or_default(), &overrides.lexicons);
+        let (method, lexicons) = (
+            overrides.method.unwrap_or(methods::DEFAULT),
+            &overrides.lexicons,
+        );
         Self {
             detector: Arc::new(Detector::new(method, lexicons.clone(), Sources::default())),
             method,
@@ -64,7 +67,7 @@ impl Scores {
     }
 
     pub fn depend_on(kind: &str) -> bool {
-        [Method::KIND, LexiconEdit::KIND, SourceCountry::KIND].contains(&kind)
+        [MethodRef::KIND, LexiconEdit::KIND, SourceCountry::KIND].contains(&kind)
     }
 
     pub fn add_article(&mut self) {
@@ -81,7 +84,7 @@ impl Scores {
 /// The work of bringing stale scores up to date, apart from the study so that a job can do it.
 pub struct Scoring {
     detector: Arc<Detector>,
-    method: Method,
+    method: MethodRef,
     /// The row of each article, and the stamp that its new score gets.
     wanted: FxHashMap<ArticleIx, (i64, Stamp)>,
     documents: Documents,
@@ -120,12 +123,12 @@ impl Scoring {
 /// An article's score as it is cached, with the number of the article's row.
 type Cached = (i64, Stamp, Score);
 
-fn cache_kind(method: Method) -> String {
+fn cache_kind(method: MethodRef) -> String {
     format!("scores of {method}")
 }
 
 /// Scores are cached in blocks of neighbouring rows.
-fn keep(workspace: &Workspace, method: Method, scores: &[Cached]) -> Result<()> {
+fn keep(workspace: &Workspace, method: MethodRef, scores: &[Cached]) -> Result<()> {
     const BLOCK: i64 = 512;
     let (kind, mut blocks) = (cache_kind(method), Vec::new());
     for new in scores.chunk_by(|a, b| a.0 / BLOCK == b.0 / BLOCK) {
@@ -140,11 +143,11 @@ fn keep(workspace: &Workspace, method: Method, scores: &[Cached]) -> Result<()> 
 }
 
 impl Study {
-    pub fn method(&self) -> Method {
+    pub fn method(&self) -> MethodRef {
         self.scores.method
     }
 
-    pub fn set_method(&mut self, method: Method) -> Result<()> {
+    pub fn set_method(&mut self, method: MethodRef) -> Result<()> {
         self.overrides.method = None;
         let action = format!("change of method to {method}");
         self.record(&action, &[Change::set("", &method)])
@@ -220,7 +223,7 @@ impl Study {
         let countries = countries.map(|(host, country)| (host.to_owned(), country.0));
         self.scores.sources = Sources::default().with_edits(countries.collect());
         let scores = &mut self.scores;
-        scores.method = method.unwrap_or_default();
+        scores.method = method.unwrap_or(methods::DEFAULT);
         scores.lexicons = scores.lexicons.clone().with_edits(edits);
         let (lexicons, sources) = (scores.lexicons.clone(), scores.sources.clone());
         scores.detector = Arc::new(Detector::new(scores.method, lexicons, sources));

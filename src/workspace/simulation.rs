@@ -15,8 +15,8 @@ use super::refit::Case;
 use super::teacher::Teacher;
 use super::{ArticleIx, Study};
 use crate::corpus::Language;
-use crate::detect::Method;
 use crate::detect::learned::Filter;
+use crate::detect::{MethodRef, methods};
 use crate::measure::{Pile, Read, Replay, Simulation, Unread};
 use crate::progress::Progress;
 
@@ -44,7 +44,7 @@ impl Study {
             self.judged().any(|(_, relevant)| relevant),
             "no article is labelled relevant, so there is nothing to find"
         );
-        let learns = self.method() == Method::Learned;
+        let learns = self.method().learns();
         ensure!(
             learns || !options.unseen_languages,
             "only method learned is trained on languages"

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Article, ArticleIx, Documents};
 use crate::corpus::Groups;
 use crate::detect::Detector;
-use crate::detect::learned::{FOLDS, Filter, Lesson, Wording};
+use crate::detect::learned::{Example, FOLDS, Filter, Wording};
 use crate::progress::Progress;
 use crate::store::IdHash;
 
@@ -67,7 +67,7 @@ impl<'a> Teacher<'a> {
                     let log_odds =
                         std::array::from_fn(|fold| self.filter.log_odds_in(Some(fold), &weighing));
                     let fold = fold(ix).expect("every labelled group has a fold");
-                    lessons.push(Lesson::new(
+                    lessons.push(Example::new(
                         &document.text,
                         relevant,
                         weight,

@@ -13,6 +13,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use epimotif::corpus::{self, Record};
+use epimotif::formats::read;
 use support::{Folder, data};
 
 const ARTICLES: usize = 100_000;
@@ -68,7 +69,7 @@ fn corpus_lines() -> Result<Vec<String>> {
         Ok(())
     };
     let (options, progress) = Default::default();
-    corpus::read(
+    read::read(
         Path::new(&data("daniel/daniel.json")),
         &options,
         &progress,

@@ -10,7 +10,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use epimotif::corpus::{self, ReadOptions};
+use epimotif::corpus;
+use epimotif::formats::read::{self, ReadOptions};
 use epimotif::progress::Progress;
 use epimotif::vectors::{TrainOptions, TrainingText, WordVectors};
 
@@ -50,7 +51,7 @@ fn cpu_seconds() -> f64 {
 fn main() -> anyhow::Result<()> {
     let (progress, mut documents) = (Progress::default(), Vec::new());
     let reports = format!("{ROOT}/../shared/data/who/outbreak-news.jsonl");
-    corpus::read(
+    read::read(
         Path::new(&reports),
         &ReadOptions::default(),
         &progress,

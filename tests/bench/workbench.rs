@@ -9,7 +9,8 @@ mod support;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use epimotif::corpus::{self, ReadOptions, Record};
+use epimotif::corpus::{self, Record};
+use epimotif::formats::read::{self, ReadOptions};
 use epimotif::progress::Progress;
 use epimotif::tui::{App, Headless, Settings};
 use epimotif::workspace::{Access, Workspace};
@@ -31,7 +32,7 @@ fn main() {
         records.push(record);
         Ok(())
     };
-    corpus::read(
+    read::read(
         Path::new(&manifest),
         &ReadOptions::default(),
         &Progress::default(),

@@ -71,7 +71,7 @@ fn a_workspace_is_judged_at_its_own_theta() {
     let mut study = folder.study("news.epimotif", "a");
     study
         .workspace()
-        .import(corpus::read_native(&corpus).unwrap())
+        .import(epimotif::formats::read::read_native(&corpus).unwrap())
         .unwrap();
     let args = [
         "detect",

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::process::{Child, Stdio};
 
-use epimotif::corpus::{Verdict, read_native};
+use epimotif::corpus::Verdict;
+use epimotif::formats::read::read_native;
 use epimotif::workspace::{Access, Study, Workspace};
 use rusqlite::Connection;
 

@@ -1,6 +1,6 @@
 //! `explain` and the Errors screen.
 
-use epimotif::detect::Method;
+use epimotif::detect::{MethodRef, methods};
 use epimotif::tui::Headless;
 use serde_json::{Value, json};
 
@@ -78,7 +78,7 @@ fn explain(id: &str) -> Value {
 
 fn errors() -> Headless {
     let mut study = study(&corpus());
-    study.set_method(Method::Rules).unwrap();
+    study.set_method(methods::RULES).unwrap();
     let mut workbench = workbench_on(study);
     workbench.press("<Tab><Tab>");
     workbench
@@ -171,9 +171,17 @@ fn the_filter_gives_its_weights_and_its_cutoff_is_the_fix() {
 #[test]
 fn previews_are_exact_under_every_method() {
     let demo = std::fs::read_to_string(DEMO).unwrap();
-    let methods = [Method::Paper, Method::B2, Method::Rules, Method::Learned];
+    let methods = [
+        methods::PAPER,
+        methods::B2,
+        methods::RULES,
+        methods::LEARNED,
+    ];
     let each = methods.map(|method| (method, corpus()));
-    for (method, corpus) in each.into_iter().chain([(Method::default(), demo)]) {
+    for (method, corpus) in each
+        .into_iter()
+        .chain([(epimotif::detect::methods::DEFAULT, demo)])
+    {
         let mut study = study(&corpus);
         study.set_method(method).unwrap();
         assert!(!check_every_error(&mut study).is_empty());

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use encoding_rs::{GBK, WINDOWS_1250, WINDOWS_1251, WINDOWS_1253};
 use epimotif::corpus::{self, Record};
+use epimotif::formats::read;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, Ran, THREE};
@@ -333,7 +334,7 @@ fn long_files_of_awkward_texts_are_read_exactly() {
             Ok(())
         };
         let path = folder.write("long", content).path("long");
-        corpus::read(&path, &Default::default(), &Default::default(), &mut keep).unwrap();
+        read::read(&path, &Default::default(), &Default::default(), &mut keep).unwrap();
         assert!(found == texts);
     }
 }

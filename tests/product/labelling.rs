@@ -1,7 +1,8 @@
 //! Labelling on the Read screen.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use epimotif::corpus::{Label, Term, Verdict, read_native};
+use epimotif::corpus::{Label, Term, Verdict};
+use epimotif::formats::read::read_native;
 use epimotif::tui::Headless;
 
 use crate::support::{Folder, THREE, workbench, workbench_on};

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use epimotif::corpus::{Language, Verdict, read_native};
+use epimotif::corpus::{Language, Verdict};
 use epimotif::detect::Theta;
+use epimotif::formats::read::read_native;
 use epimotif::lexicon::{self, Disease, LexiconEdit};
 use epimotif::progress::Progress;
 use epimotif::workspace::{Access, Change, Overrides, Study, Workspace};

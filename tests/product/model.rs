@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use epimotif::corpus::{Label, Language, Verdict, read_native};
-use epimotif::detect::{Method, Theta};
+use epimotif::corpus::{Label, Language, Verdict};
+use epimotif::detect::{MethodRef, Theta, methods};
+use epimotif::formats::read::read_native;
 use epimotif::measure::{Counts, Outcome};
 use epimotif::progress::Progress;
 use epimotif::workspace::{Access, ExportFormat, Overrides, Split, Study, Workspace};
@@ -229,7 +230,7 @@ impl Team {
         let defaults = Overrides::default();
         let overrides = Overrides {
             annotator: Some(who.into()),
-            method: Some(Method::Paper),
+            method: Some(methods::PAPER),
             lexicons: (defaults
                 .lexicons
                 .clone()

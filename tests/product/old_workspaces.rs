@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use epimotif::corpus::{Label, Language, SentenceLabel, Verdict, read_native};
+use epimotif::corpus::{Label, Language, SentenceLabel, Verdict};
 use epimotif::events::feeds::Feed;
+use epimotif::formats::read::read_native;
 use epimotif::guidance::Pipeline;
 use epimotif::lexicon::LexiconEdit;
 use epimotif::measure::Gold;

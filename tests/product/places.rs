@@ -1,11 +1,11 @@
 //! Where the detector puts an event, and by which rule.
 
 use epimotif::corpus::{Document, Language};
-use epimotif::detect::{Detector, Method};
+use epimotif::detect::{Detector, MethodRef, methods};
 use epimotif::lexicon::{Lexicons, Sources};
 
 /// `|` parts the paragraphs of `text`.
-fn located(method: Method, url: &str, text: &str) -> String {
+fn located(method: MethodRef, url: &str, text: &str) -> String {
     let document = Document {
         url: Some(url.to_owned()),
         ..Document::new("a", Language::ENGLISH, &text.replace('|', "\n"))
@@ -73,13 +73,13 @@ fn mentions_outweigh_the_source_only_when_they_say_where() {
             "150 explicit",
         ),
     ] {
-        assert_eq!(located(Method::Rules, url, text), expected, "{text}");
+        assert_eq!(located(methods::RULES, url, text), expected, "{text}");
     }
 }
 
 #[test]
 fn the_paper_s_rule_needs_a_repeat_at_key_positions() {
-    let place = |text: &str| located(Method::Paper, "https://example.ke", text);
+    let place = |text: &str| located(methods::PAPER, "https://example.ke", text);
     let implicit = "KE implicit: the domain";
     assert_eq!(place("The cholera in Haiti|The cholera."), implicit);
     assert_eq!(

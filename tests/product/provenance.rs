@@ -1,7 +1,8 @@
 //! A label says what its author saw: verdicts on reprints, undo, and blind mode.
 
-use epimotif::corpus::{Label, Language, Verdict, read_native};
+use epimotif::corpus::{Label, Language, Verdict};
 use epimotif::detect::Theta;
+use epimotif::formats::read::read_native;
 use epimotif::progress::Progress;
 use epimotif::tui::Headless;
 use epimotif::workspace::{Access, Overrides, Study, Workspace};

@@ -1,6 +1,7 @@
 //! The queue on the Read screen: its orders, its random draws, and labelling copies at once.
 
-use epimotif::corpus::{Label, Language, Verdict, read_native};
+use epimotif::corpus::{Label, Language, Verdict};
+use epimotif::formats::read::read_native;
 use epimotif::measure::Counts;
 use epimotif::tui::Headless;
 use serde_json::json;

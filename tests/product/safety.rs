@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
-use epimotif::corpus::read_native;
+use epimotif::formats::read::read_native;
 use epimotif::workspace::{Access, Workspace};
 use serde_json::json;
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use epimotif::corpus::{Label, SentenceLabel, Verdict, read_native};
+use epimotif::corpus::{Label, SentenceLabel, Verdict};
 use epimotif::detect::Theta;
+use epimotif::formats::read::read_native;
 use epimotif::workspace::{Access, Change, Study, Workspace, subject};
 use serde_json::{Value, json};
 

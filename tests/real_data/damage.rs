@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use epimotif::corpus::{Label, ReadOptions, Verdict};
+use epimotif::corpus::{Label, Verdict};
 use epimotif::detect::Theta;
+use epimotif::formats::read::ReadOptions;
 use epimotif::progress::Progress;
 use epimotif::store::Repair;
 use epimotif::workspace::{Access, Overrides, Study, Workspace};

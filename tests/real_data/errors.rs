@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use epimotif::corpus::{Language, ReadOptions, Record, read};
-use epimotif::detect::Method;
+use epimotif::corpus::{Language, Record};
 use epimotif::detect::explain::Fix;
+use epimotif::detect::{MethodRef, methods};
+use epimotif::formats::read::{ReadOptions, read};
 use epimotif::progress::Progress;
 use epimotif::workspace::Workspace;
 
 use crate::support::fixes::check_every_error;
 use crate::support::{data, study_of};
 
-fn check(method: Method) {
+fn check(method: MethodRef) {
     let mut languages = BTreeMap::<Language, Vec<Record>>::new();
     let mut keep = |record: Record| {
         let own = languages.entry(record.document.language).or_default();
@@ -45,15 +46,15 @@ fn check(method: Method) {
 
 #[test]
 fn previews_are_exact_under_learned() {
-    check(Method::Learned);
+    check(methods::LEARNED);
 }
 
 #[test]
 fn previews_are_exact_under_rules() {
-    check(Method::Rules);
+    check(methods::RULES);
 }
 
 #[test]
 fn previews_are_exact_under_paper() {
-    check(Method::Paper);
+    check(methods::PAPER);
 }

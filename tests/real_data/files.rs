@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use epimotif::corpus::{self, Document, Record};
-use epimotif::detect::{Cutoff, Detector, Method, Theta};
+use epimotif::detect::{Cutoff, Detector, MethodRef, Theta};
+use epimotif::formats::read;
 use epimotif::lexicon::{Lexicons, Sources};
 
 use crate::support::{Folder, data};
@@ -15,7 +16,7 @@ fn records(path: &str) -> Vec<Record> {
         records.push(record);
         Ok(())
     };
-    corpus::read(
+    read::read(
         Path::new(&data(path)),
         &Default::default(),
         &Default::default(),
@@ -71,7 +72,11 @@ fn the_papers_articles_have_the_reference_number_of_paragraphs() {
 
 #[test]
 fn saved_pages_get_the_verdict_of_their_cleaned_text() {
-    let detector = Detector::new(Method::default(), Lexicons::shipped(), Sources::default());
+    let detector = Detector::new(
+        MethodRef::default(),
+        Lexicons::shipped(),
+        Sources::default(),
+    );
     let flagged = |document: &Document| {
         detector
             .score(document)

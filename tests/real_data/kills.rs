@@ -6,7 +6,8 @@ use std::process::Stdio;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use epimotif::corpus::{Label, Verdict, read_native};
+use epimotif::corpus::{Label, Verdict};
+use epimotif::formats::read::read_native;
 use epimotif::workspace::{Access, Entry, Workspace};
 
 use crate::support::format_1::Format1;

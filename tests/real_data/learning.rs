@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use epimotif::corpus::{self, Groups, Language, ReadOptions, Record, Sketch, Verdict};
+use epimotif::corpus::{self, Groups, Language, Record, Sketch, Verdict};
 use epimotif::detect::learned::{Filter, Weighing};
-use epimotif::detect::{Cutoff, Detector, Method, Theta};
+use epimotif::detect::{Cutoff, Detector, MethodRef, Theta, methods};
+use epimotif::formats::read::{self, ReadOptions};
 use epimotif::lexicon::{Change, Cue, LexiconEdit, Lexicons, Sources};
 use epimotif::measure::{Counts, Outcome};
 use epimotif::progress::Progress;
@@ -28,7 +29,7 @@ fn records() -> Vec<Record> {
         records.push(record);
         Ok(())
     };
-    corpus::read(
+    read::read(
         Path::new(&data(CORPUS)),
         &ReadOptions::default(),
         &Progress::default(),
@@ -61,7 +62,7 @@ fn the_shipped_weights_hold_too() {
 #[test]
 fn the_shipped_weights_know_their_own_articles_and_keep_copies_in_one_fold() {
     let records = records();
-    let detector = Detector::new(Method::Learned, Lexicons::shipped(), Sources::default());
+    let detector = Detector::new(methods::LEARNED, Lexicons::shipped(), Sources::default());
     let sketches: Vec<Sketch> = records
         .iter()
         .map(|one| Sketch::of(&one.document.text))
@@ -109,7 +110,7 @@ fn without_cue_words_the_filter_keeps_what_the_rules_find() {
     }
     let lexicons = Lexicons::shipped().with_edits(edits);
     assert!(!lexicons.get(Language::ENGLISH).has_cues(Cue::Cases));
-    let [rules, learned] = [Method::Rules, Method::Learned].map(|method| {
+    let [rules, learned] = [methods::RULES, methods::LEARNED].map(|method| {
         let detector = Detector::new(method, lexicons.clone(), Sources::default());
         let mut counts = Counts::default();
         for Record {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use epimotif::corpus::{Document, ReadOptions, Record, read};
+use epimotif::corpus::{Document, Record};
+use epimotif::formats::read::{ReadOptions, read};
 use epimotif::progress::Progress;
 use epimotif::workspace::{Study, Workspace};
 

@@ -13,7 +13,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use epimotif::corpus::read_native;
+use epimotif::formats::read::read_native;
 use epimotif::tui::{App, Headless, Settings};
 use epimotif::workspace::{Access, Overrides, Study, Workspace};
 #[allow(unused_imports)]

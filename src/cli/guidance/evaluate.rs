@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{PipelineFlags, pairs_in};
+use crate::cli::flags::PairFlags;
 use crate::cli::meter::metered;
 use crate::cli::say;
 use crate::cli::table::write_table;
-use crate::corpus::counted;
 use crate::guidance::{Comparison, Evaluation, NEEDS_ENCODER, Outcome, PairColumns};
+use crate::named::Named;
 use crate::output::{write_json, write_result};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     flags: PipelineFlags,
     #[command(flatten)]
-    columns: PairColumns,
+    columns: PairFlags,
 }
 
 pub fn run(
@@ -34,7 +36,7 @@ pub fn run(
         columns,
     }: Args,
 ) -> Result<()> {
-    let (study, pairs) = pairs_in(&pairs, |table| columns.read_labelled(table))?;
+    let (study, pairs) = pairs_in(&pairs, |table| columns.options().read_labelled(table))?;
     let resources = study.guidance_resources(flags.model.as_deref())?;
     let word_vectors = match flags.comparison.is_none_or(Comparison::uses_word_vectors) {
         true => flags.word_vectors(&study, Some(&pairs))?,

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::opening;
+use crate::cli::flags::ReadFlags;
 use crate::cli::input::Detection;
 use crate::cli::meter::metered;
-use crate::cli::opened;
-use crate::cli::say;
-use crate::cli::sheet::Sheet;
 use crate::cli::table::write_table;
-use crate::corpus::{ReadOptions, counted};
+use crate::cli::{opened, say};
+use crate::formats::csv::{Audience, CsvWriter};
+use crate::formats::read::ReadOptions;
 use crate::output::write_result;
+use crate::text::counted;
 use crate::workspace::{Access, Overrides, Study, read_guidelines};
 
 fn open(workspace: &Path, access: Access) -> Result<Study> {
@@ -30,7 +31,7 @@ pub struct Import {
     #[arg(long)]
     replace: bool,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 impl Import {
@@ -38,7 +39,7 @@ impl Import {
         let mut guidelines = Vec::new();
         for input in &self.input {
             let (read, remarks) =
-                metered(|progress| read_guidelines(input, &self.reading, progress))?;
+                metered(|progress| read_guidelines(input, &self.reading.options(), progress))?;
             remarks.into_iter().for_each(say);
             guidelines.extend(read);
         }
@@ -121,12 +122,13 @@ impl Export {
                 "article",
                 "guideline",
             ];
-            let mut sheet = Sheet::new(out, &titles, self.output.is_some())?;
+            let mut table =
+                CsvWriter::new(out, &titles, Audience::of_output(self.output.is_some()));
             for pair in &pairs {
                 let (article, guideline) = (&pair.article, &pair.guideline);
                 for (annotator, related) in &pair.judges {
                     let label = if *related { "1" } else { "0" };
-                    sheet.row([
+                    table.row([
                         &article.id,
                         &guideline.id,
                         annotator,
@@ -138,7 +140,7 @@ impl Export {
                     ])?;
                 }
             }
-            sheet.finish()
+            table.finish()
         })
     }
 }

@@ -7,15 +7,19 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::{Format, PipelineFlags, opening};
+use crate::cli::flags::ReadFlags;
 use crate::cli::input::Detection;
 use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::cli::sheet::Sheet;
 use crate::cli::table::write_table;
-use crate::corpus::{Language, ReadOptions, counted};
+use crate::corpus::Language;
+use crate::formats::csv::{Audience, CsvWriter};
+use crate::formats::read::ReadOptions;
 use crate::guidance::{Comparison, Feedback, Matcher, NEEDS_ENCODER, Ranking};
+use crate::named::Named;
 use crate::output::write_result;
 use crate::progress::Progress;
+use crate::text::counted;
 use crate::workspace::read_guidelines;
 
 #[derive(clap::Args)]
@@ -39,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     flags: PipelineFlags,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 #[derive(Serialize)]
@@ -214,11 +218,12 @@ fn write(answers: &[Answer], args: &Args, out: &mut dyn Write) -> Result<()> {
                 "url",
                 "needs",
             ];
-            let mut sheet = Sheet::new(out, &titles, args.output.is_some())?;
+            let mut table =
+                CsvWriter::new(out, &titles, Audience::of_output(args.output.is_some()));
             for (answer, found) in rows {
                 let score = found.map(|one| one.score.to_string()).unwrap_or_default();
                 let cell = |of: fn(&Match) -> Option<&str>| found.and_then(of).unwrap_or("");
-                sheet.row([
+                table.row([
                     &answer.id,
                     answer.language.as_str(),
                     &answer.title,
@@ -231,7 +236,7 @@ fn write(answers: &[Answer], args: &Args, out: &mut dyn Write) -> Result<()> {
                     answer.needs.unwrap_or(""),
                 ])?;
             }
-            sheet.finish()
+            table.finish()
         }
         Format::Table => {
             let cells = rows.map(|(answer, found)| {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::flags::one_of;
 use super::input::Detection;
 use super::meter::metered;
 use super::say;
@@ -80,13 +81,13 @@ const HEADING: &str = "Pipeline";
 #[derive(clap::Args)]
 struct PipelineFlags {
     /// How to summarise [default: the workspace's choice, else lexrank]
-    #[arg(long, alias = "summarizer", ignore_case = true, help_heading = HEADING)]
+    #[arg(long, alias = "summarizer", ignore_case = true, help_heading = HEADING, value_parser = one_of::<Summariser>())]
     summariser: Option<Summariser>,
     /// Sentences in a summary, beside the title [default: 5]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100), help_heading = HEADING)]
     sentences: Option<u8>,
     /// How to compare [default: the workspace's choice, else ngrams; encoder for two languages]
-    #[arg(long, ignore_case = true, help_heading = HEADING)]
+    #[arg(long, ignore_case = true, help_heading = HEADING, value_parser = one_of::<Comparison>())]
     comparison: Option<Comparison>,
     /// A word2vec or GloVe file, for sif and wmd. `evaluate` takes several
     #[arg(long, value_name = "FILE", help_heading = HEADING)]

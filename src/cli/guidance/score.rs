@@ -6,13 +6,15 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Format, PipelineFlags, opening, pairs_in};
+use crate::cli::flags::PairFlags;
 use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::cli::sheet::Sheet;
 use crate::cli::table::write_table;
-use crate::corpus::counted;
+use crate::formats::csv::{Audience, CsvWriter};
 use crate::guidance::{Comparison, NEEDS_ENCODER, PairColumns, PairScore};
+use crate::named::Named;
 use crate::output::write_result;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,11 +28,11 @@ pub struct Args {
     #[command(flatten)]
     flags: PipelineFlags,
     #[command(flatten)]
-    columns: PairColumns,
+    columns: PairFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (study, pairs) = pairs_in(&args.pairs, |table| args.columns.read(table))?;
+    let (study, pairs) = pairs_in(&args.pairs, |table| args.columns.options().read(table))?;
     let mut pipeline = args.flags.pipeline(&study);
     let resources = args.flags.resources(pipeline, &study, Some(&pairs))?;
     let is_chosen = args.flags.comparison.is_some() || !args.flags.vectors.is_empty();
@@ -57,12 +59,12 @@ pub fn run(args: Args) -> Result<()> {
             Ok(writeln!(out, "{line}")?)
         }),
         Format::Csv => {
-            let mut sheet = Sheet::new(out, &["pair", "score", "comparison", "note", "article", "guideline"], args.output.is_some(),)?;
+            let mut table = CsvWriter::new(out, &["pair", "score", "comparison", "note", "article", "guideline"], Audience::of_output(args.output.is_some()));
             for ((pair, one), (article, guideline)) in rows() {
                 let score = one.score.map(|score| score.to_string()).unwrap_or_default();
-                sheet.row([&pair.to_string(), &score, comparison, note(one).unwrap_or(""), &article.text, &guideline.text])?;
+                table.row([&pair.to_string(), &score, comparison, note(one).unwrap_or(""), &article.text, &guideline.text])?;
             }
-            sheet.finish()
+            table.finish()
         }
         Format::Table => {
             let cells = rows().map(|((pair, one), (article, guideline))| {

@@ -6,14 +6,17 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::{Map, Value, json};
 
+use crate::cli::flags::{PatternFlags, ReadFlags};
 use crate::cli::input::workspace;
 use crate::cli::meter::metered;
 use crate::cli::say;
 use crate::cli::table::write_table;
-use crate::corpus::{ReadOptions, SentenceClass, counted};
+use crate::corpus::SentenceClass;
+use crate::formats::read::ReadOptions;
 use crate::measure::printed;
 use crate::output::write_result;
-use crate::patterns::{NEAREST_WORDS, PatternOptions, Scores, Step, StepScore};
+use crate::patterns::{NEAREST_WORDS, Scores, Step, StepScore};
+use crate::text::counted;
 use crate::vectors::WordVectors;
 use crate::workspace::{Gathered, Study};
 
@@ -35,14 +38,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    patterns: PatternOptions,
+    patterns: PatternFlags,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let overrides = super::overrides(&args.patterns)?;
-    let study = Study::open(workspace(&args.input, &args.reading)?, overrides)?;
+    let study = Study::open(workspace(&args.input, &args.reading.options())?, overrides)?;
     let vectors = args
         .vectors
         .as_ref()

@@ -8,14 +8,17 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde_json::json;
 
+use crate::cli::flags::{PatternFlags, ReadFlags};
 use crate::cli::input::workspace;
 use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::corpus::{self, Document, Language, ReadOptions, SentenceClass, counted, guarded};
+use crate::corpus::{self, Document, Language, SentenceClass};
+use crate::formats::csv::{Audience, CsvWriter};
+use crate::formats::read::{self, ReadOptions};
 use crate::output::write_result;
-use crate::patterns::{Grammar, Match, Passage, PatternOptions, Tagged, Tagger};
+use crate::patterns::{Grammar, Match, Passage, Tagged, Tagger};
 use crate::progress::Progress;
-use crate::text::printable;
+use crate::text::{counted, printable};
 use crate::workspace::{Overrides, Study, Workspace};
 
 /// Articles are tagged this much text at a time, so a parser starts seldom and memory stays flat.
@@ -39,9 +42,9 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    patterns: PatternOptions,
+    patterns: PatternFlags,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: ReadFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -52,9 +55,15 @@ enum Format {
     Csv,
 }
 
+enum Out<'a> {
+    Table(&'a mut dyn Write),
+    Jsonl(&'a mut dyn Write),
+    Csv(Box<CsvWriter<'a>>),
+}
+
 struct Listing<'a> {
     args: &'a Args,
-    out: &'a mut dyn Write,
+    out: Out<'a>,
     tagger: Arc<Tagger>,
     grammar: Grammar,
     without_patterns: BTreeMap<Language, usize>,
@@ -71,10 +80,12 @@ pub fn run(args: Args) -> Result<()> {
         .map(PathBuf::as_path)
         .collect();
     write_result(args.output.as_deref(), &inputs, |out| {
-        if args.format == Format::Csv {
-            // Excel takes a file without this mark for a legacy encoding.
-            out.write_all("\u{feff}id,sentence,classes,patterns\n".as_bytes())?;
-        }
+        let titles = ["id", "sentence", "classes", "patterns"];
+        let out = match args.format {
+            Format::Table => Out::Table(out),
+            Format::Jsonl => Out::Jsonl(out),
+            Format::Csv => Out::Csv(Box::new(CsvWriter::new(out, &titles, Audience::Either))),
+        };
         let mut listing = Listing {
             args: &args,
             out,
@@ -86,6 +97,9 @@ pub fn run(args: Args) -> Result<()> {
         args.inputs
             .iter()
             .try_for_each(|input| listing.read(input, &overrides))?;
+        if let Out::Csv(table) = listing.out {
+            table.finish()?;
+        }
         for (language, articles) in listing.without_patterns {
             say(format!(
                 "{} untagged: {}",
@@ -107,7 +121,10 @@ impl Listing<'_> {
     fn read(&mut self, input: &Path, overrides: &Overrides) -> Result<()> {
         let args = self.args;
         if Workspace::is_at(input) {
-            let study = Study::open(workspace(input, &args.reading)?, overrides.clone())?;
+            let study = Study::open(
+                workspace(input, &args.reading.options())?,
+                overrides.clone(),
+            )?;
             let plain = std::mem::replace(&mut self.tagger, study.tagger());
             for batch in study.documents(study.all()) {
                 self.list(
@@ -121,15 +138,20 @@ impl Listing<'_> {
             return Ok(());
         }
         let (mut batch, mut bytes) = (Vec::new(), 0);
-        let report = corpus::read(input, &args.reading, &Progress::default(), &mut |record| {
-            bytes += record.document.text.len();
-            batch.push(record.document);
-            if bytes >= BATCH_BYTES {
-                bytes = 0;
-                self.list(&std::mem::take(&mut batch))?;
-            }
-            Ok(())
-        })?;
+        let report = read::read(
+            input,
+            &args.reading.options(),
+            &Progress::default(),
+            &mut |record| {
+                bytes += record.document.text.len();
+                batch.push(record.document);
+                if bytes >= BATCH_BYTES {
+                    bytes = 0;
+                    self.list(&std::mem::take(&mut batch))?;
+                }
+                Ok(())
+            },
+        )?;
         report.remarks().into_iter().for_each(say);
         self.list(&batch)
     }
@@ -160,17 +182,17 @@ impl Listing<'_> {
     fn write(&mut self, document: &Document, tagged: &Tagged) -> Result<()> {
         let sentence = &document.text[tagged.range.clone()];
         let each = |word: fn(&Match) -> String| tagged.matches.iter().map(word).collect::<Vec<_>>();
-        match self.args.format {
-            Format::Table => {
+        match &mut self.out {
+            Out::Table(out) => {
                 let classes = each(|found| found.class.short().into()).join(",");
                 writeln!(
-                    self.out,
+                    out,
                     "{}  {classes:<24}  {}",
                     document.id,
                     printable(sentence)
                 )?;
             }
-            Format::Jsonl => {
+            Out::Jsonl(out) => {
                 let matches = tagged.matches.iter().map(|found| {
                     let terms: Vec<_> = found.terms.iter().map(|term| &sentence[term.clone()]).collect();
                     json!({"class": found.class, "pattern": found.pattern.to_string(), "terms": terms})
@@ -181,19 +203,12 @@ impl Listing<'_> {
                     "classes": tagged.classes().collect::<Vec<_>>(),
                     "matches": matches.collect::<Vec<_>>(),
                 });
-                writeln!(self.out, "{line}")?;
+                writeln!(out, "{line}")?;
             }
-            Format::Csv => {
+            Out::Csv(table) => {
                 let classes = each(|found| found.class.id().into()).join("; ");
                 let patterns = each(|found| found.pattern.to_string()).join("; ");
-                let quoted = |cell: &str| format!("\"{}\"", guarded(cell).replace('"', "\"\""));
-                writeln!(
-                    self.out,
-                    "{}",
-                    [&document.id, sentence, &classes, &patterns]
-                        .map(quoted)
-                        .join(",")
-                )?;
+                table.row([&document.id, sentence, &classes, &patterns])?;
             }
         }
         Ok(())

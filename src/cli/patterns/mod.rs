@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::flags::PatternFlags;
 use super::input::{Detection, workspace};
 use crate::corpus::Language;
 use crate::output::write_result;
-use crate::patterns::{PatternOptions, PatternSet, Setup};
+use crate::patterns::{PatternSet, Setup};
 use crate::workspace::{Overrides, Study, Workspace};
 
 #[derive(clap::Subcommand)]
@@ -52,12 +53,12 @@ pub fn run(command: Command) -> Result<()> {
     }
 }
 
-pub fn setup(options: &PatternOptions) -> Result<Setup> {
+pub fn setup(options: &PatternFlags) -> Result<Setup> {
     let settings = crate::folders::settings().ok();
     options.setup(settings.as_deref())
 }
 
-fn overrides(options: &PatternOptions) -> Result<Overrides> {
+fn overrides(options: &PatternFlags) -> Result<Overrides> {
     Ok(Overrides {
         patterns: setup(options)?,
         ..Detection::default().overrides()?

@@ -22,7 +22,8 @@ pub enum Cause {
     MentionedOnce,
     OutsideKeyPositions,
     RatioFallsShort,
-    Doubted,
+    #[serde(rename = "doubted")]
+    Vetoed,
     WeakEvidence,
     // Why it is.
     WholeName,
@@ -55,7 +56,7 @@ impl fmt::Display for Cause {
             Self::MentionedOnce => "mentioned once",
             Self::OutsideKeyPositions => "outside key positions",
             Self::RatioFallsShort => "ratio falls short",
-            Self::Doubted => "cue words lacking",
+            Self::Vetoed => "cue words lacking",
             Self::WeakEvidence => "weak evidence",
             Self::WholeName => "whole name repeated",
             Self::PartOfName => "part of a name",

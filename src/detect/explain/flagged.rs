@@ -1,12 +1,12 @@
 //! Why an article is flagged, and why for another disease than the label's.
 
 use super::passed::hundredths;
-use super::{Case, Cause, Clue, Finding, Mistake, quoted, times};
-use crate::detect::{Candidate, Evidence, Mention, Method, Ratio};
+use super::{Cause, Clue, Explainer, Finding, Mistake, quoted, times};
+use crate::detect::{Candidate, Detection, Mention, MethodRef, Ratio, methods};
 use crate::lexicon::name_key;
 
-impl Case<'_> {
-    pub(super) fn why_flagged(&self, best: &Candidate, evidence: &Evidence) -> Finding {
+impl Explainer<'_> {
+    pub(super) fn why_flagged(&self, best: &Candidate, evidence: &Detection) -> Finding {
         let mut text = self.repetition(best);
         if let Some(priority) = evidence.score.priority {
             let (priority, cutoff) = (hundredths(priority), self.cutoff);
@@ -33,11 +33,7 @@ impl Case<'_> {
             true => format!("The name {name} matches whole"),
             false => format!("The motif {motif} is {} of the name {name}", best.ratio),
         };
-        let positions = match self.detector.method() {
-            Method::B1 | Method::B2 => "",
-            Method::Paper => " at the key positions",
-            Method::Rules | Method::Learned => ", starting in the head",
-        };
+        let positions = self.detector.method().positions();
         format!(
             "{} is named {}{positions} ({}). {matched}; θ is {}.",
             best.disease,
@@ -73,7 +69,7 @@ impl Case<'_> {
     pub(super) fn why_wrong_disease(
         &self,
         best: &Candidate,
-        evidence: &Evidence,
+        evidence: &Detection,
     ) -> Option<Finding> {
         (self.expected.disease_is_right(&evidence.score) == Some(false)).then_some(())?;
         let named = |one: &&Candidate| one.closest() >= Ratio::FIRM;
@@ -90,7 +86,7 @@ impl Case<'_> {
                 let lack = match labelled.ratio {
                     ratio if ratio.is_zero() => "is not repeated at the key positions".into(),
                     ratio if ratio < best.ratio => format!("has the lower ratio, {ratio}"),
-                    _ if matches!(self.detector.method(), Method::B1 | Method::B2) => {
+                    _ if self.detector.method().needs_whole_name() => {
                         format!("the baseline chose {}", best.disease)
                     }
                     _ => format!("is less prominent than {}", best.disease),

@@ -1,6 +1,6 @@
 //! Why an article got its result, in plain words, and what would change it.
 //!
-//! An explanation reads the detector's own [`Evidence`], so it cannot tell another story than the
+//! An explanation reads the detector's own [`Detection`], so it cannot tell another story than the
 //! score does. A fix is offered only after it has been tried on the article.
 
 mod cause;
@@ -22,14 +22,14 @@ pub use fix::Fix;
 pub use motifs::{Motif, Rarity, head_words, key_motifs};
 
 use super::learned::Reason;
-use super::{Candidate, Cutoff, Detector, Evidence, Theta};
+use super::{Candidate, Cutoff, Detection, Detector, Theta};
 use crate::corpus::Document;
 use crate::lexicon::{Probe, Role, Word};
 use crate::text::Folded;
 
 /// An article, what the labels say of it, and what it is judged by.
 #[derive(Clone, Copy)]
-pub struct Case<'a> {
+pub struct Explainer<'a> {
     pub document: &'a Document,
     pub expected: Expected<'a>,
     pub detector: &'a Detector,
@@ -46,7 +46,7 @@ pub struct Explanation {
     pub is_judged: bool,
     /// Why it was flagged or not; then, if it was, why this disease and this place.
     pub findings: Vec<Finding>,
-    pub evidence: Evidence,
+    pub evidence: Detection,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -119,9 +119,9 @@ impl Explanation {
     }
 }
 
-impl Case<'_> {
+impl Explainer<'_> {
     pub fn explain(&self) -> Explanation {
-        let mut evidence = self.detector.evidence(self.document);
+        let mut evidence = self.detector.detect(self.document);
         if evidence.score.priority.is_some() {
             evidence.score = evidence.score.with_wording(self.wording);
             let wording = Reason::of_wording(self.wording);
@@ -148,7 +148,7 @@ impl Case<'_> {
     }
 
     /// The candidates for a labelled disease or its kin, best first.
-    fn labelled<'e>(&self, evidence: &'e Evidence) -> impl Iterator<Item = &'e Candidate> {
+    fn labelled<'e>(&self, evidence: &'e Detection) -> impl Iterator<Item = &'e Candidate> {
         (evidence.candidates.iter()).filter(|one| self.expected.has_disease(one.disease))
     }
 

@@ -66,8 +66,8 @@ pub fn key_motifs(document: &Document, lexicon: &Lexicon) -> Vec<Motif> {
         }
         let in_title = reading.zones.part_at(first.start) == 0;
         // What always has a capital is more often a person or a town.
-        let doubt = if has_capital(form) { 0.5 } else { 1.0 };
-        let prominence = doubt * (forms.len().min(6) as f64 + if in_title { 3.0 } else { 0.0 });
+        let veto = if has_capital(form) { 0.5 } else { 1.0 };
+        let prominence = veto * (forms.len().min(6) as f64 + if in_title { 3.0 } else { 0.0 });
         let stem = &folded[stem];
         if motifs
             .get(stem)

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Case, Cause, Explanation, Finding, Fix, Mistake, Motif};
+use super::{Cause, Explainer, Explanation, Finding, Fix, Mistake, Motif};
 use crate::corpus::Term;
-use crate::detect::{Candidate, Cutoff, Doubt, Evidence, Ratio, Score, Theta};
+use crate::detect::{Candidate, Cutoff, Detection, Ratio, Score, Theta, Veto};
 use crate::lexicon::{Change, Cue, Disease, Role, Slot, Sources, Word, name_key};
 
 /// The most words that are offered on no better ground than their being rare.
 const GUESSES: usize = 2;
 
-impl Case<'_> {
+impl Explainer<'_> {
     /// `rare` are the article's words that few others share, best first: one may be the name or
     /// the cue that is lacking.
     /// For an unlabelled article, the fixes are those that would change the answer.
@@ -18,11 +18,11 @@ impl Case<'_> {
         let is_open = self.expected.relevant.is_none();
         let mut fixes = Vec::new();
         for (nth, finding) in explanation.findings.iter().enumerate() {
-            let doubted = match explanation.flagged {
+            let vetoed = match explanation.flagged {
                 true => (finding.cause == Cause::PartOfName).then_some(Mistake::FalseAlarm),
                 false => Some(Mistake::Missed),
             };
-            let offered = match finding.mistake.or(doubted.filter(|_| is_open && nth == 0)) {
+            let offered = match finding.mistake.or(vetoed.filter(|_| is_open && nth == 0)) {
                 Some(Mistake::Missed) => self.for_miss(finding, explanation, rare),
                 Some(Mistake::FalseAlarm) => self.for_false_alarm(explanation),
                 Some(Mistake::WrongDisease) => self.for_wrong_disease(finding, explanation, rare),
@@ -80,8 +80,8 @@ impl Case<'_> {
             let lifted = forms.map(|form| Change::RemoveExclusion { form });
             fixes = self.fewest(lifted.collect(), helps);
         }
-        if finding.cause == Cause::Doubted {
-            return self.answering_doubt(evidence, rare, helps);
+        if finding.cause == Cause::Vetoed {
+            return self.answering_veto(evidence, rare, helps);
         }
         fixes.extend(self.unlisted_names(finding, rare, helps));
         if let Some(near) = self.nearest(evidence) {
@@ -101,15 +101,15 @@ impl Case<'_> {
         fixes
     }
 
-    fn answering_doubt(
+    fn answering_veto(
         &self,
-        evidence: &Evidence,
+        evidence: &Detection,
         rare: &[Motif],
         helps: impl Fn(&Fix) -> bool,
     ) -> Vec<Fix> {
         if self
-            .doubt(evidence)
-            .is_some_and(|(_, doubt)| doubt == Doubt::Research)
+            .veto(evidence)
+            .is_some_and(|(_, veto)| veto == Veto::Research)
         {
             let lexicon = self.detector.lexicons().get(self.document.language);
             let stems: Vec<&str> = lexicon.stems_of(Cue::Research).collect();

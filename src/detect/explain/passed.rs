@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Case, Cause, Clue, Finding, Fix, Mistake, quoted, times};
-use crate::detect::{Candidate, Doubt, Evidence, Length, Mention, Method, Ratio, Theta};
+use super::{Cause, Clue, Explainer, Finding, Fix, Mistake, quoted, times};
+use crate::detect::{
+    Candidate, Detection, Length, Mention, MethodRef, Ratio, Theta, Veto, methods,
+};
 use crate::lexicon::{Change, Cue, Role};
 use crate::text::Folded;
 
@@ -13,11 +15,11 @@ fn is_plausible(ratio: Ratio) -> bool {
     ratio >= Ratio::new(3, 5)
 }
 
-impl Case<'_> {
-    pub(super) fn why_passed(&self, evidence: &Evidence) -> Finding {
+impl Explainer<'_> {
+    pub(super) fn why_passed(&self, evidence: &Detection) -> Finding {
         let is_missed = self.expected.relevant == Some(true);
         let finding = (self.weak_evidence(evidence))
-            .or_else(|| self.doubted(evidence))
+            .or_else(|| self.vetoed(evidence))
             .or_else(|| {
                 self.excluded()
                     .filter(|_| self.expected.relevant != Some(false))
@@ -28,7 +30,7 @@ impl Case<'_> {
         finding.mistaken(is_missed.then_some(Mistake::Missed))
     }
 
-    fn weak_evidence(&self, evidence: &Evidence) -> Option<Finding> {
+    fn weak_evidence(&self, evidence: &Detection) -> Option<Finding> {
         let priority = evidence.score.priority?;
         let best = evidence.candidates.first()?;
         best.ratio.reaches(self.theta).then_some(())?;
@@ -41,27 +43,26 @@ impl Case<'_> {
         Some(self.mark_mentions(Finding::new(Cause::WeakEvidence, text), best))
     }
 
-    /// The doubted disease that the label names, or else any.
-    pub(super) fn doubt<'e>(&self, evidence: &'e Evidence) -> Option<(&'e Candidate, Doubt)> {
+    /// The vetoed disease that the label names, or else any.
+    pub(super) fn veto<'e>(&self, evidence: &'e Detection) -> Option<(&'e Candidate, Veto)> {
         let is_repeated =
             |one: &&Candidate| one.mentions.iter().filter(|m| self.says(m)).count() > 1;
         let mut all = self.wanted(evidence).filter(is_repeated);
-        all.find_map(|one| Some((one, one.doubt?)))
+        all.find_map(|one| Some((one, one.veto?)))
     }
 
-    fn doubted(&self, evidence: &Evidence) -> Option<Finding> {
-        let (near, doubt) = self.doubt(evidence)?;
+    fn vetoed(&self, evidence: &Detection) -> Option<Finding> {
+        let (near, veto) = self.veto(evidence)?;
         let said = near.mentions.iter().filter(|one| self.says(one));
         let ranges: Vec<_> = said.map(|mention| mention.range.clone()).collect();
         let (disease, count) = (near.disease, times(ranges.len()));
-        let text =
-            format!("{disease} is named {count}, but it does not read as a report: {doubt}.");
+        let text = format!("{disease} is named {count}, but it does not read as a report: {veto}.");
         let lexicon = self.detector.lexicons().get(self.document.language);
         let cues = lexicon
             .find_cues(&Folded::new(&self.document.text))
             .into_iter();
-        let cues = cues.filter(|(cue, _)| (*cue == Cue::Research) == (doubt == Doubt::Research));
-        let finding = Finding::new(Cause::Doubted, text).marking(ranges, Clue::Disease);
+        let cues = cues.filter(|(cue, _)| (*cue == Cue::Research) == (veto == Veto::Research));
+        let finding = Finding::new(Cause::Vetoed, text).marking(ranges, Clue::Disease);
         Some(finding.marking(cues.map(|(_, range)| range), Clue::Cue))
     }
 
@@ -96,7 +97,7 @@ impl Case<'_> {
     }
 
     /// The text has the words that were typed in the label, and no name matches them.
-    pub(super) fn unlisted_name(&self, evidence: &Evidence) -> Option<Finding> {
+    pub(super) fn unlisted_name(&self, evidence: &Detection) -> Option<Finding> {
         let typed: Vec<&str> = self.expected.diseases().map(|term| &*term.typed).collect();
         let mut seen = self.sightings(Role::Name, &typed);
         let mentions = self.labelled(evidence).flat_map(|one| &one.mentions);
@@ -121,14 +122,14 @@ impl Case<'_> {
     }
 
     /// The candidates that could make the article right: all, unless the label names a disease.
-    fn wanted<'e>(&self, evidence: &'e Evidence) -> impl Iterator<Item = &'e Candidate> {
+    fn wanted<'e>(&self, evidence: &'e Detection) -> impl Iterator<Item = &'e Candidate> {
         let is_open = self.expected.known_diseases().next().is_none();
         let all = evidence.candidates.iter();
         all.filter(move |one| is_open || self.expected.has_disease(one.disease))
     }
 
     /// The disease that came closest.
-    pub(super) fn nearest<'e>(&self, evidence: &'e Evidence) -> Option<&'e Candidate> {
+    pub(super) fn nearest<'e>(&self, evidence: &'e Detection) -> Option<&'e Candidate> {
         let is_known = self.expected.known_diseases().next().is_some();
         let all = || self.wanted(evidence);
         let said = |one: &&Candidate| one.mentions.iter().any(|mention| self.says(mention));
@@ -139,16 +140,16 @@ impl Case<'_> {
 
     /// Whether a mention has enough of its name to count, were it in the right place.
     fn says(&self, mention: &Mention) -> bool {
-        match self.detector.method() {
-            Method::B1 | Method::B2 => mention.ratio == Ratio::new(1, 1),
-            _ => mention.ratio.reaches(self.theta),
+        match self.detector.method().needs_whole_name() {
+            true => mention.ratio == Ratio::new(1, 1),
+            false => mention.ratio.reaches(self.theta),
         }
     }
 
-    fn near_miss(&self, near: &Candidate, evidence: &Evidence) -> Finding {
+    fn near_miss(&self, near: &Candidate, evidence: &Detection) -> Finding {
         let said: Vec<&Mention> = near.mentions.iter().filter(|one| self.says(one)).collect();
         let (disease, name) = (near.disease, quoted(&near.name));
-        let needs = self.needs(evidence.length);
+        let needs = self.detector.method().requirement(evidence.length);
         let (cause, text) = match said[..] {
             _ if is_plausible(near.ratio) => {
                 let weakest = near.mentions.iter().find(|one| one.ratio == near.ratio);
@@ -195,20 +196,6 @@ impl Case<'_> {
         Finding {
             marks: near.mentions.iter().map(mark).collect(),
             ..Finding::new(cause, text)
-        }
-    }
-
-    fn needs(&self, length: Length) -> &'static str {
-        match (self.detector.method(), length) {
-            (Method::B1, _) => "This baseline needs a whole name.",
-            (Method::B2, _) => "This baseline needs a whole name twice.",
-            (Method::Paper, Length::Short) => "A short article needs it twice.",
-            (Method::Paper, Length::Medium) => {
-                "A medium article needs it in the head and the body."
-            }
-            (Method::Paper, Length::Long) => "A long article needs it in the head and the tail.",
-            (_, Length::Short) => "It must stand in the head and once more.",
-            _ => "It must stand in the head, and again in another paragraph.",
         }
     }
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Case, Cause, Clue, Finding, Mistake, quoted, times};
-use crate::detect::{Evidence, Location, PlaceRule};
+use super::{Cause, Clue, Explainer, Finding, Mistake, quoted, times};
+use crate::detect::{Detection, Location, PlaceRule};
 use crate::lexicon::{Place, Role};
 
-fn mentions(evidence: &Evidence, place: Place) -> Vec<Range<usize>> {
+fn mentions(evidence: &Detection, place: Place) -> Vec<Range<usize>> {
     let of_place = evidence
         .place_mentions
         .iter()
@@ -14,8 +14,8 @@ fn mentions(evidence: &Evidence, place: Place) -> Vec<Range<usize>> {
     of_place.map(|mention| mention.range.clone()).collect()
 }
 
-impl Case<'_> {
-    pub(super) fn why_place(&self, evidence: &Evidence) -> Finding {
+impl Explainer<'_> {
+    pub(super) fn why_place(&self, evidence: &Detection) -> Finding {
         let chosen = chosen(evidence);
         if self.expected.place_is_right(&evidence.score) != Some(false) {
             return chosen;
@@ -29,7 +29,7 @@ impl Case<'_> {
         }
     }
 
-    fn passed_over(&self, evidence: &Evidence) -> Finding {
+    fn passed_over(&self, evidence: &Detection) -> Finding {
         let location = evidence.score.location;
         let typed: Vec<&str> = self.expected.places().map(|term| &*term.typed).collect();
         let typed_ranges = || {
@@ -80,7 +80,7 @@ impl Case<'_> {
     }
 }
 
-fn chosen(evidence: &Evidence) -> Finding {
+fn chosen(evidence: &Detection) -> Finding {
     let Some(Location { place, rule }) = evidence.score.location else {
         let text = "It has no place: none stands out in the text, and the source has no country.";
         return Finding::new(Cause::Source, text.into());

@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{letters, opening};
-use crate::detect::locate::Survey;
+use crate::detect::locate::PlaceScores;
 use crate::detect::{Hit, PlaceRule, Ratio, Reading, Score};
 use crate::lexicon::{Cue, Disease, Lexicon};
 use crate::text::Folded;
@@ -75,7 +75,7 @@ impl Features {
     pub(super) fn of(
         reading: &Reading,
         score: &Score,
-        survey: impl FnOnce() -> Survey,
+        score_places: impl FnOnce() -> PlaceScores,
     ) -> Option<Self> {
         let (disease, mentions) = subject(reading, score)?;
         let text = reading.document.text.as_str();
@@ -89,7 +89,7 @@ impl Features {
                 .filter(|(cue, _)| *cue != Cue::Research)
         };
         let lead_end = opening(text, LEAD).len();
-        let survey = survey();
+        let score_places = score_places();
         // Neither a word that the lexicon lacks nor one that a brief text had no room for is held
         // against the article.
         let unseen = 1.0 - known_cues(reading.lexicon) * (length / BRIEF).min(1.0);
@@ -107,10 +107,10 @@ impl Features {
                     unseen,
                 ),
                 Feature::Cues => (density(cues().count()), unseen),
-                Feature::Places => (density(survey.mentions), 0.0),
+                Feature::Places => (density(score_places.mentions), 0.0),
                 Feature::Located => (
                     f32::from(
-                        survey
+                        score_places
                             .location
                             .is_some_and(|at| at.rule == PlaceRule::Explicit),
                     ),

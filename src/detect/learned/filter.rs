@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::features::opening_cues;
-use super::{Example, FOLDS, Feature, Features, Linear, Reason};
+use super::{FOLDS, Feature, Features, Linear, Observation, Reason};
 use crate::corpus::Sketch;
-use crate::detect::locate::Survey;
+use crate::detect::locate::PlaceScores;
 use crate::detect::{Reading, Score};
 
 const PENALTY: f64 = 3.0;
@@ -76,13 +76,13 @@ pub enum Weighing {
 }
 
 impl Weighing {
-    /// `survey` is asked only if a disease is named.
+    /// `score_places` is asked only if a disease is named.
     pub(in crate::detect) fn of(
         reading: &Reading,
         score: &Score,
-        survey: impl FnOnce() -> Survey,
+        score_places: impl FnOnce() -> PlaceScores,
     ) -> Self {
-        match Features::of(reading, score, survey) {
+        match Features::of(reading, score, score_places) {
             Some(features) => Self::Named(features, Sketch::of(&reading.document.text)),
             None => Self::Nameless {
                 opening_cues: opening_cues(reading),
@@ -131,13 +131,13 @@ impl Filter {
     }
 
     fn weights_from<'a>(&self, samples: impl Iterator<Item = &'a Sample>) -> Weights {
-        let example = |sample: &Sample| {
+        let observation = |sample: &Sample| {
             let excesses = Feature::ALL.map(|feature| self.excess(&sample.features, feature));
             let features = (0..).zip(excesses.into_iter().chain([CONSTANT])).collect();
-            Example::new(features, sample.relevant)
+            Observation::new(features, sample.relevant)
         };
-        let examples: Vec<Example> = samples.map(example).collect();
-        let Linear(fitted) = Linear::fit(&examples, Feature::ALL.len() + 1, PENALTY);
+        let observations: Vec<Observation> = samples.map(observation).collect();
+        let Linear(fitted) = Linear::fit(&observations, Feature::ALL.len() + 1, PENALTY);
         Weights {
             bias: rounded(fitted[Feature::ALL.len()] * CONSTANT),
             features: Feature::ALL

@@ -1,7 +1,7 @@
 //! Logistic regression with a ridge penalty, for a dozen features or a hundred thousand.
 //!
-//! The loss has one minimum and L-BFGS walks to it with no randomness, so the same examples give
-//! the same weights. Time and memory are linear in the features that the examples really have.
+//! The loss has one minimum and L-BFGS walks to it with no randomness, so the same observations give
+//! the same weights. Time and memory are linear in the features that the observations really have.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ const SETTLED: f64 = 1e-8;
 
 /// One labelled case. Features that are not listed are zero.
 #[derive(Clone, Debug)]
-pub struct Example {
+pub struct Observation {
     pub features: Vec<(u32, f32)>,
     pub positive: bool,
     /// How many cases this one counts as.
@@ -21,7 +21,7 @@ pub struct Example {
     pub offset: f32,
 }
 
-impl Example {
+impl Observation {
     pub fn new(features: Vec<(u32, f32)>, positive: bool) -> Self {
         Self {
             features,
@@ -32,7 +32,7 @@ impl Example {
     }
 }
 
-/// A weight for each feature. For a bias, give every example a constant feature.
+/// A weight for each feature. For a bias, give every observation a constant feature.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Linear(pub Vec<f32>);
 
@@ -40,12 +40,12 @@ impl Linear {
     /// Minimises the summed log loss plus `penalty / 2` times the squared weights.
     /// Every feature's number must be below `dimensions`.
     pub fn fit<'a>(
-        examples: impl IntoIterator<Item = &'a Example>,
+        observations: impl IntoIterator<Item = &'a Observation>,
         dimensions: usize,
         penalty: f64,
     ) -> Self {
-        let examples: Vec<&Example> = examples.into_iter().collect();
-        let point = minimise(dimensions, |point| loss(&examples, penalty, point));
+        let observations: Vec<&Observation> = observations.into_iter().collect();
+        let point = minimise(dimensions, |point| loss(&observations, penalty, point));
         Self(point.into_iter().map(|weight| weight as f32).collect())
     }
 
@@ -60,18 +60,18 @@ pub fn probability(log_odds: f32) -> f32 {
 }
 
 /// The loss and its gradient.
-fn loss(examples: &[&Example], penalty: f64, point: &[f64]) -> (f64, Vec<f64>) {
+fn loss(observations: &[&Observation], penalty: f64, point: &[f64]) -> (f64, Vec<f64>) {
     let mut gradient: Vec<f64> = point.iter().map(|weight| penalty * weight).collect();
     let mut total = dot(&gradient, point) / 2.0;
-    for example in examples {
+    for observation in observations {
         let term = |&(feature, value): &(u32, f32)| point[feature as usize] * f64::from(value);
-        let sign = if example.positive { 1.0 } else { -1.0 };
-        let margin =
-            sign * (f64::from(example.offset) + example.features.iter().map(term).sum::<f64>());
-        let weight = f64::from(example.weight);
+        let sign = if observation.positive { 1.0 } else { -1.0 };
+        let margin = sign
+            * (f64::from(observation.offset) + observation.features.iter().map(term).sum::<f64>());
+        let weight = f64::from(observation.weight);
         total += weight * ((-margin).max(0.0) + (-margin.abs()).exp().ln_1p());
         let slope = -sign * weight / (1.0 + margin.exp());
-        for &(feature, value) in &example.features {
+        for &(feature, value) in &observation.features {
             gradient[feature as usize] += slope * f64::from(value);
         }
     }
@@ -156,10 +156,10 @@ fn add(sum: &mut [f64], times: f64, other: &[f64]) {
 mod tests {
     use super::*;
 
-    fn case(value: f32, positive: bool, weight: f32) -> Example {
-        Example {
+    fn case(value: f32, positive: bool, weight: f32) -> Observation {
+        Observation {
             weight,
-            ..Example::new(vec![(0, value), (1, 1.0)], positive)
+            ..Observation::new(vec![(0, value), (1, 1.0)], positive)
         }
     }
 
@@ -185,9 +185,9 @@ mod tests {
 
     #[test]
     fn an_offset_that_is_already_right_leaves_nothing_to_learn() {
-        let told = |example| Example {
+        let told = |observation| Observation {
             offset: 3f32.ln(),
-            ..example
+            ..observation
         };
         let Linear(weights) = Linear::fit(
             &[case(1.0, true, 3.0), case(1.0, false, 1.0)].map(told),

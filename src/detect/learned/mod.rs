@@ -15,9 +15,9 @@ mod wording;
 
 pub use features::{Feature, Features};
 pub use filter::{Filter, Sample, Weighing};
-pub use linear::{Example, Linear, probability};
+pub use linear::{Linear, Observation, probability};
 pub use reasons::Reason;
-pub use wording::{Lesson, Wording};
+pub use wording::{Example, Wording};
 
 pub const FOLDS: usize = 5;
 

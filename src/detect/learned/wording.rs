@@ -7,7 +7,7 @@
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::{Example, FOLDS, Linear, opening};
+use super::{FOLDS, Linear, Observation, opening};
 use crate::progress::Progress;
 use crate::text::{fold, is_word_char};
 
@@ -21,7 +21,7 @@ const CONSTANT: f32 = 0.1;
 type Gram = u64;
 
 /// A labelled article.
-pub struct Lesson {
+pub struct Example {
     grams: Vec<Gram>,
     relevant: bool,
     weight: f32,
@@ -29,7 +29,7 @@ pub struct Lesson {
     log_odds: [f32; FOLDS],
 }
 
-impl Lesson {
+impl Example {
     /// `log_odds` are the filter's, by each fold's weights. `weight` is how many articles this one
     /// stands for.
     pub fn new(
@@ -50,39 +50,43 @@ impl Lesson {
 }
 
 pub struct Wording {
-    /// Only n-grams of the lessons have a number. Zero is the constant feature.
+    /// Only n-grams of the examples have a number. Zero is the constant feature.
     numbers: FxHashMap<Gram, u32>,
     folds: Vec<Linear>,
     mean: Linear,
 }
 
 impl Wording {
-    pub fn fit(lessons: Vec<Lesson>, progress: &Progress) -> Result<Self> {
+    pub fn fit(examples: Vec<Example>, progress: &Progress) -> Result<Self> {
         let mut numbers = FxHashMap::default();
-        let (mut examples, mut abouts) = (Vec::new(), Vec::new());
-        for lesson in lessons {
-            let features = vector(&lesson.grams, |gram| {
+        let (mut observations, mut abouts) = (Vec::new(), Vec::new());
+        for example in examples {
+            let features = vector(&example.grams, |gram| {
                 let next = numbers.len() as u32 + 1;
                 Some(*numbers.entry(gram).or_insert(next))
             });
-            examples.push(Example {
-                weight: lesson.weight,
-                ..Example::new(features, lesson.relevant)
+            observations.push(Observation {
+                weight: example.weight,
+                ..Observation::new(features, example.relevant)
             });
-            abouts.push((lesson.fold, lesson.log_odds));
+            abouts.push((example.fold, example.log_odds));
         }
         let mut mean = Linear(vec![0.0; numbers.len() + 1]);
         let mut folds = Vec::new();
         for fold in 0..FOLDS {
             progress.check()?;
-            for (example, (_, log_odds)) in examples.iter_mut().zip(&abouts) {
-                example.offset = log_odds[fold];
+            for (observation, (_, log_odds)) in observations.iter_mut().zip(&abouts) {
+                observation.offset = log_odds[fold];
             }
-            let others = examples
+            let others = observations
                 .iter()
                 .zip(&abouts)
                 .filter(|(_, (own, _))| *own != fold);
-            let fitted = Linear::fit(others.map(|(example, _)| example), mean.0.len(), PENALTY);
+            let fitted = Linear::fit(
+                others.map(|(observation, _)| observation),
+                mean.0.len(),
+                PENALTY,
+            );
             for (sum, weight) in mean.0.iter_mut().zip(&fitted.0) {
                 *sum += weight / FOLDS as f32;
             }
@@ -95,7 +99,7 @@ impl Wording {
         })
     }
 
-    /// What to add to the filter's log-odds. Give the `fold` of an article that is a lesson or a
+    /// What to add to the filter's log-odds. Give the `fold` of an article that is a example or a
     /// near-duplicate of one.
     pub fn log_odds(&self, text: &str, fold: Option<usize>) -> f32 {
         let features = vector(&grams(text), |gram| self.numbers.get(&gram).copied());
@@ -146,11 +150,12 @@ fn grams(text: &str) -> Vec<Gram> {
 mod tests {
     use super::*;
 
-    fn fitted(lessons: &[(&str, bool)]) -> Wording {
-        let lesson =
-            |(nth, &(text, relevant))| Lesson::new(text, relevant, 1.0, nth % FOLDS, [-2.0; FOLDS]);
+    fn fitted(examples: &[(&str, bool)]) -> Wording {
+        let example = |(nth, &(text, relevant))| {
+            Example::new(text, relevant, 1.0, nth % FOLDS, [-2.0; FOLDS])
+        };
         Wording::fit(
-            lessons.iter().enumerate().map(lesson).collect(),
+            examples.iter().enumerate().map(example).collect(),
             &Progress::default(),
         )
         .unwrap()

@@ -10,6 +10,7 @@ use super::Location;
 use super::context::{is_address, settle_congo};
 use super::tally::Tally;
 use crate::corpus::{Document, Language};
+use crate::detect::Reading;
 use crate::lexicon::{Gazetteer, NameKind, Place, PlaceMention, SourceClue, Sources};
 use crate::text::Folded;
 
@@ -29,7 +30,17 @@ pub struct Clues<'a> {
     pub disease: &'a [Range<usize>],
 }
 
-impl Clues<'_> {
+impl<'a> Clues<'a> {
+    /// `disease` holds where the disease is mentioned.
+    pub fn of(reading: &'a Reading, disease: &'a [Range<usize>]) -> Self {
+        Self {
+            document: reading.document,
+            folded: &reading.folded,
+            head_end: reading.zones.head_end(),
+            disease,
+        }
+    }
+
     /// The places that the text names, but for those inside the disease's name.
     pub fn place_mentions(&self, home: Option<Place>) -> Vec<PlaceMention> {
         let gazetteer = Gazetteer::of(self.document.language);
@@ -75,23 +86,23 @@ impl Clues<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Survey {
+pub struct PlaceScores {
     pub location: Option<Location>,
     /// How many mentions of places had a vote.
     pub mentions: usize,
 }
 
-pub fn survey(clues: &Clues, sources: &Sources) -> Survey {
+pub fn score_places(clues: &Clues, sources: &Sources) -> PlaceScores {
     let home = sources.home(clues.document);
     let mentions = clues.place_mentions(home.map(|(place, _)| place));
-    Survey {
+    PlaceScores {
         location: elect(clues, home, &mentions),
         mentions: mentions.len(),
     }
 }
 
 pub fn locate(clues: &Clues, sources: &Sources) -> Option<Location> {
-    survey(clues, sources).location
+    score_places(clues, sources).location
 }
 
 fn elect(

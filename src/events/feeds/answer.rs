@@ -6,8 +6,8 @@ use chrono::{DateTime, TimeDelta, Utc};
 use ureq::Body;
 use ureq::http::Response;
 
-use crate::corpus::decode_markup;
-use crate::corpus::limits::{ARTICLE_BYTES, MEGABYTE};
+use crate::formats::read::decode_markup;
+use crate::formats::read::limits::{ARTICLE_BYTES, MEGABYTE};
 
 /// How long a host that says "too many requests" is left alone, if it does not say, and at most.
 const USUAL_WAIT: TimeDelta = TimeDelta::minutes(5);

@@ -15,6 +15,7 @@ use super::feed::without_login;
 use super::state::Waiting;
 use super::{Feed, FeedReport, FeedState, FetchReport, Outcome};
 use crate::corpus::{self, Document, Language};
+use crate::formats::read;
 use crate::progress::Progress;
 
 const FEEDS_AT_ONCE: usize = 8;
@@ -160,9 +161,9 @@ impl Round<'_> {
         let Some(xml) = reply.text else {
             return Ok((Outcome::Unchanged, reply.reach));
         };
-        let parsed = corpus::parse_feed(&xml, Some(reply.url.as_str()), None).map_err(|error| {
+        let parsed = read::parse_feed(&xml, Some(reply.url.as_str()), None).map_err(|error| {
             Failure::Lasting(
-                match corpus::feed_link(&xml).and_then(|link| reply.url.join(&link).ok()) {
+                match read::feed_link(&xml).and_then(|link| reply.url.join(&link).ok()) {
                     Some(link) => format!(
                         "this is a web page; its feed is at {}",
                         without_login(link.as_str())
@@ -243,7 +244,7 @@ impl Round<'_> {
             .get(url, reach.clone(), &[])?
             .text
             .unwrap_or_default();
-        let page = corpus::parse_page(&html, &entry.title);
+        let page = read::parse_page(&html, &entry.title);
         page.map(Some)
             .map_err(|error| Failure::Lasting(format!("{error:#}")))
     }
@@ -264,6 +265,6 @@ fn article(feed: &Feed, entry: Waiting, page: Option<Document>) -> Document {
     document.url = entry.url.as_deref().map(without_login);
     document.date = Some(entry.date);
     document.country = feed.country.map(|country| country.code().to_owned());
-    corpus::complete(&mut document, None);
+    read::complete(&mut document, None);
     document
 }

@@ -8,7 +8,8 @@ use html_escape::{decode_html_entities, encode_double_quoted_attribute};
 use quick_xml::events::{BytesStart, Event};
 
 use super::Feed;
-use crate::corpus::{Language, read_markup};
+use crate::corpus::Language;
+use crate::formats::read::read_markup;
 use crate::text::printable;
 
 #[derive(Debug, Default)]

@@ -5,8 +5,8 @@ use std::fmt;
 use chrono::{DateTime, Local, Utc};
 
 use super::Feed;
-use crate::corpus::{Document, counted};
-use crate::text::printable;
+use crate::corpus::Document;
+use crate::text::{counted, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -6,7 +6,8 @@ use url::Url;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::address::Reach;
-use crate::corpus::{FeedEntry, Language};
+use crate::corpus::Language;
+use crate::formats::read::FeedEntry;
 
 /// Entries that are remembered beyond those now in the feed, in case one comes back reworded.
 const REMEMBERED: usize = 500;

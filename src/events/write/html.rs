@@ -10,8 +10,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use chrono::NaiveDate;
 
-use crate::corpus::counted;
 use crate::events::{Clipping, Dossier, Excerpt, Mark, Outbreak, Period, Status, Timeline};
+use crate::text::counted;
 
 const STYLE: &str = include_str!("report.css");
 

@@ -8,8 +8,9 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::corpus::{Language, guarded};
+use crate::corpus::Language;
 use crate::events::{Outbreak, Status};
+use crate::formats::csv::{Audience, CsvWriter};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -67,26 +68,24 @@ pub fn write_jsonl(out: &mut dyn Write, outbreaks: &[Arc<Outbreak>], ids: &[&str
 }
 
 pub fn write_csv(out: &mut dyn Write, outbreaks: &[Arc<Outbreak>], ids: &[&str]) -> Result<()> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(HEADER.split(','))?;
+    let (titles, mut rows) = (Vec::from_iter(HEADER.split(',')), Vec::new());
     for outbreak in outbreaks {
         let row = serde_json::to_value(Row::of(outbreak, ids))?;
-        table.write_record(HEADER.split(',').map(|column| match &row[column] {
-            Value::Number(number) => number.to_string(),
-            other => guarded(&cell(other)).into_owned(),
-        }))?;
+        rows.push(Vec::from_iter(
+            titles.iter().map(|column| cell(&row[column])),
+        ));
     }
-    let bytes = table.into_inner()?;
-    // Excel reads UTF-8 only behind this mark, which other programs are happier without.
-    if !bytes.is_ascii() {
-        out.write_all("\u{feff}".as_bytes())?;
-    }
-    Ok(out.write_all(&bytes)?)
+    // Excel reads ASCII rightly without a byte-order mark.
+    let is_ascii = rows.iter().flatten().all(|cell| cell.is_ascii());
+    let mut table = CsvWriter::new(out, &titles, Audience::of_output(!is_ascii));
+    rows.iter().try_for_each(|row| table.row(row))?;
+    table.finish()
 }
 
 fn cell(value: &Value) -> String {
     match value {
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        Value::Number(number) => number.to_string(),
         other => other.as_str().unwrap_or_default().to_owned(),
     }
 }

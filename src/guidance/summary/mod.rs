@@ -15,14 +15,14 @@ use serde::{Deserialize, Serialize};
 
 use super::stop_words::is_stop_word;
 use crate::corpus::Language;
+use crate::named::Named;
 use crate::text::{self, Stemmer};
 
 /// The graph methods compare every two sentences, so a summary draws on this many at most.
 const MOST_SENTENCES: usize = 300;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[value(rename_all = "lower")]
 pub enum Summariser {
     None,
     #[default]
@@ -34,19 +34,22 @@ pub enum Summariser {
     Reduction,
 }
 
-impl Summariser {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::LexRank => "lexrank",
-            Self::TextRank => "textrank",
-            Self::Lsa => "lsa",
-            Self::Luhn => "luhn",
-            Self::Kl => "kl",
-            Self::Reduction => "reduction",
-        }
+impl Named for Summariser {
+    #[rustfmt::skip]
+    fn all() -> Vec<(Self, &'static str, &'static str)> {
+        vec![
+            (Self::None, "none", ""),
+            (Self::LexRank, "lexrank", ""),
+            (Self::TextRank, "textrank", ""),
+            (Self::Lsa, "lsa", ""),
+            (Self::Luhn, "luhn", ""),
+            (Self::Kl, "kl", ""),
+            (Self::Reduction, "reduction", ""),
+        ]
     }
+}
 
+impl Summariser {
     /// The title and `count` more sentences, in the order of the text. A text of one paragraph
     /// has no title.
     pub fn summarise(self, text: &str, language: Language, count: usize) -> Vec<Range<usize>> {

@@ -1,13 +1,12 @@
-use clap::ValueEnum;
-
 use super::*;
+use crate::named::Named;
 
 /// Asserts that `summariser` chooses these sentences, and that no other summariser does.
 #[track_caller]
 fn alone_chooses(summariser: Summariser, expected: &[usize], sentences: &[&str]) {
     let text = sentences.join(" ");
     let expected: Vec<&str> = expected.iter().map(|&at| sentences[at]).collect();
-    for &other in Summariser::value_variants() {
+    for other in Summariser::values() {
         let summary = other.summarise(&text, Language::ENGLISH, expected.len());
         let chosen: Vec<&str> = summary.into_iter().map(|range| &text[range]).collect();
         assert_eq!(
@@ -125,7 +124,7 @@ fn texts_without_terms_or_without_end_still_get_a_summary() {
         "It is. Was it? So it is. It was.".to_owned(),
         "Boil the water. ".repeat(5000),
     ] {
-        for summariser in &Summariser::value_variants()[1..] {
+        for summariser in Summariser::values().skip(1) {
             assert_eq!(summariser.summarise(&text, Language::ENGLISH, 3).len(), 3);
         }
     }

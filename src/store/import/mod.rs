@@ -21,7 +21,8 @@ use self::reconcile::Reconciler;
 pub use self::report::ImportReport;
 pub use self::unfinished::ImportId;
 use super::{Article, Cohort, Entry, IdHash, Workspace};
-use crate::corpus::{self, ReadOptions, ReadReport, Record};
+use crate::corpus::{self, Record};
+use crate::formats::read::{self, ReadOptions, ReadReport};
 use crate::progress::Progress;
 
 const BATCH_BYTES: usize = 1 << 20;
@@ -93,7 +94,7 @@ impl Importer {
         progress: &Progress,
     ) -> Result<ReadReport> {
         self.input += 1;
-        let report = corpus::read(input, options, progress, &mut |record| self.add(record))?;
+        let report = read::read(input, options, progress, &mut |record| self.add(record))?;
         self.workspace.note_input(input)?;
         Ok(report)
     }

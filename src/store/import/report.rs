@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::corpus::counted;
+use crate::text::counted;
 
 /// So many conflicts are kept to be named.
 const EXAMPLES: usize = 10;

@@ -13,13 +13,14 @@ use rusqlite::{Connection, TransactionBehavior};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::contents::Contents;
-use crate::corpus::{Label, counted};
+use crate::corpus::Label;
 use crate::store::connection::{is_circumstance, plainly};
 use crate::store::import::ImportLock;
 use crate::store::open::Opened;
 use crate::store::schema::{self, FORMAT, TABLES, pragma};
 use crate::store::table::PRECIOUS;
 use crate::store::{Change, Cohort, Entry, IdHash};
+use crate::text::counted;
 
 /// The setting that held how many articles the workspace had at its past draws, rising.
 const SIZES_AT_DRAWS: &str = "articles at draws";

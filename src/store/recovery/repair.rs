@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::backup;
-use crate::corpus::{self, Label, ReadOptions};
+use crate::corpus::{self, Label};
+use crate::formats::read::{self, ReadOptions};
 use crate::output::Draft;
 use crate::progress::Progress;
 use crate::store::open::NewerFormat;
@@ -135,7 +136,7 @@ impl Repair<'_> {
         let mut importer = workspace.importer()?;
         for input in self.corpus {
             progress.set_task("Reading the corpus");
-            corpus::read(input, self.reading, progress, &mut |record| match takes_all
+            read::read(input, self.reading, progress, &mut |record| match takes_all
                 || wanted.contains(&*record.document.id)
             {
                 true => importer.add(record),

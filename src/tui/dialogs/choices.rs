@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use fuzzy_matcher::FuzzyMatcher;
 use fuzzy_matcher::skim::SkimMatcherV2;
 
+use crate::named::Named;
 use crate::text::{fold, is_word_char};
 
 #[derive(Clone)]
@@ -86,5 +87,13 @@ impl<V> Choices<V> {
         found.sort_unstable();
         let close = found.partition_point(|(fit, ..)| *fit <= Fit::Slip);
         (found.into_iter().map(|(.., nth)| nth).collect(), close)
+    }
+}
+
+impl<V: Named> Choice<V> {
+    /// A choice for each value of the type, with its description.
+    pub fn all_named() -> Vec<Self> {
+        let choice = |(value, name, description)| Self::new(name, value).detail(description);
+        V::all().into_iter().map(choice).collect()
     }
 }

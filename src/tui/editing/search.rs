@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Growing, Snapshot};
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
 use crate::lexicon::{Word, name_key};
+use crate::text::counted;
 use crate::tui::layout::width;
 use crate::tui::prelude::*;
 use crate::workspace::{ArticleIx, Concordance, Sighting};

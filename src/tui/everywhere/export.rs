@@ -2,21 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use crate::tui::prelude::*;
 use crate::tui::screen::Screens;
 use crate::workspace::ExportFormat;
 
 pub fn choose_format(_: &mut Screens, cx: &mut Context) -> Result<()> {
-    let choice = |format: &ExportFormat| {
-        let value = format.to_possible_value()?;
-        Some(Choice::new(value.get_name(), *format).detail(value.get_help()?.to_string()))
-    };
-    let choices = ExportFormat::value_variants()
-        .iter()
-        .filter_map(choice)
-        .collect();
+    let choices = Choice::<ExportFormat>::all_named();
     cx.pick("Export as", choices, |_: &mut Screens, format, cx| {
         let stem = cx.study.workspace().path().and_then(Path::file_stem);
         let name = format!(

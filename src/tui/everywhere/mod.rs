@@ -6,14 +6,13 @@ mod tuning;
 mod undo;
 
 use anyhow::Result;
-use clap::ValueEnum;
 
 use super::command::{Command, Move};
 use super::context::Context;
 use super::dialogs::Choice;
 use super::screen::Screens;
-use crate::corpus::ReadOptions;
-use crate::detect::Method;
+use crate::detect::MethodRef;
+use crate::formats::read::ReadOptions;
 use crate::workspace::Direction;
 
 pub use tuning::{set_thetas, step_theta};
@@ -83,13 +82,7 @@ fn choose_language(_: &mut Screens, cx: &mut Context) -> Result<()> {
 }
 
 fn choose_method(_: &mut Screens, cx: &mut Context) -> Result<()> {
-    let choice = |&method: &Method| {
-        let help = method
-            .to_possible_value()
-            .and_then(|v| v.get_help().cloned());
-        Choice::new(method.to_string(), method).detail(help.unwrap_or_default().to_string())
-    };
-    let choices = Method::value_variants().iter().map(choice).collect();
+    let choices = Choice::<MethodRef>::all_named();
     let title = format!("Method (now {})", cx.study.method());
     cx.pick(&title, choices, |_: &mut Screens, method, cx| {
         cx.study.set_method(method)

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 
 use crate::corpus::Language;
-use crate::detect::{Method, Theta};
+use crate::detect::{MethodRef, Theta, methods};
 use crate::tui::context::Step;
 use crate::tui::prelude::*;
 use crate::tui::screen::Screens;
@@ -48,7 +48,7 @@ pub fn set_thetas(thetas: &[(Language, Theta)], cx: &mut Context) {
 pub fn step_cutoff(by: i8, cx: &mut Context) -> Result<()> {
     let study = &mut cx.study;
     ensure!(
-        study.method() == Method::Learned,
+        study.method().learns(),
         "only method learned has a cut-off: choose it with :method"
     );
     let before: Vec<bool> = study.all().map(|ix| study.is_flagged(ix)).collect();

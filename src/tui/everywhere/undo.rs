@@ -1,6 +1,6 @@
 //! Undo and redo, which never change a label that the user cannot see.
 
-use crate::corpus::counted;
+use crate::text::counted;
 use crate::tui::prelude::*;
 use crate::tui::screen::{Screens, Target};
 use crate::tui::screens::Read;

@@ -10,7 +10,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::Records;
 use super::native::{about, carried, spokesman};
-use crate::corpus::{CARRIED, Event, Label, Term, Verdict};
+use crate::corpus::{Event, Label, Term, Verdict};
+use crate::formats::read::CARRIED;
 
 const UNKNOWN: &str = "unknown";
 

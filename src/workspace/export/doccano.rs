@@ -10,7 +10,7 @@ use serde_json::json;
 use super::Records;
 use super::native::{about, carried, spokesman, write_line};
 use super::spans::{Marker, words_of};
-use crate::corpus::{CARRIED, Unit};
+use crate::formats::read::{CARRIED, Unit};
 
 pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<()> {
     for record in records {

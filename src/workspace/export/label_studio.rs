@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::Records;
 use super::native::{about, carried};
 use super::spans::{Marker, Span, words_of};
-use crate::corpus::{CARRIED, Label, Unit, Verdict};
+use crate::corpus::{Label, Verdict};
+use crate::formats::read::{CARRIED, Unit};
 
 const CONFIGURATION: &str = r#"<View>
   <Choices name="verdict" toName="text" choice="single" showInline="true" required="true">

@@ -14,39 +14,53 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use rustc_hash::FxHashMap;
 
 use self::spans::Marker;
 use super::{ArticleIx, Documents, Study};
 use crate::corpus::{Document, Record};
 use crate::events::feeds::{Feed, opml};
+use crate::named::Named;
 use crate::output;
 use crate::progress::Progress;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
-    /// Native JSON Lines, with everything
-    #[value(alias = "ndjson")]
     Jsonl,
-    /// A table for spreadsheets: a row for each label and event
     Csv,
-    /// A table of sentence labels
     Sentences,
-    /// The JSON of the DAnIEL corpus
-    #[value(alias = "paper")]
     Daniel,
-    /// doccano's JSON Lines
     Doccano,
-    /// Label Studio's tasks, and a configuration beside them
-    #[value(alias = "labelstudio")]
     LabelStudio,
-    /// That configuration alone
     LabelStudioConfig,
-    /// Prodigy's JSON Lines
     Prodigy,
-    /// The list of feeds
     Opml,
+}
+
+impl Named for ExportFormat {
+    #[rustfmt::skip]
+    fn all() -> Vec<(Self, &'static str, &'static str)> {
+        vec![
+            (Self::Jsonl, "jsonl", "Native JSON Lines, with everything"),
+            (Self::Csv, "csv", "A table for spreadsheets: a row for each label and event"),
+            (Self::Sentences, "sentences", "A table of sentence labels"),
+            (Self::Daniel, "daniel", "The JSON of the DAnIEL corpus"),
+            (Self::Doccano, "doccano", "doccano's JSON Lines"),
+            (Self::LabelStudio, "label-studio", "Label Studio's tasks, and a configuration beside them"),
+            (Self::LabelStudioConfig, "label-studio-config", "That configuration alone"),
+            (Self::Prodigy, "prodigy", "Prodigy's JSON Lines"),
+            (Self::Opml, "opml", "The list of feeds"),
+        ]
+    }
+
+    fn aliases(self) -> &'static [&'static str] {
+        match self {
+            Self::Jsonl => &["ndjson"],
+            Self::Daniel => &["paper"],
+            Self::LabelStudio => &["labelstudio"],
+            _ => &[],
+        }
+    }
 }
 
 impl ExportFormat {
@@ -54,11 +68,9 @@ impl ExportFormat {
     pub fn for_file(path: Option<&Path>) -> Result<Self> {
         let name = path.and_then(Path::file_name).unwrap_or_default();
         let name = name.to_string_lossy().to_lowercase();
-        let named = Self::value_variants()
-            .iter()
-            .find(|format| name.ends_with(format.ending()));
+        let named = Self::values().find(|format| name.ends_with(format.ending()));
         match (named, name.rsplit_once('.').map(|(_, extension)| extension)) {
-            (Some(format), _) => Ok(*format),
+            (Some(format), _) => Ok(format),
             (_, None | Some("jsonl" | "ndjson")) => Ok(Self::Jsonl),
             (_, Some("csv")) => Ok(Self::Csv),
             _ => anyhow::bail!("say with --format what to write in {name}, such as jsonl or csv"),

@@ -6,7 +6,8 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::Records;
-use crate::corpus::{Carried, Label, Record, Verdict};
+use crate::corpus::{Label, Record, Verdict};
+use crate::formats::read::Carried;
 use crate::measure::Gold;
 
 pub fn write(records: Records, out: &mut dyn Write) -> Result<()> {

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use super::Records;
 use super::native::{about, carried, write_line};
 use super::spans::{Marker, Span, words_of};
-use crate::corpus::{CARRIED, Record, Unit, Verdict};
+use crate::corpus::{Record, Verdict};
+use crate::formats::read::{CARRIED, Unit};
 
 pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<()> {
     for record in records {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::corpus::{Document, Label, Language, Term, Unit};
+use crate::corpus::{Document, Label, Language, Term};
 use crate::detect::{Cutoff, Detector, Theta};
+use crate::formats::read::Unit;
 use crate::lexicon::{Disease, Gazetteer, Place};
 use crate::text::{Folded, fold, is_unspaced, is_word_char};
 
@@ -79,7 +80,7 @@ impl Marker {
     }
 
     fn find_disease(&self, document: &Document, disease: Disease) -> Option<Range<usize>> {
-        let evidence = self.detector.evidence(document);
+        let evidence = self.detector.detect(document);
         let candidate = evidence
             .candidates
             .iter()

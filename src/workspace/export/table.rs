@@ -6,7 +6,8 @@ use anyhow::Result;
 use chrono::{DateTime, SecondsFormat, Utc};
 
 use super::Records;
-use crate::corpus::{Document, Event, Label, Term, guarded};
+use crate::corpus::{Document, Event, Label, Term};
+use crate::formats::csv::{Audience, CsvWriter};
 
 const ARTICLE_COLUMNS: &str = "language,language_guessed,date,source,source_country,url,text";
 
@@ -14,7 +15,7 @@ const ARTICLE_COLUMNS: &str = "language,language_guessed,date,source,source_coun
 pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
     let columns = "verdict,disease,place,cases,note,annotator,labelled_at,disease_typed,place_typed,\
         saw_detector,adjudication,drawn_at_random";
-    write_header(columns, ",copied_from,draw_cohort", out)?;
+    let mut table = table(columns, ",copied_from,draw_cohort", out);
     for record in records {
         let record = record?;
         let provenance = |label: Option<&Label>| {
@@ -26,7 +27,7 @@ pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
                 &record.document,
                 <[String; 12]>::default(),
                 &provenance(None),
-                out,
+                &mut table,
             )?;
         }
         for label in &record.labels {
@@ -36,16 +37,16 @@ pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
                     &record.document,
                     label_cells(label, event),
                     &provenance(Some(label)),
-                    out,
+                    &mut table,
                 )?;
             }
         }
     }
-    Ok(())
+    table.finish()
 }
 
 pub fn write_sentences(records: Records, out: &mut dyn Write) -> Result<()> {
-    write_header("sentence,classes,annotator,labelled_at", "", out)?;
+    let mut table = table("sentence,classes,annotator,labelled_at", "", out);
     for record in records {
         let record = record?;
         for label in record.sentence_labels {
@@ -55,10 +56,10 @@ pub fn write_sentences(records: Records, out: &mut dyn Write) -> Result<()> {
                 label.annotator,
                 time(label.at),
             ];
-            write_row(&record.document, cells, &[], out)?;
+            write_row(&record.document, cells, &[], &mut table)?;
         }
     }
-    Ok(())
+    table.finish()
 }
 
 fn label_cells(label: &Label, event: &Event) -> [String; 12] {
@@ -100,19 +101,21 @@ fn time(at: Option<DateTime<Utc>>) -> String {
         .unwrap_or_default()
 }
 
-/// Without the byte-order mark, Excel reads the file in the system's legacy encoding.
-fn write_header(columns: &str, last: &str, out: &mut dyn Write) -> Result<()> {
-    Ok(write!(
+/// A table whose columns are the id, then `own`, then the article's, and then `last`.
+fn table<'a>(own: &str, last: &str, out: &'a mut dyn Write) -> CsvWriter<'a> {
+    let titles = format!("id,{own},{ARTICLE_COLUMNS}{last}");
+    CsvWriter::new(
         out,
-        "\u{feff}id,{columns},{ARTICLE_COLUMNS}{last}\r\n"
-    )?)
+        &Vec::from_iter(titles.split(',')),
+        Audience::Spreadsheet,
+    )
 }
 
 fn write_row(
     document: &Document,
     own: impl IntoIterator<Item = String>,
     last: &[String],
-    out: &mut dyn Write,
+    table: &mut CsvWriter,
 ) -> Result<()> {
     let about = [
         document.language.to_string(),
@@ -126,19 +129,6 @@ fn write_row(
         document.url.clone().unwrap_or_default(),
         document.text.clone(),
     ];
-    let cells = [document.id.clone()]
-        .into_iter()
-        .chain(own)
-        .chain(about)
-        .chain(last.iter().cloned());
-    let cells: Vec<_> = cells.map(|text| cell(&text)).collect();
-    Ok(write!(out, "{}\r\n", cells.join(","))?)
-}
-
-fn cell(text: &str) -> String {
-    let text = guarded(text);
-    match text.contains([',', ';', '\t', '"', '\n', '\r']) {
-        true => format!("\"{}\"", text.replace('"', "\"\"")),
-        false => text.into_owned(),
-    }
+    let cells = [document.id.clone()].into_iter().chain(own).chain(about);
+    table.row(cells.chain(last.iter().cloned()))
 }

@@ -16,7 +16,7 @@ use super::thresholds::Thresholds;
 use super::undo::History;
 use super::{Article, ArticleIx, Change, Documents, Entry, Workspace};
 use crate::corpus::{Document, Groups, Label, Language, Sketch};
-use crate::detect::{Cutoff, Method, Theta};
+use crate::detect::{Cutoff, MethodRef, Theta};
 use crate::lexicon::Lexicons;
 use crate::measure::Gold;
 use crate::store::{Damage, LanguageCorrection, LatestEntries, Particulars, Tail};
@@ -25,7 +25,7 @@ use crate::store::{Damage, LanguageCorrection, LatestEntries, Particulars, Tail}
 #[derive(Clone)]
 pub struct Overrides {
     pub annotator: Option<String>,
-    pub method: Option<Method>,
+    pub method: Option<MethodRef>,
     pub theta: Option<Theta>,
     pub cutoff: Option<Cutoff>,
     /// The lexicons that the workspace's edits apply to.

@@ -15,10 +15,11 @@ use tempfile::TempPath;
 
 use super::shares::Share;
 use super::split::{Reader, Split, Stories};
-use crate::corpus::{Groups, Language, Sketch, counted};
+use crate::corpus::{Groups, Language, Sketch};
 use crate::output::Draft;
 use crate::progress::Progress;
 use crate::store::{Additions, Cohort, Particulars};
+use crate::text::counted;
 use crate::workspace::annotator::ASSIGNED_TO;
 use crate::workspace::{Access, Article, Change, Entry, Fact, Study, Workspace};
 

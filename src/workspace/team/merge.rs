@@ -10,11 +10,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::namesakes::Rename;
 use super::union::Union;
-use crate::corpus::{Label, counted};
-use crate::detect::{Cutoff, Method, Theta};
+use crate::corpus::Label;
+use crate::detect::{Cutoff, MethodRef, Theta};
 use crate::lexicon::LexiconEdit;
 use crate::progress::Progress;
 use crate::store::{Additions, Adjudication, Cohort, Damage, Particulars};
+use crate::text::counted;
 use crate::workspace::annotator::Login;
 use crate::workspace::{Access, Article, EXTENSION, Entry, Fact, Workspace};
 
@@ -205,7 +206,7 @@ fn noun_for(kind: &str) -> &'static str {
         LexiconEdit::KIND => "lexicon edit",
         Theta::KIND => "θ change",
         Cutoff::KIND => "cut-off change",
-        Method::KIND => "method change",
+        MethodRef::KIND => "method change",
         kind if Particulars::depend_on(kind) => "article detail",
         _ => "other change",
     }

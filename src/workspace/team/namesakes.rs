@@ -11,7 +11,8 @@ use anyhow::{Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use crate::corpus::{NOBODY, counted};
+use crate::corpus::NOBODY;
+use crate::text::counted;
 use crate::workspace::annotator::{Login, tidy_name};
 use crate::workspace::{Entry, Fact};
 

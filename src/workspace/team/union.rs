@@ -10,8 +10,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::merge::Answers;
 use super::namesakes::{Logins, Namesakes};
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
 use crate::store::{Entry, LatestEntries, says_as_much};
+use crate::text::counted;
 
 /// The error of a merge that cannot tell which of one person's two answers is the later.
 #[derive(Debug)]

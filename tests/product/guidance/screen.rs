@@ -1,4 +1,4 @@
-use epimotif::corpus::read_native;
+use epimotif::formats::read::read_native;
 use epimotif::guidance::Matcher;
 use epimotif::tui::Headless;
 use epimotif::workspace::{Overrides, Study};

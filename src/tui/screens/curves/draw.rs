@@ -4,9 +4,8 @@ use Constraint::{Fill, Length};
 
 use super::{Curves, View, plots};
 use crate::corpus::Language;
-use crate::detect::{Method, Theta};
-use crate::measure::Coverage;
-use crate::measure::{Counts, Curve, Figure};
+use crate::detect::{MethodRef, Theta, methods};
+use crate::measure::{Counts, Coverage, Curve, Figure};
 use crate::tui::prelude::*;
 
 impl Curves {
@@ -54,7 +53,7 @@ impl Curves {
 
     fn table(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let method = match cx.study.method() {
-            Method::Learned => format!("learned, cut-off {}", cx.study.cutoff()),
+            method if method.learns() => format!("{method}, cut-off {}", cx.study.cutoff()),
             method => method.to_string(),
         };
         let inside = canvas.panel(area, format!("Method {method}, with 95% intervals"));

@@ -6,8 +6,8 @@ use Constraint::{Fill, Length};
 
 use super::Errors;
 use super::inquiry::Inquiry;
-use crate::corpus::counted;
 use crate::detect::explain::{Clue, Mistake};
+use crate::text::counted;
 use crate::tui::layout::line_width;
 use crate::tui::prelude::*;
 use crate::tui::widgets::Gutter;

@@ -3,8 +3,8 @@
 use ratatui::layout::Margin;
 
 use super::Events;
-use crate::corpus::counted;
 use crate::events::{Outbreak, Status, Timeline};
+use crate::text::counted;
 use crate::tui::prelude::*;
 
 const HINT: &str = "cholera africa lang:fr since:2014-03 until:2015 is:rising";

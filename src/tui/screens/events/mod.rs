@@ -15,6 +15,7 @@ use ratatui::layout::Position;
 
 use crate::corpus::{Language, SentenceLabel};
 use crate::events::{Dossier, Filter, Order, Outbreak};
+use crate::named::Named;
 use crate::output::write_file;
 use crate::tui::prelude::*;
 use crate::workspace::{ArticleIx, Grouping, PatternsRevision, Revision, Survey};
@@ -253,8 +254,8 @@ impl Events {
     }
 
     fn pick_order(&mut self, cx: &mut Context) -> Result<()> {
-        let orders = <Order as clap::ValueEnum>::value_variants().iter();
-        let choices = orders.map(|&order| Choice::new(order.describe(), order));
+        let orders = Order::values();
+        let choices = orders.map(|order| Choice::new(order.describe(), order));
         cx.pick(
             "Order by",
             choices.collect(),

@@ -3,8 +3,8 @@
 use chrono::{Local, Utc};
 
 use super::Feeds;
-use crate::corpus::counted;
 use crate::events::feeds::{Feed, FeedState};
+use crate::text::counted;
 use crate::tui::prelude::*;
 
 pub fn draw(screen: &Feeds, canvas: &mut Canvas, area: Rect, cx: &Context) {

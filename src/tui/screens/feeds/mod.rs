@@ -6,11 +6,10 @@ mod form;
 use std::time::{Duration, Instant};
 
 use self::form::FeedForm;
-use ratatui::layout::Position;
-
-use crate::corpus::counted;
 use crate::events::feeds::{self, Feed, FeedState, FeedStore, FetchOptions, FetchReport, opml};
+use crate::text::counted;
 use crate::tui::prelude::*;
+use ratatui::layout::Position;
 
 const WATCH_PERIOD: Duration = Duration::from_secs(15 * 60);
 

@@ -4,6 +4,7 @@ use Constraint::{Fill, Length};
 
 use super::Guidance;
 use crate::guidance::{Calibration, Votes};
+use crate::named::Named;
 use crate::tui::prelude::*;
 
 impl Guidance {

@@ -1,11 +1,11 @@
 //! What is done once in a while: adding guidelines, choosing the pipeline, getting the encoder.
 
 use anyhow::Context as _;
-use clap::ValueEnum;
 
 use super::Guidance;
-use crate::corpus::ReadOptions;
+use crate::formats::read::ReadOptions;
 use crate::guidance::{Comparison, Guideline, Pipeline, Summariser};
+use crate::named::Named;
 use crate::tui::prelude::*;
 use crate::vectors::encoder;
 use crate::workspace::read_guidelines;
@@ -81,7 +81,7 @@ pub fn choose_summariser(_: &mut Guidance, cx: &mut Context) -> Result<()> {
     let title = format!("Summariser (now {})", cx.study.pipeline().summariser.name());
     cx.pick(
         &title,
-        choices::<Summariser>(),
+        Choice::<Summariser>::all_named(),
         |_: &mut Guidance, summariser, cx| {
             cx.study.set_pipeline(Pipeline {
                 summariser,
@@ -96,7 +96,7 @@ pub fn choose_comparison(_: &mut Guidance, cx: &mut Context) -> Result<()> {
     let title = format!("Comparison (now {})", cx.study.pipeline().comparison.name());
     cx.pick(
         &title,
-        choices::<Comparison>(),
+        Choice::<Comparison>::all_named(),
         |_: &mut Guidance, comparison, cx| {
             cx.study.set_pipeline(Pipeline {
                 comparison,
@@ -105,16 +105,4 @@ pub fn choose_comparison(_: &mut Guidance, cx: &mut Context) -> Result<()> {
         },
     );
     Ok(())
-}
-
-fn choices<V: ValueEnum>() -> Vec<Choice<V>> {
-    let choice = |value: &V| {
-        let described = value.to_possible_value()?;
-        let help = described
-            .get_help()
-            .map(ToString::to_string)
-            .unwrap_or_default();
-        Some(Choice::new(described.get_name(), value.clone()).detail(help))
-    };
-    V::value_variants().iter().filter_map(choice).collect()
 }

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::Guidance;
-use crate::corpus::counted;
 use crate::guidance::{Digest, Ranking};
-use crate::text::paragraphs;
+use crate::text::{counted, paragraphs};
 use crate::tui::prelude::*;
 
 /// More than anyone reads here, and little enough to wrap at every frame.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use Constraint::{Fill, Length};
 
 use super::{Patterns, Scored};
-use crate::corpus::counted;
 use crate::patterns::{Step, StepScore};
+use crate::text::counted;
 use crate::tui::prelude::*;
 
 /// Examples under a list. More would only be scrolled past.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::Context as _;
 
 use super::Patterns;
-use crate::corpus::{Language, SentenceClass, counted};
+use crate::corpus::{Language, SentenceClass};
 use crate::patterns::{Decision, NEAREST_WORDS, Slot};
+use crate::text::counted;
 use crate::tui::prelude::*;
 use crate::vectors::WordVectors;
 

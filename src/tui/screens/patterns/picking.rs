@@ -3,8 +3,8 @@
 use anyhow::Context as _;
 
 use super::{Patterns, Scored};
-use crate::corpus::counted;
 use crate::patterns::{ClassPatterns, Pattern, Seed, Sentence, Step, Trial};
+use crate::text::counted;
 use crate::tui::prelude::*;
 
 /// The sentence is shown this many pieces at a time, so that the cursor is on screen in any.

@@ -3,10 +3,9 @@
 use anyhow::Context as _;
 
 use super::{Patterns, Scored};
-use crate::corpus::counted;
 use crate::measure::Counts;
 use crate::patterns::{Decision, Match, NEAR, Pattern, Step, Structure, Wording, term_name};
-use crate::text::words;
+use crate::text::{counted, words};
 use crate::tui::prelude::*;
 
 impl Scored {

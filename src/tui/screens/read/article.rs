@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::corpus::Document;
-use crate::detect::{Evidence, PlaceRule, Repeat, Zone, key_repeats};
+use crate::detect::{Detection, PlaceRule, Repeat, Zone, key_repeats};
 use crate::store::Particulars;
 use crate::text::{Folded, fold, is_unspaced};
 use crate::tui::prelude::*;
@@ -13,7 +13,7 @@ pub struct Article {
     pub ix: ArticleIx,
     pub document: Document,
     pub view: TextView,
-    pub evidence: Evidence,
+    pub evidence: Detection,
     /// The detector's revision and the particulars that the evidence is for.
     examined: Option<(u64, Particulars)>,
     searched: (String, Vec<Range<usize>>),
@@ -53,7 +53,7 @@ impl Article {
             ix,
             view: TextView::new(document.text.as_str()),
             document,
-            evidence: Evidence::default(),
+            evidence: Detection::default(),
             examined: None,
             searched: Default::default(),
             repeats: None,
@@ -66,7 +66,7 @@ impl Article {
         let key = (cx.study.revision().detector, article.about.clone());
         if self.examined.as_ref() != Some(&key) {
             self.document = article.with_text(std::mem::take(&mut self.document.text));
-            self.evidence = cx.study.detector().evidence(&self.document);
+            self.evidence = cx.study.detector().detect(&self.document);
             self.examined = Some(key);
         }
         if self.searched.0 != searched {

@@ -7,7 +7,7 @@ use Constraint::{Fill, Length};
 use super::article::Article;
 use super::{Read, findings};
 use crate::corpus::Verdict;
-use crate::detect::{Length as Size, Method, Zone};
+use crate::detect::{Length as Size, MethodRef, Zone, methods};
 use crate::measure::Gold;
 use crate::tui::prelude::*;
 use crate::tui::widgets::Gutter;
@@ -234,14 +234,19 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
     };
     article.view.draw(canvas, inside, &marks, Some(gutter));
 
-    let size = match (article.evidence.length, cx.study.method()) {
-        (Size::Short, Method::Paper) => "short: anywhere",
-        (Size::Medium, Method::Paper) => "medium: head and body",
-        (Size::Long, Method::Paper) => "long: head and tail",
-        (Size::Short, _) => "short",
-        (Size::Medium, _) => "medium",
-        (Size::Long, _) => "long",
-    };
+    let length = article.evidence.length;
+    let mut size = match length {
+        Size::Short => "short",
+        Size::Medium => "medium",
+        Size::Long => "long",
+    }
+    .to_owned();
+    size.extend(
+        cx.study
+            .method()
+            .key_zones(length)
+            .map(|zones| format!(": {zones}")),
+    );
     let id: String = about.id.chars().take(24).collect();
     let note = format!("{id} · {size}  {}", article.view.scroll.note());
     canvas.footnote(area, Line::styled(note.trim_end(), theme.faint));

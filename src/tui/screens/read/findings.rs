@@ -2,7 +2,7 @@
 
 use super::article::Article;
 use crate::corpus::{Event, Label, Term, Verdict};
-use crate::detect::{Candidate, Standing, Theta};
+use crate::detect::{Candidate, Position, Theta};
 use crate::lexicon::{Disease, Place};
 use crate::measure::{Gold, Outcome};
 use crate::tui::prelude::*;
@@ -94,11 +94,11 @@ fn candidate(candidate: &Candidate, theta: Theta, theme: &Theme) -> Line<'static
     };
     let share = figure(Some(f64::from(ratio.highest_theta()) / 100.0));
     let standing = match candidate.standing {
-        _ if let Some(doubt) = candidate.doubt => format!("but {doubt}"),
-        Standing::AtKeyPositions if flags => format!("{ratio} = {share}"),
-        Standing::AtKeyPositions => format!("{ratio} = {share}, below θ"),
-        Standing::OutsideKeyPositions => "outside the key positions".into(),
-        Standing::Once => "only once".into(),
+        _ if let Some(veto) = candidate.veto => format!("but {veto}"),
+        Position::AtKeyPositions if flags => format!("{ratio} = {share}"),
+        Position::AtKeyPositions => format!("{ratio} = {share}, below θ"),
+        Position::OutsideKeyPositions => "outside the key positions".into(),
+        Position::Once => "only once".into(),
     };
     let disease = Span::styled(candidate.disease.name(), style);
     Line::from(vec![disease, format!("  {matched} {standing}").into()]).left_aligned()
@@ -215,7 +215,7 @@ fn event(event: &Event) -> String {
         name(&event.place, |code| Place::from_code(code).map(Place::name)),
         event
             .cases
-            .map(|cases| crate::corpus::counted(cases as usize, "case")),
+            .map(|cases| crate::text::counted(cases as usize, "case")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

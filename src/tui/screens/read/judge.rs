@@ -4,7 +4,8 @@ use anyhow::Context as _;
 
 use super::Read;
 use super::form::Form;
-use crate::corpus::{Label, Verdict, counted};
+use crate::corpus::{Label, Verdict};
+use crate::text::counted;
 use crate::tui::prelude::*;
 use crate::workspace::{ArticleIx, Spread};
 

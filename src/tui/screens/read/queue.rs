@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::{Read, place_key};
-use crate::corpus::counted;
+use crate::text::counted;
 use crate::tui::dialogs::Choice;
 use crate::tui::prelude::*;
 use crate::workspace::{ArticleIx, Order, State};

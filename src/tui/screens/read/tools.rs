@@ -1,7 +1,8 @@
 //! The Read screen's lesser commands: filters, languages, the web page, the guidelines.
 
 use super::Read;
-use crate::corpus::{Language, counted};
+use crate::corpus::Language;
+use crate::text::counted;
 use crate::tui::prelude::*;
 use crate::tui::screen::Screens;
 use crate::workspace::{ArticleIx, Query, State};

@@ -1,0 +1,4 @@
+//! Files in and out. Each format has one file under `read` or `write`.
+
+pub mod csv;
+pub mod read;

@@ -1,0 +1,36 @@
+//! What a user can say about a file that does not speak for itself.
+
+use encoding_rs::Encoding;
+
+use super::dates::DateOrder;
+use crate::corpus::Language;
+
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// The language of articles that do not state theirs.
+    pub language: Option<Language>,
+    /// The column or field that holds the text.
+    pub text_column: Option<String>,
+    /// The one that holds the title. Here and below, `none` reads no column.
+    pub title_column: Option<String>,
+    /// The one that holds the id.
+    pub id_column: Option<String>,
+    /// The one that holds the language.
+    pub language_column: Option<String>,
+    /// The one that holds the date.
+    pub date_column: Option<String>,
+    /// The one that holds the web address.
+    pub url_column: Option<String>,
+    /// The one that holds the source's name.
+    pub source_column: Option<String>,
+    /// The one that says whether the article is relevant.
+    pub label_column: Option<String>,
+    /// Whose labels these are, where the file names nobody.
+    pub labelled_by: Option<String>,
+    /// How to read a date such as 01/02/2024.
+    pub date_order: Option<DateOrder>,
+    /// The encoding, such as windows-1251 or gbk.
+    pub encoding: Option<&'static Encoding>,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
+}

@@ -1,0 +1,274 @@
+//! The labels that a row carries: in our own shape, in another tool's, or in plain columns.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::columns::{Columns, Role};
+use super::row::{Row, is_missing, quoted};
+use crate::corpus::{Event, Label, NOBODY, Record, SentenceLabel, Term, Verdict};
+use crate::formats::read::sink::RecordSink;
+use crate::formats::read::tools::{answers, daniel, doccano, label_studio, prodigy};
+use crate::text::fold;
+
+const RELEVANT: &str = "relevant,yes,y,true,t,1,1.0,positive,pos,accept,oui,vrai,pertinent,sí,sim,\
+    verdadero,ja,wahr,tak,prawda,да,истина,ναι,是,相关,نعم";
+const IRRELEVANT: &str = "irrelevant,no,n,false,f,0,0.0,negative,neg,reject,not relevant,non relevant,\
+    nonrelevant,non,faux,non pertinent,não,falso,nein,falsch,nie,fałsz,нет,ложь,όχι,否,不相关,لا";
+const UNSURE: &str = "unsure,not sure,uncertain,unclear,maybe,?";
+
+pub fn read(
+    row: &Row,
+    columns: &Columns,
+    text: &str,
+    sink: &mut RecordSink,
+    record: &mut Record,
+) -> Result<()> {
+    let chosen = sink.options.label_column.as_deref();
+    if chosen == Some("none") {
+        return Ok(());
+    }
+    let named = row.first(columns.get(Role::Annotator));
+    let named = named.or(sink.options.labelled_by.as_deref());
+    let annotator = named.unwrap_or(NOBODY);
+    record.cohort = own_column(row, "draw_cohort");
+    record.sentence_labels = sentence_labels(row, columns, annotator)?;
+
+    let own = row
+        .columns()
+        .iter()
+        .find(|name| name.eq_ignore_ascii_case("labels"));
+    let own = own
+        .and_then(|name| row.value(name))
+        .and_then(|labels| match labels {
+            Value::Array(list) => Some(&list[..]),
+            one => one.get("verdict").map(|_| std::slice::from_ref(one)),
+        });
+    let own = own.filter(|list| list.iter().all(Value::is_object));
+    let tools = [
+        daniel::answers,
+        label_studio::answers,
+        prodigy::answers,
+        doccano::answers,
+    ];
+    record.labels = if chosen.is_some() {
+        plain(row, columns, annotator)?
+    } else if let Some(own) = own.filter(|own| !own.is_empty()) {
+        (own.iter().map(|label| native(label, annotator))).collect::<Result<_>>()?
+    } else if let Some(found) = tools.iter().find_map(|tool| tool(row, text).transpose()) {
+        if let Some(class) = prodigy::relevant_class(row) {
+            sink.assume_relevant(class, &row.place())?;
+        }
+        answers::into_labels(found?, row, named, &mut sink.report)?
+    } else {
+        plain(row, columns, annotator)?
+    };
+    if record.labels.is_empty() && row.given(columns.get(Role::Disease)).is_some() {
+        let says = "passed over a disease that has no verdict beside it";
+        sink.report.note(says, &row.place());
+    }
+    Ok(())
+}
+
+pub fn verdict_named(written: &str) -> Option<Verdict> {
+    static FOLDED: std::sync::LazyLock<[String; 3]> =
+        std::sync::LazyLock::new(|| [RELEVANT, IRRELEVANT, UNSURE].map(fold));
+    let written = fold(written.trim());
+    // A sign belongs to its number: -1 is not 1.
+    let written = written
+        .replace('_', " ")
+        .replace("n-", "n ")
+        .replace("t-", "t ");
+    let index = (FOLDED.iter()).position(|words| words.split(',').any(|word| word == written))?;
+    Some(Verdict::ALL[index])
+}
+
+pub fn verdict(written: &str) -> Result<Verdict> {
+    verdict_named(written).ok_or_else(|| {
+        anyhow!(
+            "the label {} is none of relevant, irrelevant and unsure (or yes and no, or 1 and 0). \
+             Change it, or read no labels with --label-column none",
+            quoted(written)
+        )
+    })
+}
+
+/// A number of cases, with or without marks between its thousands.
+pub fn cases(written: &str) -> Result<Option<u64>> {
+    let written = &fold(written.trim());
+    if is_missing(written) || ["unknown", "n", "?"].contains(&written.as_str()) {
+        return Ok(None);
+    }
+    let whole = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zero| written.strip_suffix(zero));
+    let mut groups =
+        (whole.unwrap_or(written)).split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']);
+    let first = groups.next().unwrap_or_default().to_owned();
+    let digits = groups.try_fold(first, |digits, group| {
+        (group.len() == 3).then(|| digits + group)
+    });
+    // A narrow column in a spreadsheet is saved as 1.2E+03.
+    let scientific = written.replace(',', ".").parse::<f64>().ok();
+    let scientific = scientific.filter(|n| written.contains('e') && n.fract() == 0.0 && *n >= 0.0);
+    let number = digits
+        .and_then(|digits| digits.parse().ok())
+        .or(scientific.map(|n| n as u64));
+    let cause = || {
+        format!(
+            "{} is not a number of cases: write a whole number",
+            quoted(written)
+        )
+    };
+    number.with_context(cause).map(Some)
+}
+
+/// Our own shape, allowing what a person who writes it by hand would expect to be allowed.
+fn native(written: &Value, annotator: &str) -> Result<Label> {
+    let written = written.as_object().context("a label must be an object")?;
+    let given = written.iter().filter(|(_, value)| !value.is_null());
+    let mut fields: Map<_, _> = given
+        .map(|(name, value)| (name.to_lowercase(), value.clone()))
+        .collect();
+    let flat = ["disease", "place", "cases"].map(|name| fields.remove_entry(name));
+    let flat: Map<_, _> = flat.into_iter().flatten().collect();
+    let single = fields.remove("event").filter(|one| !one.is_string());
+    let events = match fields.remove("events").or(single) {
+        Some(one @ Value::Object(_)) => vec![one].into(),
+        Some(list) => list,
+        None => Value::from_iter((!flat.is_empty()).then_some(flat)),
+    };
+    fields.insert("events".to_owned(), events);
+    let said = fields
+        .get("verdict")
+        .context("a label has no \"verdict\"")?;
+    fields["verdict"] = verdict(&scalar(said))?.as_str().into();
+    let name = fields.get("annotator").map_or(annotator.to_owned(), scalar);
+    fields.insert("annotator".to_owned(), name.into());
+    let events = fields.get_mut("events").and_then(Value::as_array_mut);
+    for count in events
+        .into_iter()
+        .flatten()
+        .filter_map(|event| event.get_mut("cases"))
+        .filter(|count| !count.is_u64())
+    {
+        *count = cases(&scalar(count))?.into();
+    }
+    Label::deserialize(Value::Object(fields)).context("a label is not in the native shape")
+}
+
+/// A JSON string without its quotes, or any other value as JSON writes it.
+pub fn scalar(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
+    let given = |role| row.given(columns.get(role));
+    let elsewhere = || label_studio::flat_verdict(row).or_else(|| ticked_category(row));
+    let said = match columns.has(Role::Verdict) {
+        true => given(Role::Verdict),
+        false => elsewhere(),
+    };
+    let Some(said) = said else {
+        return Ok(Vec::new());
+    };
+    check_twins(row, columns.get(Role::Verdict))?;
+    let term = |role, typed| match (given(role), row.value(typed).and_then(Value::as_str)) {
+        (_, Some(typed)) if !typed.is_empty() => {
+            (row.first(columns.get(role))).map(|concept| Term::known(concept, typed))
+        }
+        (words, _) => words.map(Term::typed),
+    };
+    let event = Event {
+        disease: term(Role::Disease, "disease_typed"),
+        place: term(Role::Place, "place_typed"),
+        cases: given(Role::Cases).map(cases).transpose()?.flatten(),
+    };
+    let flag = |name| is_set(row, name);
+    let verdict = verdict(said)?;
+    let has_event = event != Event::default() && verdict != Verdict::Irrelevant;
+    Ok(vec![Label {
+        events: has_event.then_some(event).into_iter().collect(),
+        note: row
+            .first(columns.get(Role::Note))
+            .unwrap_or_default()
+            .to_owned(),
+        at: labelled_at(row),
+        saw_detector: flag("saw_detector"),
+        adjudication: flag("adjudication"),
+        drawn_at_random: flag("drawn_at_random"),
+        copied_from: own_column(row, "copied_from"),
+        ..Label::new(annotator, verdict)
+    }])
+}
+
+/// spaCy's `cats`, where a person's answer is 1 or 0 and a model's is a fraction.
+fn ticked_category(row: &Row) -> Option<&str> {
+    let categories = row.value("cats")?.as_object()?.iter();
+    let mut verdicts = categories.filter_map(|(name, value)| {
+        let weight = value.as_f64().or(value.as_bool().map(f64::from))?;
+        // POSITIVE and NEGATIVE are more often a sentiment.
+        let is_named = |verdict: &Verdict| verdict.as_str().eq_ignore_ascii_case(name);
+        match (Verdict::ALL.into_iter().find(is_named)?, weight) {
+            (verdict, 1.0) => Some(verdict),
+            (Verdict::Relevant, 0.0) => Some(Verdict::Irrelevant),
+            _ => None,
+        }
+    });
+    let first = verdicts.next()?;
+    verdicts.all(|other| other == first).then(|| first.as_str())
+}
+
+/// Fails if two columns of one name give two verdicts, of which one would be lost.
+fn check_twins(row: &Row, columns: &[usize]) -> Result<()> {
+    for pair in columns.windows(2) {
+        let [name, other] = [0, 1].map(|nth| &row.columns()[pair[nth]]);
+        let said = [0, 1].map(|nth| row.given(&[pair[nth]]).map(verdict_named));
+        ensure!(
+            name != other || said.contains(&None) || said[0] == said[1],
+            "two columns named {} disagree. Give each annotator a row, with a column \"annotator\"",
+            quoted(name)
+        );
+    }
+    Ok(())
+}
+
+pub fn is_set(row: &Row, flag: &str) -> bool {
+    let written = row.value(flag).and_then(Value::as_str);
+    written.and_then(verdict_named) == Some(Verdict::Relevant)
+}
+
+/// A column that only our own exports have.
+fn own_column(row: &Row, name: &str) -> Option<String> {
+    let written = scalar(row.value(name)?);
+    Some(written.trim().to_owned()).filter(|written| !written.is_empty())
+}
+
+fn labelled_at(row: &Row) -> Option<chrono::DateTime<chrono::Utc>> {
+    row.value("labelled_at")?.as_str()?.parse().ok()
+}
+
+fn sentence_labels(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<SentenceLabel>> {
+    if let Some(list) = row.value("sentence_labels") {
+        return Vec::deserialize(list).context("\"sentence_labels\" is not in the native shape");
+    }
+    let sentence = row.first(columns.get(Role::Sentence));
+    let label = sentence
+        .filter(|_| columns.has(Role::Classes))
+        .map(|sentence| {
+            let classes = row.given(columns.get(Role::Classes)).unwrap_or_default();
+            let classes = classes.split([';', ',', '|']).map(str::trim);
+            SentenceLabel {
+                annotator: annotator.to_owned(),
+                sentence: sentence.to_owned(),
+                classes: classes
+                    .filter(|class| !class.is_empty())
+                    .map(str::to_owned)
+                    .collect(),
+                at: labelled_at(row),
+            }
+        });
+    Ok(label.into_iter().collect())
+}

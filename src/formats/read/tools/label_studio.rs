@@ -1,0 +1,91 @@
+//! Label Studio's JSON: tasks with `data` and `annotations`. Predictions are never labels.
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::answers::{Answer, Ruler, Tool, Unit, items};
+use crate::formats::read::Row;
+use crate::formats::read::rows::labels::{scalar, verdict_named};
+
+pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
+    let annotations = items(row.value("annotations").or(row.value("completions")));
+    if !annotations
+        .iter()
+        .any(|annotation| annotation.get("result").is_some())
+    {
+        return Ok(None);
+    }
+    let done = annotations
+        .iter()
+        .filter(|annotation| annotation["was_cancelled"] != true);
+    Ok(Some(Tool {
+        name: "label-studio",
+        answers: done
+            .map(|annotation| answer(annotation, text))
+            .collect::<Result<_>>()?,
+    }))
+}
+
+/// In the JSON-MIN and CSV exports, a verdict stands under the name that the project gave it.
+pub fn flat_verdict(row: &Row) -> Option<&str> {
+    row.value("annotation_id")?;
+    let cells = row.cells.iter().filter_map(Value::as_str);
+    cells.filter(|cell| cell.len() < 20).find(|cell| {
+        let said = cell.to_lowercase();
+        (said.contains("relevant") || said.contains("sure")) && verdict_named(cell).is_some()
+    })
+}
+
+fn answer(annotation: &Value, text: &str) -> Result<Answer> {
+    let person = &annotation["completed_by"];
+    let number = person.as_u64().or(person["id"].as_u64());
+    let name = person
+        .as_str()
+        .or(person["email"].as_str())
+        .map(str::to_owned);
+    let time = annotation["updated_at"]
+        .as_str()
+        .or(annotation["created_at"].as_str());
+    let mut answer = Answer {
+        annotator: name.or(number.map(|number| format!("label-studio-{number}"))),
+        may_be_renamed: true,
+        at: time.and_then(|time| time.parse().ok()),
+        ..Answer::default()
+    };
+    let ruler = Ruler::new(text, Unit::CodePoints);
+    let mut choices = Vec::new();
+    for result in items(annotation.get("result")) {
+        let value = &result["value"];
+        match result["type"].as_str() {
+            Some("choices") => choices.push(items(value.get("choices"))),
+            Some("taxonomy") => choices.extend(
+                items(value.get("taxonomy"))
+                    .iter()
+                    .map(|path| items(Some(path))),
+            ),
+            Some("labels") => {
+                let words = match value["text"].as_str() {
+                    Some(words) => words,
+                    None => ruler.slice(&value["start"], &value["end"])?,
+                };
+                answer.mark(&scalar(&value["labels"][0]), words);
+            }
+            Some("textarea") => {
+                let lines: Vec<_> = items(value.get("text")).iter().map(scalar).collect();
+                answer.note = lines.join("\n");
+            }
+            _ => {}
+        }
+    }
+    // A project may ask several questions. One answered "relevant" outranks one answered "yes".
+    let rank = |choice: &Value| {
+        let said = scalar(choice).to_lowercase();
+        (said.contains("relevant"), verdict_named(&said).is_some())
+    };
+    let best = choices
+        .into_iter()
+        .rev()
+        .max_by_key(|ticked| ticked.iter().map(rank).max());
+    answer.choose(best.unwrap_or_default())?;
+    Ok(answer)
+}

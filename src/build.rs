@@ -1,5 +1,6 @@
 //! Lists `lexicons/<code>.toml` for compiling in, so that a new language is one new file, and
-//! digests the detector's code, so that a workspace never keeps scores from another build of it.
+//! digests the code behind scores and the search index, so that a workspace never uses those of
+//! another build.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
@@ -7,12 +8,20 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     list_lexicons()?;
+    print_digest("TEXT_DIGEST", &["src/text"])?;
+    print_digest(
+        "DETECTION_DIGEST",
+        &["src/text", "src/lexicon", "src/detect", "assets"],
+    )
+}
+
+fn print_digest(name: &str, folders: &[&str]) -> io::Result<()> {
     let mut digest = DefaultHasher::new();
-    for folder in ["src/text", "src/lexicon", "src/detect", "assets"] {
+    for folder in folders {
         println!("cargo::rerun-if-changed={folder}");
         add_to_digest(Path::new(folder), &mut digest)?;
     }
-    println!("cargo::rustc-env=DETECTION_DIGEST={}", digest.finish());
+    println!("cargo::rustc-env={name}={}", digest.finish());
     Ok(())
 }
 

@@ -20,8 +20,12 @@ pub fn client() -> ConfigBuilder<AgentScope> {
                 .map(|root| Certificate::from_der(root).to_owned()),
         ),
     };
-    let tls = TlsConfig::builder()
-        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but builds in seconds"
+    )]
+    let provider = rustls::crypto::ring::default_provider();
+    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into());
     ureq::Agent::config_builder()
         .user_agent(concat!("epimotif/", env!("CARGO_PKG_VERSION")))
         .tls_config(tls.root_certs(roots).build())

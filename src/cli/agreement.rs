@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::flags::ReadFlags;
-use super::input::workspace;
 use super::say;
-use super::table::write_table;
-use crate::formats::read::ReadOptions;
+use super::support::input::workspace;
+use super::support::table::write_table;
 use crate::output::{write_json, write_result};
-use crate::progress::Progress;
-use crate::workspace::{Overrides, Study, TeamReport};
+use crate::project::{Overrides, Project};
+use crate::team::{self, TeamReport};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,11 +25,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let study = Study::open(
+    let project = Project::open(
         workspace(&args.input, &args.reading.options())?,
         Overrides::default(),
     )?;
-    let report = study.team_report(None)(&Progress::default())?;
+    let report = team::team_report(&project, None);
     if report.with_unsure.items == 0 {
         say("No article has labels by two annotators, so there is no agreement to measure yet.");
         say("Share some out with `epimotif assign`, and bring them back with `epimotif merge`.");

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::flags::ReadFlags;
-use super::input::workspace;
-use super::meter::metered;
-use super::table::write_table;
-use super::{opened, say};
-use crate::formats::read::ReadOptions;
+use super::say;
+use super::support::input::workspace;
+use super::support::meter::metered;
+use super::support::opened;
+use super::support::table::write_table;
 use crate::output::write_result;
-use crate::workspace::{
-    Access, Assigned, Overrides, Reader, Split, Study, Workspace, parse_overlap,
-};
+use crate::project::{Overrides, Project};
+use crate::store::{Access, Workspace};
+use crate::team::{Assigned, Assignment, Reader, Split, parse_overlap};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  epimotif assign news.epimotif anna=pl,en bob=en --overlap 20%")]
@@ -69,7 +69,10 @@ pub fn run(args: Args) -> Result<()> {
         raters: args.raters.map(usize::from),
         seed: args.seed,
     };
-    let mut assignment = Study::open(source, Overrides::default())?.assignment(args.unlabelled);
+    let mut assignment = Assignment::new(
+        &Project::open(source, Overrides::default())?.snapshot(),
+        args.unlabelled,
+    );
     assignment.blind = args.blind;
     let assigned = metered(|progress| assignment.run(&split, (folder, &stem), progress))?;
 

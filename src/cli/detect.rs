@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::findings::{Finding, Findings, Format};
-use super::input::Detection;
-use super::meter::metered;
 use super::say;
-use crate::corpus::{self, Document};
+use super::support::findings::{Finding, Findings, Format};
+use super::support::input::DetectionFlags;
+use super::support::meter::metered;
+use crate::corpus::Document;
 use crate::detect::{Detector, Score, methods};
 use crate::formats::read;
 use crate::lexicon::Sources;
 use crate::output::write_result;
 use crate::progress::Progress;
+use crate::project::Unblinded;
+use crate::store::Workspace;
 use crate::text::counted;
-use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -86,7 +87,7 @@ type Report<'a> = &'a mut dyn FnMut(Finding) -> Result<()>;
 /// Gives what the reader had to remark.
 fn from_corpus(
     input: &Path,
-    detection: &Detection,
+    detection: &DetectionFlags,
     detector: &Detector,
     progress: &Progress,
     report: Report,
@@ -109,11 +110,11 @@ fn from_corpus(
 }
 
 /// With the workspace's own method, θ, lexicon edits and sources.
-fn from_workspace(input: &Path, detection: &Detection, report: Report) -> Result<()> {
-    let study = detection.study(input)?;
-    study.all().try_for_each(|ix| {
-        let score = study.score(ix).copied().unwrap_or_default();
-        let heading = study.article(ix).heading();
-        report(Finding::new(&heading, &score, study.is_flagged(ix)))
+fn from_workspace(input: &Path, detection: &DetectionFlags, report: Report) -> Result<()> {
+    let project = detection.project(input)?;
+    project.all().try_for_each(|ix| {
+        let score = project.score(ix).copied().unwrap_or_default();
+        let heading = project.article(ix).heading();
+        report(Finding::new(&heading, &score, project.is_flagged(ix)))
     })
 }

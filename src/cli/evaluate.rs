@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::input::Detection;
-use super::table::write_table;
+use super::support::input::DetectionFlags;
+use super::support::table::write_table;
+use crate::evaluate::{self, Accuracy, Evaluation, Figures};
 use crate::events::{Found, UniqueEvents};
 use crate::measure::{Figure, Interval, printed};
 use crate::output::{write_json, write_result};
 use crate::text::counted;
-use crate::workspace::{Accuracy, Evaluation, Figures};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,12 +24,12 @@ pub struct Args {
     #[arg(long, value_name = "FILE.svg|.csv")]
     curves: Option<PathBuf>,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let study = args.detection.study(&args.input)?;
-    let evaluation = study.evaluate()?;
+    let project = args.detection.project(&args.input)?;
+    let evaluation = evaluate::evaluate(&project);
     ensure!(
         evaluation.overall.counts.total() > 0,
         "{} has no article labelled relevant or irrelevant: label some in the workbench, or name \
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<()> {
         args.input.display()
     );
     if let Some(path) = &args.curves {
-        study.write_curves(path, &[&args.input])?;
+        evaluate::write_curves(&project, path, &[&args.input])?;
     }
     write_result(None, &[], |out| match args.json {
         true => write_json(out, &evaluation),

@@ -8,18 +8,20 @@ use anyhow::{Result, bail};
 use chrono::Local;
 
 use super::flags::one_of;
-use super::input::Detection;
-use super::meter::metered;
 use super::say;
-use super::table::write_table;
+use super::support::input::DetectionFlags;
+use super::support::meter::metered;
+use super::support::table::write_table;
 use crate::corpus::Language;
 use crate::events::{
-    self, Concept, Filter, Order, Outbreak, Status, Subject, Timeline, parse_days,
+    self, Concept, EventIndex, Filter, Grouping, Order, Outbreak, Outbreaks, Status, Subject,
+    Timeline, parse_days,
 };
 use crate::lexicon::Gazetteer;
 use crate::output::write_result;
+use crate::patterns::Setup;
+use crate::project::Project;
 use crate::text::counted;
-use crate::workspace::{Grouping, Study, Survey};
 
 const CHOICE: &str = "Choosing events";
 
@@ -65,7 +67,7 @@ pub struct Args {
     #[arg(long, value_name = "DAYS", default_value_t = events::SILENCE, help_heading = CHOICE)]
     silence: u32,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -82,29 +84,33 @@ pub fn run(args: Args) -> Result<()> {
     for date in args.since.iter().chain(&args.until) {
         parse_days(date, Local::now().date_naive())?;
     }
-    let study = args.detection.study(&args.input)?;
-    let newest = study
+    let project = args.detection.project(&args.input)?;
+    let newest = project
         .all()
-        .filter_map(|ix| study.article(ix).about.date)
+        .filter_map(|ix| project.article(ix).date())
         .max();
     let newest = newest.unwrap_or_default().min(Local::now().date_naive());
     let until = args.until.as_deref().map(|date| parse_days(date, newest));
-    let mut survey = study.survey(Grouping {
-        silence: args.silence,
-        as_of: until.transpose()?.map(|(_, last)| last),
-        uses_labels: !args.ignore_labels,
-        blind: false,
-    })();
-    let filter = args.filter(&study, &survey)?;
-    let found = survey.outbreaks.len();
-    let undated = survey
+    let mut collected = EventIndex::of(
+        &project,
+        Grouping {
+            silence: args.silence,
+            as_of: until.transpose()?.map(|(_, last)| last),
+            uses_labels: !args.ignore_labels,
+            blind: false,
+        },
+    )
+    .outbreaks();
+    let filter = args.filter(&project, &collected)?;
+    let found = collected.outbreaks.len();
+    let undated = collected
         .outbreaks
         .iter()
         .filter(|one| one.first.is_none())
         .count();
-    filter.apply(&mut survey.outbreaks);
-    args.sort.sort(&mut survey.outbreaks);
-    match (found, survey.outbreaks.len()) {
+    filter.apply(&mut collected.outbreaks);
+    args.sort.sort(&mut collected.outbreaks);
+    match (found, collected.outbreaks.len()) {
         (0, _) => say("No events: no article is flagged or labelled relevant."),
         (found, 0) => say(format!(
             "Of {}, none passes the filters.",
@@ -123,32 +129,35 @@ pub fn run(args: Args) -> Result<()> {
         let ending = args.output.as_ref()?.extension()?.to_str()?;
         clap::ValueEnum::from_str(ending, true).ok()
     };
-    let ids: Vec<&str> = study.all().map(|ix| &*study.article(ix).id).collect();
+    let ids: Vec<&str> = project.all().map(|ix| project.article(ix).id()).collect();
     write_result(args.output.as_deref(), &[&args.input], |out| {
         match args.format.or_else(by_ending).unwrap_or(Format::Table) {
-            Format::Table => table(out, &survey),
-            Format::Jsonl => events::write_jsonl(out, &survey.outbreaks, &ids),
-            Format::Csv => events::write_csv(out, &survey.outbreaks, &ids),
-            Format::Html => {
-                let report = study.event_report(survey, &filter.to_string());
-                metered(|progress| {
-                    progress.set_task("Writing the report");
-                    report(out, progress)
-                })
-            }
+            Format::Table => table(out, &collected),
+            Format::Jsonl => events::write_jsonl(out, &collected.outbreaks, &ids),
+            Format::Csv => events::write_csv(out, &collected.outbreaks, &ids),
+            Format::Html => metered(|progress| {
+                progress.set_task("Writing the report");
+                events::write_report(
+                    &project,
+                    &Setup::default(),
+                    (&collected, &filter.to_string()),
+                    out,
+                    progress,
+                )
+            }),
         }
     })
 }
 
 impl Args {
-    fn filter(&self, study: &Study, survey: &Survey) -> Result<Filter> {
-        let languages = || std::iter::once(&Language::ENGLISH).chain(study.languages().keys());
+    fn filter(&self, project: &Project, collected: &Outbreaks) -> Result<Filter> {
+        let languages = || std::iter::once(&Language::ENGLISH).chain(project.languages().keys());
         let disease = |typed: &String| {
-            let known = languages().find_map(|&one| study.resolve_disease(typed, one));
+            let known = languages().find_map(|&one| project.lexicons().resolve_disease(typed, one));
             subject(
                 typed,
                 known,
-                survey,
+                collected,
                 |one| &one.disease,
                 "disease",
                 "cholera or H5N1",
@@ -159,7 +168,7 @@ impl Args {
             subject(
                 typed,
                 known,
-                survey,
+                collected,
                 |one| &one.place,
                 "place",
                 "Kenya, KE or Africa",
@@ -168,7 +177,7 @@ impl Args {
         let since = self
             .since
             .as_deref()
-            .map(|date| parse_days(date, survey.now()));
+            .map(|date| parse_days(date, collected.now()));
         Ok(Filter {
             diseases: self.disease.iter().map(disease).collect::<Result<_>>()?,
             places: self.place.iter().map(place).collect::<Result<_>>()?,
@@ -185,7 +194,7 @@ impl Args {
 fn subject<T: Concept + PartialEq>(
     typed: &str,
     known: Option<T>,
-    survey: &Survey,
+    collected: &Outbreaks,
     of: fn(&Outbreak) -> &Subject<T>,
     kind: &str,
     examples: &str,
@@ -193,20 +202,20 @@ fn subject<T: Concept + PartialEq>(
     let words = Subject::Typed(typed.trim().to_lowercase().into());
     match known {
         Some(concept) => Ok(Subject::Known(concept)),
-        None if survey.outbreaks.iter().any(|one| *of(one) == words) => Ok(words),
+        None if collected.outbreaks.iter().any(|one| *of(one) == words) => Ok(words),
         None => bail!("{typed:?} is no {kind} that epimotif knows: write one such as {examples}"),
     }
 }
 
-fn table(out: &mut dyn Write, survey: &Survey) -> Result<()> {
-    if survey.outbreaks.is_empty() {
+fn table(out: &mut dyn Write, collected: &Outbreaks) -> Result<()> {
+    if collected.outbreaks.is_empty() {
         return Ok(());
     }
     fn or_blank(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     let row = |outbreak: &Arc<Outbreak>| {
-        let timeline = Timeline::of(outbreak, Some(survey.now()), 14);
+        let timeline = Timeline::of(outbreak, Some(collected.now()), 14);
         vec![
             outbreak.disease.name().to_owned(),
             outbreak.place.name().to_owned(),
@@ -223,6 +232,6 @@ fn table(out: &mut dyn Write, survey: &Survey) -> Result<()> {
     };
     #[rustfmt::skip]
     let titles = ["disease", "place", "status", "first", "last", "first in", ">articles", ">sources", ">confirmed", ">cases", "timeline"];
-    let rows: Vec<_> = survey.outbreaks.iter().map(row).collect();
+    let rows: Vec<_> = collected.outbreaks.iter().map(row).collect();
     Ok(write_table(out, &titles, &rows)?)
 }

@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::input::Detection;
-use super::meter::metered;
-use super::table::write_table;
+use super::support::input::{DetectionFlags, relearn};
+use super::support::meter::metered;
+use super::support::table::write_table;
 use crate::corpus::Document;
 use crate::detect::explain::{Explanation, Fix};
+use crate::evaluate::{self, Effect, Faults, Sighting};
+use crate::learn::Relearn;
 use crate::output::write_result;
+use crate::project::{self, ArticleIx, Project, Unblinded};
 use crate::text::{fold, printable};
-use crate::workspace::{ArticleIx, Effect, Faults, Sighting, Study};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,32 +27,38 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let study = args.detection.study(&args.input)?;
-    let casebook = study.casebook();
     let Some(id) = &args.id else {
-        let faults = metered(|progress| casebook.faults(progress))?;
+        let project = args.detection.project(&args.input)?;
+        let faults = metered(|progress| evaluate::faults(&project, progress))?;
         ensure!(
             !faults.relevant.is_empty(),
             "{} has no labels, and so no errors: name an article by its id",
             args.input.display()
         );
         return write_result(None, &[], |out| match args.json {
-            true => Ok(writeln!(out, "{:#}", faults_json(&study, &faults))?),
-            false => write_faults(&study, &faults, out),
+            true => Ok(writeln!(out, "{:#}", faults_json(&project, &faults))?),
+            false => write_faults(&project, &faults, out),
         });
     };
-    let ix = find(&study, id, &args)?;
-    let document = study.document(ix)?;
-    let fixes = metered(|progress| casebook.fixes(ix, &document, progress))?;
-    let effects = metered(|progress| casebook.preview(&fixes, progress, &drop))?;
+    let mut project = args.detection.unscored_project(&args.input)?;
+    let ix = find(&project, id, &args)?;
+    relearn(&mut project, Relearn::Only(ix))?;
+    let document = project.document(ix)?;
+    let fixes = metered(|progress| evaluate::fixes(&project, ix, &document, progress))?;
+    // The effect of a fix is on the other articles, so only a fix makes it worth scoring them.
+    if !fixes.is_empty() {
+        metered(|progress| project.compute(progress, project::score))?;
+        relearn(&mut project, Relearn::Now)?;
+    }
+    let effects = metered(|progress| evaluate::preview(&project, &fixes, progress, &drop))?;
     let answer = Answer {
-        explanation: study.explain(ix, &document),
+        explanation: evaluate::explain(&project, ix, &document),
         fixes: fixes.into_iter().zip(effects).collect(),
-        study: &study,
+        project: &project,
         ix,
         document,
     };
@@ -60,12 +68,12 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-fn find(study: &Study, id: &str, args: &Args) -> Result<ArticleIx> {
-    if let Some(ix) = study.find(id).or_else(|| study.find(id.trim())) {
+fn find(project: &Project, id: &str, args: &Args) -> Result<ArticleIx> {
+    if let Some(ix) = project.find(id).or_else(|| project.find(id.trim())) {
         return Ok(ix);
     }
     let (ids, wanted) = (
-        || study.all().map(|ix| study.article(ix).id.as_str()),
+        || project.all().map(|ix| project.article(ix).id()),
         fold(id),
     );
     let mut like: Vec<&str> = ids()
@@ -84,7 +92,7 @@ fn find(study: &Study, id: &str, args: &Args) -> Result<ArticleIx> {
 }
 
 struct Answer<'a> {
-    study: &'a Study,
+    project: &'a Project,
     ix: ArticleIx,
     document: Document,
     explanation: Explanation,
@@ -116,9 +124,9 @@ impl Answer<'_> {
             "id": self.document.id,
             "language": self.document.language,
             "relevant": flagged,
-            "label": self.study.gold(self.ix).as_str(),
+            "label": self.project.gold(self.ix).as_str(),
             "ratio": score.ratio.as_f64(),
-            "theta": self.study.theta(self.document.language),
+            "theta": self.project.theta(self.document.language),
             "priority": score.priority,
             "disease": score.disease.filter(|_| flagged),
             "place": location.map(|at| at.place),
@@ -135,7 +143,7 @@ impl Answer<'_> {
     fn write(&self, out: &mut dyn Write) -> Result<()> {
         const SHOWN: usize = 8;
         let (document, explanation) = (&self.document, &self.explanation);
-        let title = &self.study.article(self.ix).title;
+        let title = self.project.article(self.ix).title();
         let verdict = explanation.verdict();
         let mut lines = vec![
             format!("{} ({}): {title}", document.id, document.language),
@@ -179,9 +187,9 @@ impl Answer<'_> {
     }
 }
 
-fn faults_json(study: &Study, faults: &Faults) -> Value {
+fn faults_json(project: &Project, faults: &Faults) -> Value {
     let errors = faults.all.iter().map(|one| {
-        let id = &study.article(one.article).id;
+        let id = project.article(one.article).id();
         json!({"id": id, "language": one.language, "mistake": one.mistake, "cause": one.cause})
     });
     let totals = faults.totals.iter().map(|((mistake, cause), counts)| {
@@ -190,9 +198,9 @@ fn faults_json(study: &Study, faults: &Faults) -> Value {
     json!({"errors": errors.collect::<Vec<_>>(), "totals": totals.collect::<Vec<_>>()})
 }
 
-fn write_faults(study: &Study, faults: &Faults, out: &mut dyn Write) -> Result<()> {
+fn write_faults(project: &Project, faults: &Faults, out: &mut dyn Write) -> Result<()> {
     let rows = faults.all.iter().map(|one| {
-        let id = study.article(one.article).id.clone();
+        let id = project.article(one.article).id().to_owned();
         vec![
             id,
             one.language.to_string(),

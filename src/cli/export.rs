@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::flags::one_of;
-use super::input::Detection;
-use super::meter::metered;
 use super::say;
+use super::support::input::DetectionFlags;
+use super::support::meter::metered;
+use crate::formats::write::{Export, ExportFormat};
 use crate::progress::Progress;
-use crate::workspace::{ArticleIx, ExportFormat};
+use crate::project::ArticleIx;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     labelled: bool,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -33,9 +34,9 @@ pub fn run(args: Args) -> Result<()> {
     let format = args
         .format
         .map_or_else(|| ExportFormat::for_file(output), Ok)?;
-    let study = args.detection.unscored_study(&args.workspace)?;
-    let is_wanted = |&ix: &ArticleIx| !args.labelled || !study.labels(ix).is_empty();
-    let export = study.export(format, study.all().filter(is_wanted))?;
+    let project = args.detection.unscored_project(&args.workspace)?;
+    let is_wanted = |&ix: &ArticleIx| !args.labelled || project.is_labelled(ix);
+    let export = Export::new(&project, format, project.all().filter(is_wanted));
     let write = |progress: &Progress| {
         progress.set_task("Exporting");
         export.write(output, &[&args.workspace], progress)

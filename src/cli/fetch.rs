@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use chrono::Local;
 
-use super::meter::metered;
-use super::table::write_table;
-use super::{opened, say};
-use crate::events::feeds::{self, Feed, FeedStore, FetchOptions, FetchReport, opml, parse_period};
+use super::say;
+use super::support::meter::metered;
+use super::support::opened;
+use super::support::table::write_table;
+use crate::feeds::{self, Feed, FeedStore, FetchOptions, FetchReport, opml, parse_period};
 use crate::output::write_result;
+use crate::project::{Overrides, Project};
+use crate::store::Access;
 use crate::text::counted;
-use crate::workspace::{Access, Overrides, Study};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,25 +59,25 @@ pub fn run(args: Args) -> Result<()> {
         (true, true) => Access::Read,
         (true, false) => Access::Write,
     };
-    let mut study = Study::open(opened::open(&args.workspace, access)?, Overrides::default())?;
+    let mut project = Project::open(opened::open(&args.workspace, access)?, Overrides::default())?;
     if !added.is_empty() {
         say(format!(
             "added {}",
-            counted(study.add_feeds(&added)?, "feed")
+            counted(feeds::add_feeds(&mut project, &added)?, "feed")
         ));
     }
     for address in &args.remove {
-        study.remove_feed(address)?;
+        feeds::remove_feed(&mut project, address)?;
         say(format!("removed {address}"));
     }
     if args.list {
-        return list(&study);
+        return list(&project);
     }
     if !args.remove.is_empty() {
         return Ok(());
     }
     ensure!(
-        !study.feeds().is_empty(),
+        !feeds::feeds(&project).is_empty(),
         "{} has no feeds: add some with --add URL or --opml FILE, or on the Feeds screen",
         args.workspace.display()
     );
@@ -85,7 +87,7 @@ pub fn run(args: Args) -> Result<()> {
         insist: args.retry,
     };
     let Some(period) = args.every else {
-        let report = round(&mut study, options)?;
+        let report = round(&mut project, options)?;
         ensure!(
             report.failed() < report.0.len() || report.added() > 0,
             "no feed could be read"
@@ -95,7 +97,7 @@ pub fn run(args: Args) -> Result<()> {
     loop {
         let next = Instant::now() + period;
         // A full disk or a busy workspace may have passed by the next round.
-        if let Err(error) = round(&mut study, options) {
+        if let Err(error) = round(&mut project, options) {
             say(format!("error: {error:#}"));
         }
         std::thread::sleep(next.duration_since(Instant::now()));
@@ -120,10 +122,10 @@ fn feeds_to_add(args: &Args) -> Result<Vec<Feed>> {
     Ok(added)
 }
 
-fn round(study: &mut Study, options: FetchOptions) -> Result<FetchReport> {
+fn round(project: &mut Project, options: FetchOptions) -> Result<FetchReport> {
     // Someone may have changed the list in the workbench since the last round.
-    study.sync()?;
-    let (list, workspace) = (study.feeds(), study.workspace());
+    project.sync()?;
+    let (list, workspace) = (feeds::feeds(project), project.workspace());
     let report = metered(|progress| {
         progress.set_task("Fetching");
         feeds::fetch(&list, workspace, options, progress)
@@ -136,9 +138,9 @@ fn round(study: &mut Study, options: FetchOptions) -> Result<FetchReport> {
     Ok(report)
 }
 
-fn list(study: &Study) -> Result<()> {
+fn list(project: &Project) -> Result<()> {
     let row = |feed: &Feed| {
-        let state = study.workspace().state(feed)?;
+        let state = project.workspace().state(feed)?;
         Ok(vec![
             feed.shown_url(),
             feed.language
@@ -151,7 +153,10 @@ fn list(study: &Study) -> Result<()> {
             state.summary(),
         ])
     };
-    let rows = study.feeds().iter().map(row).collect::<Result<Vec<_>>>()?;
+    let rows = feeds::feeds(project)
+        .iter()
+        .map(row)
+        .collect::<Result<Vec<_>>>()?;
     let titles = ["feed", "language", "country", ">articles", "last fetch"];
     write_result(None, &[], |out| Ok(write_table(out, &titles, &rows)?))
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::flags::ReadFlags;
-use super::meter::metered;
-use super::{opened, say};
-use crate::formats::read::ReadOptions;
-use crate::workspace::{ImportReport, Workspace};
+use super::say;
+use super::support::meter::metered;
+use super::support::opened;
+use crate::store::{ImportReport, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::input::Detection;
-use super::table::write_table;
+use super::support::input::DetectionFlags;
+use super::support::table::write_table;
 use crate::corpus::Language;
 use crate::lexicon::{Cue, Disease, Lexicon, Lexicons, Severity};
 use crate::output::write_result;
+use crate::store::Workspace;
 use crate::text::counted;
-use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,10 +65,10 @@ struct Selection {
 impl Selection {
     /// The lexicons, and the languages asked for: those named, or else those of the files named.
     fn load(self) -> Result<(Lexicons, Vec<Language>)> {
-        let detection = Detection {
+        let detection = DetectionFlags {
             lexicons: self.lexicons,
             names: self.names,
-            ..Detection::default()
+            ..DetectionFlags::default()
         };
         let mut lexicons = detection.overrides()?.lexicons;
         let (mut named, mut implied, mut workspace) = (self.language, Vec::new(), self.workspace);
@@ -95,10 +95,10 @@ impl Selection {
                 "{} is no workspace",
                 path.display()
             );
-            let study = detection.unscored_study(&path)?;
-            let edits = study.lexicons().edits().to_vec();
+            let project = detection.unscored_project(&path)?;
+            let edits = project.lexicons().edits().to_vec();
             match edits.is_empty() {
-                true => implied.extend(study.languages().keys()),
+                true => implied.extend(project.languages().keys()),
                 false => implied.extend(edits.iter().map(|edit| edit.language)),
             }
             lexicons = lexicons.with_edits(edits);

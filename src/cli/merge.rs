@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::meter::metered;
-use super::opened;
 use super::say;
-use crate::workspace::{Answers, Namesakes, Rename, Undated};
+use super::support::meter::metered;
+use super::support::opened;
+use crate::team::{self, AmbiguousAnnotator, MergeChoices, Rename, Undated};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,12 +38,12 @@ pub fn run(args: Args) -> Result<()> {
             to: to.into(),
         })
     };
-    let answers = Answers {
+    let answers = MergeChoices {
         renames: args.rename.iter().map(rename).collect::<Result<_>>()?,
         preferred: args.prefer,
     };
     let merged = opened::fill(&args.workspace, |workspace| {
-        metered(|progress| workspace.merge(&args.others, &answers, progress))
+        metered(|progress| team::merge(workspace, &args.others, &answers, progress))
     });
     let merged = merged.map_err(with_advice).context("nothing was merged")?;
     say(format!("{}: {merged}", args.workspace.display()));
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn with_advice(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
-        Some(Namesakes { name, .. }) => anyhow!(
+        Some(AmbiguousAnnotator { name, .. }) => anyhow!(
             "{error}. Merge that file with --rename {name}=NAME to keep both, or with \
              --rename {name}={name} if it is one person, whose later judgements then stand"
         ),

@@ -10,21 +10,16 @@ mod events;
 mod explain;
 mod export;
 mod fetch;
-mod findings;
 mod flags;
 mod guidance;
 mod import;
-mod input;
 mod lexicon;
 mod merge;
-mod meter;
-mod opened;
-mod output;
 mod patterns;
 mod refit;
 mod repair;
 mod simulate;
-mod table;
+mod support;
 mod vectors;
 mod wikidata;
 mod workbench;
@@ -89,7 +84,7 @@ enum Command {
 
 fn run() -> Result<()> {
     let matches = Cli::command().get_matches();
-    output::check(&matches)?;
+    support::output::check(&matches)?;
     let cli = Cli::from_arg_matches(&matches)?;
     let Some(command) = cli.command else {
         return workbench::run(cli.workbench);
@@ -120,7 +115,7 @@ pub fn main() -> ExitCode {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let outcome = run();
-    opened::finish();
+    support::opened::finish();
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             say(format!("error: {error:#}"));

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::input::Detection;
-use super::meter::metered;
 use super::say;
-use super::table::write_table;
-use crate::detect::{MethodRef, methods};
+use super::support::input::DetectionFlags;
+use super::support::meter::metered;
+use super::support::table::write_table;
+use crate::detect::methods;
+use crate::learn::{Training, Trial};
 use crate::measure::{Counts, Figure, printed};
 use crate::output::{write_file, write_json, write_result};
-use crate::workspace::Trial;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
 }
 
 #[derive(Serialize)]
@@ -38,9 +38,8 @@ struct Report {
 pub fn run(mut args: Args) -> Result<()> {
     let method = args.detection.method.get_or_insert(methods::LEARNED);
     anyhow::ensure!(method.learns(), "only method learned has weights");
-    let mut study = args.detection.unscored_study(&args.input)?;
-    metered(|progress| study.score_all(progress))?;
-    let training = metered(|progress| study.training(progress))?;
+    let project = args.detection.grouped_project(&args.input)?;
+    let training = metered(|progress| Training::of(&project, progress))?;
     let filter = (training.fit(None))
         .with_context(|| format!("cannot refit on {}", args.input.display()))?;
     if let Some(path) = &args.output {

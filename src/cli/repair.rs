@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::flags::ReadFlags;
-use super::meter::metered;
-use super::opened::{MOST_NAMED, backups};
 use super::say;
-use crate::formats::read::ReadOptions;
+use super::support::meter::metered;
+use super::support::opened::{MOST_NAMED, backups};
 use crate::store::{Repair, Repaired, describe_damage};
 use crate::text::counted;
 

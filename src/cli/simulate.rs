@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::input::Detection;
-use super::meter::metered;
-use super::table::write_table;
+use super::support::input::DetectionFlags;
+use super::support::meter::metered;
+use super::support::table::write_table;
+use crate::learn::{self, SimulationOptions};
 use crate::measure::{Chart, Effort, Savings, svg};
 use crate::output::{write_file, write_json, write_result};
-use crate::workspace::Replaying;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -46,17 +46,14 @@ pub fn run(args: Args) -> Result<()> {
             path.display()
         );
     }
-    let mut study = args.detection.unscored_study(&args.input)?;
-    let options = Replaying {
+    let project = args.detection.grouped_project(&args.input)?;
+    let options = SimulationOptions {
         replays: args.replays.into(),
         seed: args.seed,
         unseen_languages: args.unseen_languages,
     };
-    let simulation = metered(|progress| {
-        study.score_all(progress)?;
-        study.simulate(&options, progress)
-    })
-    .with_context(|| format!("cannot replay {}", args.input.display()))?;
+    let simulation = metered(|progress| learn::simulate(&project, &options, progress))
+        .with_context(|| format!("cannot replay {}", args.input.display()))?;
     if let Some(path) = &args.plot {
         write_file(path, &[&args.input], |out| {
             Ok(out.write_all(svg(&[simulation.chart()]).as_bytes())?)

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::flags::{ReadFlags, TrainingFlags};
-use super::input::Detection;
-use super::meter::metered;
 use super::say;
-use crate::corpus;
+use super::support::input::DetectionFlags;
+use super::support::meter::metered;
 use crate::formats::read::{self, ReadOptions};
 use crate::output::write_result;
+use crate::patterns::gather_text;
+use crate::store::Workspace;
 use crate::text::counted;
-use crate::vectors::{TrainOptions, TrainingText, WordVectors};
-use crate::workspace::Workspace;
+use crate::vectors::{TrainingText, WordVectors};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -77,8 +77,8 @@ pub fn run(Command::Train(args): Command) -> Result<()> {
 
 fn read(input: &Path, options: &ReadOptions, text: &mut TrainingText) -> Result<()> {
     if Workspace::is_at(input) {
-        let gather = Detection::default().unscored_study(input)?.training_text();
-        return metered(|progress| gather(text, progress));
+        let project = DetectionFlags::default().unscored_project(input)?;
+        return metered(|progress| gather_text(&project, text, progress));
     }
     let report = metered(|progress| {
         progress.set_task("Reading");

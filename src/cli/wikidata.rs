@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::meter::metered;
 use super::say;
+use super::support::meter::metered;
 use crate::corpus::Language;
 use crate::lexicon::wikidata::{API, Wikidata};
 use crate::output::write_result;

@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::input::Detection;
-use super::opened;
+use super::support::input::DetectionFlags;
+use super::support::opened;
+use crate::demo;
+use crate::project::{Overrides, Project};
+use crate::store::{Access, EXTENSION, Workspace};
 use crate::tui::{self, App, Settings, Terminal};
-use crate::workspace::{Access, EXTENSION, Overrides, Study, Workspace};
+use crate::vectors::encoder::Encoder;
 
 #[derive(clap::Args)]
 #[group(id = "workbench")]
@@ -27,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     vectors: Option<PathBuf>,
     #[command(flatten)]
-    detection: Detection,
+    detection: DetectionFlags,
     #[command(flatten)]
     patterns: super::flags::PatternFlags,
 }
@@ -42,18 +45,15 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     Terminal::check()?;
-    let settings = Settings::load()?;
-    let mut patterns = super::patterns::setup(&args.patterns)?;
-    patterns.vectors = args.vectors;
-    let mut overrides = Overrides {
-        patterns,
+    let mut settings = Settings::load()?;
+    settings.patterns = super::patterns::setup(&args.patterns)?;
+    settings.patterns.vectors = args.vectors;
+    args.model.as_deref().map(Encoder::open).transpose()?;
+    settings.encoder = args.model.or_else(|| Encoder::usual_folder().ok());
+    let overrides = Overrides {
         annotator: args.annotator,
         ..args.detection.overrides()?
     };
-    if let Some(folder) = args.model {
-        crate::vectors::encoder::Encoder::open(&folder)?;
-        overrides.encoder = Some(folder);
-    }
     let is_named = args.workspace.is_some();
     let (path, corpus) = match (args.input.clone(), args.workspace) {
         (Some(input), None) if Workspace::is_at(&input) => (input, None),
@@ -84,12 +84,12 @@ pub fn run(args: Args) -> Result<()> {
         check_belongs(corpus, &workspace, &path)?;
     }
     let is_demo =
-        args.input.is_none() && (is_new || workspace.is_demo() || workspace.is_empty()?);
+        args.input.is_none() && (is_new || demo::is_demo(&workspace) || workspace.is_empty()?);
     if is_demo && workspace.is_writable() {
-        workspace.add_demo()?;
+        demo::add_demo(&workspace)?;
     }
 
-    let mut app = App::new(Study::open(workspace.clone(), overrides)?, settings);
+    let mut app = App::new(Project::open(workspace.clone(), overrides)?, settings);
     app.keep_backup(opened::last_backup());
     let remarks = workspace.remarks().join(" ");
     if !remarks.is_empty() {

@@ -3,6 +3,7 @@
 //! Only sketches that agree on a band of three bins are compared, and each with a bounded number
 //! of others, so the time is linear even when thousands of articles are copies of one story.
 
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
@@ -24,14 +25,31 @@ pub struct Groups {
 
 impl Groups {
     pub fn of(sketches: &[Sketch]) -> Self {
-        let mut leaders: Vec<u32> = (0..sketches.len() as u32).collect();
+        Self::default().extended(sketches)
+    }
+
+    /// The groups of `sketches`, of which these groups cover the first. Only the buckets that a new
+    /// sketch falls into are looked at again, and the result is that of [`Self::of`].
+    pub fn extended(&self, sketches: &[Sketch]) -> Self {
+        let known = self.len();
+        let mut leaders = self.leaders.clone();
+        leaders.extend(known as u32..sketches.len() as u32);
         let mut buckets: FxHashMap<[u8; 3], [u32; RIVALS]> = FxHashMap::default();
         for band in bands() {
             buckets.clear();
+            let key = |sketch: &Sketch| band.map(|bin| sketch.bins()[bin]);
+            if known > 0 {
+                buckets.extend(
+                    sketches[known..]
+                        .iter()
+                        .map(|new| (key(new), [NOBODY; RIVALS])),
+                );
+            }
             for (sketch, article) in sketches.iter().zip(0..) {
-                let bucket = buckets
-                    .entry(band.map(|bin| sketch.bins()[bin]))
-                    .or_insert([NOBODY; RIVALS]);
+                let bucket = match buckets.entry(key(sketch)) {
+                    Entry::Vacant(_) if known > 0 => continue,
+                    entry => entry.or_insert([NOBODY; RIVALS]),
+                };
                 let mut represented = false;
                 for &rival in bucket.iter().take_while(|&&rival| rival != NOBODY) {
                     if sketch.resembles(&sketches[rival as usize]) {
@@ -45,8 +63,33 @@ impl Groups {
                 }
             }
         }
+        Self::settled(leaders)
+    }
+
+    /// The groups whose [`Self::leaders`] these are. `None` if they cannot be.
+    pub fn from_leaders(leaders: Vec<u32>) -> Option<Self> {
+        let is_valid = (0..)
+            .zip(&leaders)
+            .all(|(article, &leader)| leader <= article);
+        is_valid.then(|| Self::settled(leaders))
+    }
+
+    pub fn leaders(&self) -> &[u32] {
+        &self.leaders
+    }
+
+    /// How many articles have been grouped.
+    pub fn len(&self) -> usize {
+        self.leaders.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.leaders.is_empty()
+    }
+
+    fn settled(mut leaders: Vec<u32>) -> Self {
         let mut shared: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
-        for article in 0..sketches.len() as u32 {
+        for article in 0..leaders.len() as u32 {
             let leader = find(&mut leaders, article);
             leaders[article as usize] = leader;
             if leader != article {
@@ -146,6 +189,15 @@ mod tests {
         let groups = retellings(1500, 500);
         assert!((0..1500).all(|article| groups.leader(article) == article % 500));
         assert_eq!(groups.copies(507).collect::<Vec<_>>(), [7, 1007]);
+    }
+
+    #[test]
+    fn adding_articles_gives_the_groups_that_grouping_them_all_does() {
+        let text = |n: u64| story(n % 40, 'a'..='z', 300) + &story(1 << 32 | n, 'a'..='z', 110);
+        let sketches: Vec<Sketch> = (0..200).map(|n| Sketch::of(&text(n))).collect();
+        let (all, first) = (Groups::of(&sketches), Groups::of(&sketches[..150]));
+        assert!(all.leader(199) < 150);
+        assert_eq!(first.extended(&sketches).leaders(), all.leaders());
     }
 
     #[test]

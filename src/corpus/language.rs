@@ -81,6 +81,14 @@ impl Language {
             })
     }
 
+    /// Reads what [`Self::as_str`] wrote, many times quicker than [`Self::parse`] does.
+    pub fn from_stored(code: &str) -> Result<Self> {
+        match (2..=3).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            true => Ok(Self::from_code(code)),
+            false => Self::parse(code),
+        }
+    }
+
     /// The language that `text` seems to be in, or [`Self::UNKNOWN`].
     pub fn guess(text: &str) -> Self {
         let sample = &text[..text.floor_char_boundary(2000)];

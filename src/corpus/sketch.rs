@@ -70,7 +70,12 @@ impl Sketch {
         self.similarity(other) >= NEAR_DUPLICATE
     }
 
-    pub(super) fn bins(&self) -> &[u8] {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (first, second) = bytes.split_first_chunk()?;
+        Some(Self([*first, second.try_into().ok()?]))
+    }
+
+    pub fn bins(&self) -> &[u8] {
         self.0.as_flattened()
     }
 }

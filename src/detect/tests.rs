@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::methods::paper::{Literal, Paper};
 use super::repeats::augmented_suffix_array;
 use super::substrings::SubstringIndex;
-use super::{methods, *};
+use super::*;
 use crate::corpus::{Document, Language};
 use crate::lexicon::Lexicon;
 

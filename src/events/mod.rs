@@ -1,11 +1,12 @@
-//! From articles to outbreaks: events, timelines and feeds.
+//! From articles to outbreaks: events and their timelines.
 //!
 //! Each flagged or confirmed article gives a [`Report`]. [`group`] joins those of one disease and
 //! place, whatever their language, into an [`Outbreak`], which the user knows as an event.
 
+mod collect;
 mod describe;
-mod dossier;
-pub mod feeds;
+mod details;
+mod excerpts;
 mod filter;
 mod order;
 mod outbreak;
@@ -15,7 +16,9 @@ mod trend;
 mod unique;
 mod write;
 
-pub use dossier::{Clipping, Dossier, Excerpt, Mark, Note};
+pub use collect::{EventIndex, Grouping, Outbreaks, unique_events};
+pub use details::{Excerpt, Mark, MarkedText, Note, OutbreakDetails};
+pub use excerpts::{details, write_report};
 pub use filter::{Filter, parse_days};
 pub use order::Order;
 pub use outbreak::{Lead, Outbreak, Period, SILENCE, group};

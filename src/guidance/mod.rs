@@ -9,6 +9,8 @@ mod algebra;
 mod encoded;
 mod evaluate;
 mod feedback;
+mod guidelines;
+mod judgements;
 mod languages;
 mod matcher;
 mod ngrams;
@@ -25,6 +27,14 @@ mod word_distances;
 pub use encoded::{CachedEncoder, VectorStore};
 pub use evaluate::{Evaluation, Outcome, Tested};
 pub use feedback::{Calibration, Feedback, Votes};
+pub use guidelines::{
+    GuidelineReport, add_demo_guidelines, add_guidelines, guidelines, read_guidelines,
+    remove_guidelines,
+};
+pub use judgements::{
+    JudgedPair, Judgement, feedback, guidance_revision, judge_pair, judged_pairs, own_judgement,
+    pairs, pipeline, resources, set_pipeline, votes_on_pairs,
+};
 pub use matcher::{Candidate, Echo, Matcher, Ranking};
 pub use pair_table::PairColumns;
 pub use pairs::{PairScore, Pairs};

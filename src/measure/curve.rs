@@ -36,6 +36,19 @@ impl Curve {
         }
     }
 
+    /// Takes back one [`Self::count`].
+    pub fn discount(&mut self, relevant: bool, ceiling: Option<Theta>) {
+        let class = usize::from(relevant);
+        self.totals[class] -= 1;
+        if let Some(ceiling) = ceiling {
+            self.ceilings[class][usize::from(ceiling.hundredths())] -= 1;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.totals == [0; 2]
+    }
+
     pub fn pooled<'a>(curves: impl IntoIterator<Item = &'a Self>) -> Self {
         let mut pooled = Self::default();
         for curve in curves {
@@ -47,10 +60,6 @@ impl Curve {
             }
         }
         pooled
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.totals == [0; 2]
     }
 
     pub fn at(&self, theta: Theta) -> Counts {

@@ -2,11 +2,12 @@
 
 mod unread;
 
-pub use unread::{Pile, Read, Unread};
+pub use unread::{Read, Stratum, Unread};
 mod agreement;
 mod chart;
 mod counts;
 mod curve;
+mod draws;
 mod gold;
 mod interval;
 mod roc;
@@ -15,6 +16,7 @@ pub use agreement::{Agreement, PairAgreement};
 pub use chart::{Chart, Trace, svg};
 pub use counts::{Counts, Figure, Outcome, printed};
 pub use curve::Curve;
+pub use draws::{DRAW_EVERY, lot, thinnest};
 pub use gold::{Gold, majority};
 pub use interval::Interval;
 pub use roc::{Rates, Roc};

@@ -20,7 +20,7 @@ pub struct Read {
 
 /// Articles among which every draw was uniform, such as those of one language.
 #[derive(Clone, Debug, Default)]
-pub struct Pile {
+pub struct Stratum {
     /// In the order of reading.
     pub read: Vec<Read>,
     pub unread: usize,
@@ -39,7 +39,7 @@ pub struct Unread {
 impl Unread {
     /// The total over piles that may have been sampled at different rates. A pile with no draws
     /// could hold anything, and widens the interval by its whole size.
-    pub fn estimate<'a>(piles: impl IntoIterator<Item = &'a Pile>) -> Self {
+    pub fn estimate<'a>(piles: impl IntoIterator<Item = &'a Stratum>) -> Self {
         let mut piles: Vec<Likelihood> = piles.into_iter().map(Likelihood::of).collect();
         // The order in which they come must not break ties between them.
         piles.sort_unstable();
@@ -79,7 +79,7 @@ struct Likelihood {
 }
 
 impl Likelihood {
-    fn of(pile: &Pile) -> Self {
+    fn of(pile: &Stratum) -> Self {
         let mut since = [0, 0];
         let mut draws = Vec::new();
         for reading in pile.read.iter().rev() {
@@ -166,12 +166,12 @@ fn farthest(piles: &[Likelihood], best: &[usize], direction: isize) -> usize {
 mod tests {
     use super::*;
 
-    fn sampled(hits: usize, draws: usize, unread: usize) -> Pile {
+    fn sampled(hits: usize, draws: usize, unread: usize) -> Stratum {
         let reading = |n| Read {
             relevant: n < hits,
             drawn_at_random: true,
         };
-        Pile {
+        Stratum {
             read: (0..draws).map(reading).collect(),
             unread,
         }
@@ -201,7 +201,7 @@ mod tests {
 
     /// Reads `count` of 600 articles, every fifth at random and the others by a noisy score.
     /// Returns the pile and the relevant articles left in it.
-    fn replay(random: &mut fastrand::Rng, noise: f64, count: usize) -> (Pile, usize) {
+    fn replay(random: &mut fastrand::Rng, noise: f64, count: usize) -> (Stratum, usize) {
         let mut articles: Vec<(f64, bool)> = (0..600)
             .map(|n| (f64::from(n < 50) + noise * random.f64(), n < 50))
             .collect();
@@ -221,7 +221,7 @@ mod tests {
         }
         let left = articles.iter().filter(|article| article.1).count();
         (
-            Pile {
+            Stratum {
                 read,
                 unread: articles.len(),
             },

@@ -9,7 +9,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use super::sentence::{Key, Syntax, key, letters};
+use super::matching::sentence::{Key, Syntax, key, letters};
 use super::{Sentence, Tag};
 use crate::text::Stemmer;
 

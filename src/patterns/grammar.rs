@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::sentence::{Syntax, key};
+use super::matching::sentence::{Syntax, key};
 use super::{Parses, Sentence};
 use crate::corpus::Language;
 use crate::progress::Progress;

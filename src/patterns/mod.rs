@@ -5,37 +5,38 @@
 //! relaxes each pattern's structure. A [`PatternSet`] holds all four [`Step`]s at once.
 
 mod conllu;
+mod decisions;
 mod edit;
 mod evaluate;
 mod expand;
 mod file;
 mod grammar;
 mod library;
-mod matcher;
+mod matching;
 mod pattern;
-mod phrases;
 mod pool;
-mod search;
 mod seed;
-mod sentence;
+mod sentences;
 mod set;
 mod setup;
-mod slots;
 mod tagger;
+mod word_vectors;
 
 pub use conllu::Parses;
+pub use decisions::{PatternsRevision, decide, patterns_revision, uses_starter};
 pub use edit::{Decision, PatternEdit};
 pub use evaluate::{Scores, StepScore, Trial, Votes};
 pub use expand::{NEAREST_WORDS, nearest_words};
 pub use grammar::{Grammar, ParseCache};
 pub use library::Library;
-pub use matcher::{Match, Matcher};
+pub use matching::{Match, Matcher, NEAR, Sentence, Slot, Slots};
 pub use pattern::{Part, Pattern, Structure, Tag, Wording, term_name};
 pub use pool::Pool;
-pub use search::NEAR;
 pub use seed::{Piece, Seed};
-pub use sentence::Sentence;
+pub use sentences::{
+    Gathered, KeySentence, gather_sentences, key_sentences, label_sentence, sentence_labels,
+};
 pub use set::{ClassPatterns, PatternSet, Standing, Step};
 pub use setup::Setup;
-pub use slots::{Slot, Slots};
 pub use tagger::{Passage, Tagged, Tagger};
+pub use word_vectors::{gather_text, word_vectors};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::phrases::Phrases;
+use super::matching::phrases::Phrases;
 use super::{Sentence, Slot, Slots, Votes};
 use crate::corpus::{Language, SentenceClass};
 use crate::text::Stemmer;

@@ -18,14 +18,14 @@ pub fn are_harmless(pair: &Comparison) -> bool {
         let side = &pair.sides[nth];
         let counts = |piece: &&Piece| piece.kind != Kind::Stamp && !pair.sets_aside(piece);
         let pieces = side.added.iter().filter(counts).collect();
-        Additions {
+        Everything {
             pair,
             side,
             other: &pair.sides[1 - nth],
             pieces,
         }
     });
-    let are_all = |test: fn(&Additions) -> bool| both.iter().all(test);
+    let are_all = |test: fn(&Everything) -> bool| both.iter().all(test);
     // One site's pages differ in no menu, so there two rival headings must be about the story.
     let are_rival_headings = pair.sites == Sites::Same
         && pair.gaps.iter().any(|gap| {
@@ -42,14 +42,14 @@ pub fn are_harmless(pair: &Comparison) -> bool {
 }
 
 /// What one text adds, leaving out its date stamps and its boilerplate.
-struct Additions<'a> {
+struct Everything<'a> {
     pair: &'a Comparison<'a>,
     side: &'a Side<'a>,
     other: &'a Side<'a>,
     pieces: Vec<&'a Piece>,
 }
 
-impl Additions<'_> {
+impl Everything<'_> {
     fn head(&self) -> impl Iterator<Item = &Piece> {
         (self.pieces.iter().copied()).filter(|piece| self.side.is_above_story(piece))
     }

@@ -1,62 +1,163 @@
 //! Articles as they are stored, and their texts.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use chrono::NaiveDate;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, ErrorCode};
 
-use super::damage::{Damage, Findings};
+use super::damage::Findings;
 use super::table::{ARTICLES, Cells, integer, optional_text};
 use super::{ImportId, Particulars};
-use crate::corpus::{Document, Sketch};
+use crate::corpus::{Document, Language, Sketch};
 
 const TITLE_BYTES: usize = 300;
 
-/// Everything about an article but its text.
+/// The strings of an article, in the order in which they stand in [`Article::strings`].
+#[derive(Clone, Copy)]
+enum Field {
+    Id,
+    Title,
+    Url,
+    Source,
+    Country,
+}
+
+const FIELDS: usize = 5;
+
+/// Everything about an article but its text. A million are held in memory, so their strings share
+/// one allocation.
 #[derive(Clone, Debug)]
 pub struct Article {
     /// Its number in this file.
     pub row: i64,
     /// The checksum of its text.
     pub digest: i64,
-    pub id: String,
-    /// The start of the first paragraph.
-    pub title: String,
-    pub about: Particulars,
     /// It tells near-duplicates.
     pub sketch: Sketch,
+    strings: Box<str>,
+    ends: [u32; FIELDS],
+    /// A bit for each field that is given, even if it is empty.
+    given: u8,
+    language: Language,
+    language_guessed: bool,
+    date: Option<NaiveDate>,
 }
 
 impl Article {
     /// An article that has no row yet.
     pub(super) fn of(document: &Document) -> Self {
         let title = document.title();
+        let title = &title[..title.floor_char_boundary(TITLE_BYTES)];
+        let bare = Self {
+            digest: digest(document.text.as_bytes()),
+            sketch: Sketch::of(&document.text),
+            ..Self::packed([Some(&document.id), Some(title), None, None, None])
+        };
+        bare.with_particulars(&Particulars::of(document))
+    }
+
+    pub(super) fn with_row(self, row: i64) -> Self {
+        Self { row, ..self }
+    }
+
+    fn packed(fields: [Option<&str>; FIELDS]) -> Self {
+        let mut strings = String::with_capacity(fields.iter().flatten().map(|it| it.len()).sum());
+        let ends = fields.map(|field| {
+            strings.push_str(field.unwrap_or_default());
+            strings.len() as u32
+        });
         Self {
             row: 0,
-            digest: digest(document.text.as_bytes()),
-            id: document.id.clone(),
-            title: title[..title.floor_char_boundary(TITLE_BYTES)].to_owned(),
-            about: Particulars::of(document),
-            sketch: Sketch::of(&document.text),
+            digest: 0,
+            sketch: Sketch::default(),
+            strings: strings.into(),
+            ends,
+            given: (fields.iter().rev())
+                .fold(0, |bits, field| bits << 1 | u8::from(field.is_some())),
+            language: Language::UNKNOWN,
+            language_guessed: true,
+            date: None,
+        }
+    }
+
+    pub fn with_particulars(&self, about: &Particulars) -> Self {
+        let [url, source, country] =
+            [&about.url, &about.source, &about.country].map(Option::as_deref);
+        Self {
+            row: self.row,
+            digest: self.digest,
+            sketch: self.sketch,
+            language: about.language,
+            language_guessed: about.language_guessed,
+            date: about.date,
+            ..Self::packed([Some(self.id()), Some(self.title()), url, source, country])
+        }
+    }
+
+    fn field(&self, field: Field) -> Option<&str> {
+        let nth = field as usize;
+        let start = nth.checked_sub(1).map_or(0, |before| self.ends[before]);
+        (self.given >> nth & 1 == 1).then(|| &self.strings[start as usize..self.ends[nth] as usize])
+    }
+
+    pub fn id(&self) -> &str {
+        self.field(Field::Id).unwrap_or_default()
+    }
+
+    /// The start of the first paragraph.
+    pub fn title(&self) -> &str {
+        self.field(Field::Title).unwrap_or_default()
+    }
+
+    pub fn url(&self) -> Option<&str> {
+        self.field(Field::Url)
+    }
+
+    pub fn source(&self) -> Option<&str> {
+        self.field(Field::Source)
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub fn language_guessed(&self) -> bool {
+        self.language_guessed
+    }
+
+    pub fn date(&self) -> Option<NaiveDate> {
+        self.date
+    }
+
+    pub fn particulars(&self) -> Particulars {
+        let owned = |field| self.field(field).map(str::to_owned);
+        Particulars {
+            language: self.language,
+            language_guessed: self.language_guessed,
+            url: owned(Field::Url),
+            source: owned(Field::Source),
+            date: self.date,
+            country: owned(Field::Country),
         }
     }
 
     pub(super) fn from_cells(cells: &Cells) -> Result<Self> {
-        let optional =
-            |column: usize| -> Result<_> { Ok(cells[column].as_str_or_null()?.map(str::to_owned)) };
+        let optional = |column: usize| cells[column].as_str_or_null();
+        let (id, title) = (cells[1].as_str()?, cells[3].as_str()?);
         Ok(Self {
             row: cells[0].as_i64()?,
-            id: cells[1].as_str()?.to_owned(),
             digest: cells[2].as_i64()?,
-            title: cells[3].as_str()?.to_owned(),
-            about: Particulars {
-                language: cells[4].as_str()?.parse()?,
-                language_guessed: cells[5].as_i64()? != 0,
-                url: optional(6)?,
-                source: optional(7)?,
-                date: cells[8].as_str_or_null()?.map(str::parse).transpose()?,
-                country: optional(9)?,
-            },
-            sketch: postcard::from_bytes(cells[10].as_blob()?)?,
+            language: Language::from_stored(cells[4].as_str()?)?,
+            language_guessed: cells[5].as_i64()? != 0,
+            date: optional(8)?.map(str::parse).transpose()?,
+            sketch: Sketch::from_bytes(cells[10].as_blob()?).context("a sketch has 64 bytes")?,
+            ..Self::packed([
+                Some(id),
+                Some(title),
+                optional(6)?,
+                optional(7)?,
+                optional(9)?,
+            ])
         })
     }
 
@@ -66,20 +167,19 @@ impl Article {
         import: Option<ImportId>,
         write: impl FnOnce(&Cells) -> Result<T>,
     ) -> Result<T> {
-        let (about, sketch) = (&self.about, postcard::to_stdvec(&self.sketch)?);
-        let date = about.date.map(|date| date.to_string());
+        let date = self.date.map(|date| date.to_string());
         write(&[
             integer(self.row),
-            self.id.as_str().into(),
+            self.id().into(),
             integer(self.digest),
-            self.title.as_str().into(),
-            about.language.as_str().into(),
-            integer(about.language_guessed),
-            optional_text(&about.url),
-            optional_text(&about.source),
+            self.title().into(),
+            self.language.as_str().into(),
+            integer(self.language_guessed),
+            self.url().into(),
+            self.source().into(),
             optional_text(&date),
-            optional_text(&about.country),
-            ValueRef::Blob(&sketch),
+            self.field(Field::Country).into(),
+            ValueRef::Blob(self.sketch.bins()),
             ImportId::cell(import),
         ])
     }
@@ -117,43 +217,42 @@ impl Article {
         Ok(())
     }
 
-    /// Its text, or `None` if that is damaged or missing.
-    pub(super) fn read_text(&self, db: &Connection) -> Result<Option<String>> {
+    /// The bytes that stand where its text should, if any do.
+    pub(super) fn read_bytes(&self, db: &Connection) -> Result<Option<Vec<u8>>> {
         let mut query = db.prepare_cached("SELECT text FROM texts WHERE row = ?")?;
-        let text = query.query_row([self.row], |row| {
-            let bytes = row.get_ref(0)?.as_bytes().ok();
-            let sound = bytes.filter(|bytes| digest(bytes) == self.digest);
-            Ok(sound.and_then(|bytes| String::from_utf8(bytes.to_vec()).ok()))
+        let bytes = query.query_row([self.row], |row| {
+            Ok(row.get_ref(0)?.as_bytes().ok().map(<[u8]>::to_vec))
         });
-        match text {
+        match bytes {
             Err(rusqlite::Error::QueryReturnedNoRows) => Ok(None),
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseCorrupt) => Ok(None),
-            text => Ok(text?),
+            bytes => Ok(bytes?),
         }
     }
 
-    /// As [`Self::read_text`], noting a text that cannot be read. The article of a failed import
-    /// is gone with its text, which is no damage.
-    pub(super) fn text(&self, db: &Connection, findings: &Findings) -> Result<Option<String>> {
-        let text = self.read_text(db)?;
-        if text.is_none() && Self::find(db, &self.id, findings)?.is_some() {
-            findings.extend([Damage::Text(self.id.clone())]);
-        }
-        Ok(text)
+    /// Those bytes as its text, unless they are damaged.
+    pub(super) fn verified(&self, bytes: Option<Vec<u8>>) -> Option<String> {
+        let sound = bytes.filter(|bytes| digest(bytes) == self.digest)?;
+        // This check of UTF-8 is several times quicker than the standard library's on most scripts.
+        Some(simdutf8::basic::from_utf8(&sound).ok()?.to_owned())
+    }
+
+    /// Its text, or `None` if that is damaged or missing.
+    pub(super) fn read_text(&self, db: &Connection) -> Result<Option<String>> {
+        Ok(self.verified(self.read_bytes(db)?))
     }
 
     /// The source's name, or else the host of the link.
     pub fn publisher(&self) -> Option<&str> {
-        let Particulars { url, source, .. } = &self.about;
-        let host = || url.as_deref()?.split_once("//")?.1.split('/').next();
-        let name = source.as_deref().or_else(host)?;
+        let host = || self.url()?.split_once("//")?.1.split('/').next();
+        let name = self.source().or_else(host)?;
         Some(name.trim_start_matches("www."))
     }
 
     pub fn with_text(&self, text: String) -> Document {
-        let about = self.about.clone();
+        let about = self.particulars();
         Document {
-            id: self.id.clone(),
+            id: self.id().to_owned(),
             text,
             language: about.language,
             language_guessed: about.language_guessed,

@@ -10,7 +10,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Entry, Fact};
+use super::Entry;
 
 const DIGITS: usize = 12;
 
@@ -28,10 +28,7 @@ impl IdHash {
 #[derive(Serialize, Deserialize)]
 pub struct Cohort(String);
 
-impl Fact for Cohort {
-    const KIND: &'static str = "cohort";
-    const PERSONAL: bool = false;
-}
+crate::fact!(Cohort, "cohort", Coordinator, None);
 
 impl Cohort {
     /// `None` if there are no members.

@@ -5,20 +5,11 @@
 
 use anyhow::{Result, ensure};
 use rusqlite::Connection;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::ImportId;
 use super::table::{Cells, LOG, integer, optional_text};
-
-/// A kind of thing that people decide. It is stored as JSON, so a later release may add fields
-/// that have defaults, and may change nothing else.
-pub trait Fact: Serialize + DeserializeOwned {
-    const KIND: &'static str;
-    /// Whether each author's latest entry stands, side by side. Otherwise only the latest of all does.
-    const PERSONAL: bool;
-}
+use super::{Fact, ImportId, Scope};
 
 /// The value of an entry that undoes another.
 const UNDONE: &str = r#"{"undone":true}"#;
@@ -53,7 +44,7 @@ impl Change {
     pub fn withdraw<F: Fact>(subject: &str) -> Self {
         Self {
             kind: F::KIND,
-            personal: F::PERSONAL,
+            personal: F::SCOPE == Scope::Personal,
             subject: subject.to_owned(),
             value: None,
         }
@@ -67,7 +58,7 @@ pub struct Entry {
     pub at: i64,
     pub author: String,
     pub kind: String,
-    /// See [`Fact::PERSONAL`].
+    /// Whether its kind has [`Scope::Personal`]. It is stored, so that unknown kinds merge rightly.
     pub personal: bool,
     pub subject: String,
     /// JSON, or nothing where the entry withdraws an earlier one.

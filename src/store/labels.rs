@@ -3,29 +3,25 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Entry, Fact, subject};
+use super::{Change, Entry, subject};
 use crate::corpus::{Label, Record, SentenceLabel};
 
-/// Its subject is the article's id.
-impl Fact for Label {
-    const KIND: &'static str = "label";
-    const PERSONAL: bool = true;
-}
+// Its subject is the article's id.
+crate::fact!(Label, "label", Personal, Some("label removal"));
 
 /// It is a kind of its own, so that whoever adjudicates keeps their own first answer.
 #[derive(Serialize, Deserialize)]
 pub struct Adjudication(pub Label);
 
-impl Fact for Adjudication {
-    const KIND: &'static str = "adjudication";
-    const PERSONAL: bool = true;
-}
+crate::fact!(Adjudication, "adjudication", Personal, Some("adjudication"));
 
-/// Its subject is the article's id and the sentence.
-impl Fact for SentenceLabel {
-    const KIND: &'static str = "sentence-label";
-    const PERSONAL: bool = true;
-}
+// Its subject is the article's id and the sentence.
+crate::fact!(
+    SentenceLabel,
+    "sentence-label",
+    Personal,
+    Some("sentence label")
+);
 
 impl Change {
     /// Gives the article `id` a label or an adjudication.

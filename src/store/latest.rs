@@ -7,18 +7,37 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 use std::sync::Arc;
 
-use super::{Entry, Fact, subject};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Entry, Fact, Scope, first_part, subject};
+
+const SHARDS: u64 = 512;
 
 /// The entries on one subject, in the order of their authors' names and then of their times.
 type OnSubject = Vec<Arc<Entry>>;
 
+/// The subjects of one kind, in shards by their first part. A change after a clone then copies
+/// only one shard.
 #[derive(Clone, Default, PartialEq)]
-pub struct LatestEntries(BTreeMap<String, Arc<BTreeMap<Box<str>, OnSubject>>>);
+struct OfKind {
+    shards: BTreeMap<u16, Arc<BTreeMap<Box<str>, OnSubject>>>,
+    count: u64,
+}
+
+fn shard(subject: &str) -> u16 {
+    (xxh3_64(first_part(subject).as_bytes()) % SHARDS) as u16
+}
+
+/// A clone shares nearly all its memory.
+#[derive(Clone, Default, PartialEq)]
+pub struct LatestEntries(Arc<BTreeMap<String, Arc<OfKind>>>);
 
 impl LatestEntries {
     /// Returns whether the entry was new.
     pub fn take(&mut self, entry: &Arc<Entry>) -> bool {
-        let subjects = Arc::make_mut(self.0.entry(entry.kind.clone()).or_default());
+        let kinds = Arc::make_mut(&mut self.0);
+        let of_kind = Arc::make_mut(kinds.entry(entry.kind.clone()).or_default());
+        let subjects = Arc::make_mut(of_kind.shards.entry(shard(&entry.subject)).or_default());
         let entries = subjects.entry(entry.subject.as_str().into()).or_default();
         let key = (&entry.author, entry.order());
         let Err(at) = entries.binary_search_by_key(&key, |other| (&other.author, other.order()))
@@ -29,12 +48,32 @@ impl LatestEntries {
             entries.reserve_exact(1);
         }
         entries.insert(at, entry.clone());
+        of_kind.count += 1;
         true
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// How many entries of this kind there are. It rises whenever such a fact changes.
+    pub fn count<F: Fact>(&self) -> u64 {
+        self.0.get(F::KIND).map_or(0, |of_kind| of_kind.count)
+    }
+
+    pub fn count_all(&self) -> u64 {
+        self.0.values().map(|of_kind| of_kind.count).sum()
+    }
+
+    fn shard_of(&self, kind: &str, subject: &str) -> Option<&BTreeMap<Box<str>, OnSubject>> {
+        Some(self.0.get(kind)?.shards.get(&shard(subject))?)
     }
 
     /// Every entry on a subject, with those that were replaced or undone.
     pub fn history(&self, kind: &str, subject: &str) -> &[Arc<Entry>] {
-        let entries = self.0.get(kind).and_then(|subjects| subjects.get(subject));
+        let entries = self
+            .shard_of(kind, subject)
+            .and_then(|subjects| subjects.get(subject));
         entries.map_or(&[], Vec::as_slice)
     }
 
@@ -64,7 +103,15 @@ impl LatestEntries {
 
     /// Every standing fact of a kind with its subject, in the order of the subjects.
     pub fn facts<F: Fact>(&self) -> impl Iterator<Item = (&str, F)> + use<'_, F> {
-        self.facts_with_prefix(String::new())
+        let shards = self
+            .0
+            .get(F::KIND)
+            .into_iter()
+            .flat_map(|of_kind| of_kind.shards.values());
+        let mut subjects: Vec<_> = shards.flat_map(|shard| shard.iter()).collect();
+        subjects.sort_unstable_by_key(|(subject, _)| *subject);
+        (subjects.into_iter())
+            .flat_map(|(on, entries)| standing(entries).map(move |(_, fact)| (&**on, fact)))
     }
 
     /// As [`Self::facts`], for the subjects that have `first_part` and at least one more part.
@@ -72,15 +119,11 @@ impl LatestEntries {
         &self,
         first_part: &str,
     ) -> impl Iterator<Item = (&str, F)> + use<'_, F> {
-        self.facts_with_prefix(subject(&[first_part, ""]))
-    }
-
-    fn facts_with_prefix<F: Fact>(
-        &self,
-        prefix: String,
-    ) -> impl Iterator<Item = (&str, F)> + use<'_, F> {
+        let prefix = subject(&[first_part, ""]);
         let from = (Bound::Included(prefix.as_str()), Bound::Unbounded);
-        let subjects = self.0.get(F::KIND).map(|all| all.range::<str, _>(from));
+        let subjects = self
+            .shard_of(F::KIND, first_part)
+            .map(|all| all.range::<str, _>(from));
         (subjects.into_iter().flatten())
             .take_while(move |(subject, _)| subject.starts_with(&prefix))
             .flat_map(|(on, entries)| standing(entries).map(move |(_, fact)| (&**on, fact)))
@@ -115,6 +158,6 @@ fn latest_of_each(entries: &[Arc<Entry>]) -> impl Iterator<Item = &Arc<Entry>> {
 fn standing<F: Fact>(entries: &[Arc<Entry>]) -> impl Iterator<Item = (&str, F)> {
     let last = latest_of_each(entries).map(|entry| entry.order()).max();
     latest_of_each(entries)
-        .filter(move |entry| F::PERSONAL || Some(entry.order()) == last)
+        .filter(move |entry| F::SCOPE == Scope::Personal || Some(entry.order()) == last)
         .filter_map(|entry| Some((&*entry.author, entry.fact()?)))
 }

@@ -63,6 +63,22 @@ impl Workspace {
         Ok(())
     }
 
+    /// The keys under which values of a kind are kept. It reads none of the values.
+    pub fn cached_keys(&self, kind: &str) -> Result<Vec<String>> {
+        self.read(|db| {
+            let mut query = db.prepare_cached("SELECT key FROM cache WHERE kind = ?")?;
+            Ok(query
+                .query_map([kind], |row| row.get(0))?
+                .filter_map(Result::ok)
+                .collect())
+        })
+    }
+
+    pub fn forget_cached(&self, kind: &str, key: &str) -> Result<()> {
+        let delete = "DELETE FROM cache WHERE kind = ? AND key = ?";
+        self.write(|db| Ok(db.execute(delete, [kind, key]).map(drop)?))
+    }
+
     /// Keeps `values` by their keys, unless the workspace is only being read.
     pub fn cache(&self, kind: &str, values: &[(String, Vec<u8>)]) -> Result<()> {
         if !self.is_writable() {

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Change, Entry, Fact, LatestEntries, subject};
+use super::{Change, Entry, LatestEntries, subject};
 use crate::corpus::{Document, Language};
 
 /// As a fact, it is one version of the particulars that some file or copy gave. Its subject is the
@@ -22,19 +22,18 @@ pub struct Particulars {
     pub country: Option<String>,
 }
 
-impl Fact for Particulars {
-    const KIND: &'static str = "particulars";
-    const PERSONAL: bool = false;
-}
+crate::fact!(Particulars, "particulars", Article, Some("article detail"));
 
 /// A person's correction of an article's language. Its subject is the article's id.
 #[derive(Serialize, Deserialize)]
 pub struct LanguageCorrection(pub Language);
 
-impl Fact for LanguageCorrection {
-    const KIND: &'static str = "language";
-    const PERSONAL: bool = false;
-}
+crate::fact!(
+    LanguageCorrection,
+    "language",
+    Article,
+    Some("language correction")
+);
 
 /// A correction of any other particular. Its subject is the article's id and the particular's name.
 #[derive(Serialize, Deserialize)]
@@ -46,10 +45,7 @@ pub enum Correction {
     Country(String),
 }
 
-impl Fact for Correction {
-    const KIND: &'static str = "correction";
-    const PERSONAL: bool = false;
-}
+crate::fact!(Correction, "correction", Article, Some("correction"));
 
 /// A particular that two versions both state, and state differently.
 pub(super) struct Difference {
@@ -70,11 +66,6 @@ impl Particulars {
             date: document.date,
             country: document.country.clone(),
         }
-    }
-
-    /// Whether an entry of this kind can change an article's particulars.
-    pub fn depend_on(kind: &str) -> bool {
-        [Self::KIND, LanguageCorrection::KIND, Correction::KIND].contains(&kind)
     }
 
     pub fn digest(&self) -> u64 {

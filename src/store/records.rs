@@ -4,16 +4,23 @@ use anyhow::{Context, Result};
 
 use super::import::unfinished;
 use super::table::ARTICLES;
-use super::{Additions, Article, Entry, Tail, Workspace};
+use super::{Article, Damage, Entry, Tail, Workspace};
 use crate::corpus::Document;
 
 /// So much text is read in one transaction, so that no key waits long for the file.
-const BATCH_BYTES: usize = 1 << 20;
+const BATCH_BYTES: usize = 1 << 19;
+
+/// Every article as it was imported, and the whole log with what was later changed.
+pub struct Everything {
+    pub articles: Vec<Article>,
+    pub entries: Vec<Entry>,
+}
 
 impl Workspace {
-    /// Every article as it was imported, and the whole log with what was later changed.
-    pub fn everything(&self) -> Result<Additions> {
-        Tail::default().read(self)
+    pub fn everything(&self) -> Result<Everything> {
+        let mut articles = Vec::new();
+        let entries = Tail::default().read(self, &mut |some| articles.extend(some))?;
+        Ok(Everything { articles, entries })
     }
 
     /// The whole log, with what was later changed or withdrawn.
@@ -38,7 +45,19 @@ impl Workspace {
 
     /// The article's text, or `None` if that is damaged or missing.
     pub fn text(&self, article: &Article) -> Result<Option<String>> {
-        self.read(|db| article.text(db, self.findings()))
+        self.verified(article, self.read(|db| article.read_bytes(db))?)
+    }
+
+    /// Notes a text that cannot be read. The article of a failed import is gone with its text, which
+    /// is no damage.
+    fn verified(&self, article: &Article, bytes: Option<Vec<u8>>) -> Result<Option<String>> {
+        let text = article.verified(bytes);
+        let is_there = || self.read(|db| Article::find(db, article.id(), self.findings()));
+        if text.is_none() && is_there()?.is_some() {
+            self.findings()
+                .extend([Damage::Text(article.id().to_owned())]);
+        }
+        Ok(text)
     }
 
     /// Takes the next few of `articles`, and returns each with its text as [`Self::text`] does.
@@ -47,17 +66,23 @@ impl Workspace {
         articles: &mut impl Iterator<Item = T>,
         article: impl Fn(&T) -> &Article,
     ) -> Result<Vec<(T, Option<String>)>> {
-        self.read(|db| {
+        let batch = self.read(|db| {
             let (mut batch, mut bytes) = (Vec::new(), 0);
             while bytes < BATCH_BYTES
                 && let Some(next) = articles.next()
             {
-                let text = article(&next).text(db, self.findings())?;
-                bytes += text.as_ref().map_or(0, String::len) + 1000;
+                let text = article(&next).read_bytes(db)?;
+                bytes += text.as_ref().map_or(0, Vec::len) + 1000;
                 batch.push((next, text));
             }
             Ok(batch)
-        })
+        })?;
+        // The texts are checked once the file is free for others again.
+        let verified = |(item, bytes)| {
+            self.verified(article(&item), bytes)
+                .map(|text| (item, text))
+        };
+        batch.into_iter().map(verified).collect()
     }
 
     /// Adds one article, which counts at once. Returns false if its id is taken.

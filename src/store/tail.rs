@@ -11,6 +11,8 @@ use super::{Article, Entry, ImportId, Workspace};
 /// So many rows are read in one transaction, so that no key waits long for the file.
 const ROWS_AT_ONCE: i64 = 2000;
 
+type Take<'a, T> = &'a mut dyn FnMut(Vec<T>);
+
 /// The numbers of the last article and the last entry that have been looked at.
 #[derive(Clone, Copy, Default)]
 struct Position {
@@ -27,29 +29,28 @@ pub struct Tail {
     followed: BTreeSet<ImportId>,
 }
 
-/// Rows that a [`Tail`] has reached. Some of them may have been given before.
-#[derive(Default)]
-pub struct Additions {
-    pub articles: Vec<Article>,
-    pub entries: Vec<Entry>,
-}
-
 impl Tail {
     /// Lets the rows of an import be read as they arrive, before it has finished.
     pub fn follow(&mut self, import: ImportId) {
         self.followed.insert(import);
     }
 
-    pub fn read(&mut self, workspace: &Workspace) -> Result<Additions> {
-        self.advance(workspace, true)
+    /// Hands `take` the new articles, a few at a time, and returns the new entries. Some of both may
+    /// have been given before.
+    pub fn read(&mut self, workspace: &Workspace, take: Take<Article>) -> Result<Vec<Entry>> {
+        self.advance(workspace, Some(take))
     }
 
     /// As [`Self::read`], for a reader that wants no articles.
     pub fn read_entries(&mut self, workspace: &Workspace) -> Result<Vec<Entry>> {
-        Ok(self.advance(workspace, false)?.entries)
+        self.advance(workspace, None)
     }
 
-    fn advance(&mut self, workspace: &Workspace, wants_articles: bool) -> Result<Additions> {
+    fn advance(
+        &mut self,
+        workspace: &Workspace,
+        take: Option<Take<Article>>,
+    ) -> Result<Vec<Entry>> {
         let (mut hidden, end) = workspace.read_if_not_replaced(|db| {
             let end = Position {
                 article: ARTICLES.last_number(db)?,
@@ -65,19 +66,25 @@ impl Tail {
             entry: start.entry.min(begin.entry),
         });
         let rows = Rows { workspace, hidden };
-        let mut additions = Additions::default();
-        if wants_articles {
-            let span = (start.article, end.article);
-            additions.articles = rows.between(ARTICLES, span, Article::from_cells)?;
+        if let Some(take) = take {
+            rows.between(
+                ARTICLES,
+                (start.article, end.article),
+                Article::from_cells,
+                take,
+            )?;
         }
-        additions.entries = rows.between(LOG, (start.entry, end.entry), Entry::from_cells)?;
+        let (span, mut entries) = ((start.entry, end.entry), Vec::new());
+        rows.between(LOG, span, Entry::from_cells, &mut |some| {
+            entries.extend(some)
+        })?;
 
         (self.passed_over).retain(|import, _| rows.hidden.contains(import));
         for import in rows.hidden {
             self.passed_over.entry(import).or_insert(start);
         }
         self.position = end;
-        Ok(additions)
+        Ok(entries)
     }
 }
 
@@ -87,15 +94,16 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// The sound rows that count, after the first number and up to the second.
+    /// Hands on the sound rows that count, after the first number and up to the second.
     fn between<T>(
         &self,
         table: Table,
         (mut after, last): (i64, i64),
         parse: fn(&Cells) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let mut all = Vec::new();
+        take: Take<T>,
+    ) -> Result<()> {
         while after < last {
+            let mut all = Vec::new();
             self.workspace.read(|db| {
                 // Numbers may have gaps, so each step starts at a row that is there.
                 let first = format!("SELECT min(rowid) FROM {} WHERE rowid > ?", table.name);
@@ -112,7 +120,8 @@ impl Rows<'_> {
                     Ok(())
                 })
             })?;
+            take(all);
         }
-        Ok(all)
+        Ok(())
     }
 }

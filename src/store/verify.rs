@@ -44,12 +44,7 @@ pub fn examine(
     let is_whole = depth == Depth::Whole || bytes <= WHOLE_CHECK_BYTES;
     let checks: &[&str] = match is_whole {
         true => &["integrity_check(1)"],
-        false => &[
-            "integrity_check(local)",
-            "quick_check(imports)",
-            "quick_check(log)",
-            "quick_check(articles)",
-        ],
+        false => &["integrity_check(local)", "quick_check(imports)"],
     };
     let mut is_sound = format == 1 || (format == FORMAT && schema::is_current(db)?);
     for check in checks {
@@ -59,6 +54,17 @@ pub fn examine(
             })
         };
         is_sound = is_sound && answer()? == "ok";
+    }
+    for (table, column) in [("articles", "id"), ("log", "uid")]
+        .into_iter()
+        .filter(|_| !is_whole)
+    {
+        // A page that has lost a row is told by the table's index, which has not.
+        let count = |how: &str| {
+            let query = format!("SELECT count(*) FROM {table} {how}");
+            db.query_row(&query, [], |row| row.get::<_, i64>(0))
+        };
+        is_sound = is_sound && count("NOT INDEXED")? == count(&format!("WHERE {column} NOT NULL"))?;
     }
     if !is_sound {
         return Ok(Condition::Broken(Damage::Structure));

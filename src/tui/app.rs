@@ -13,10 +13,10 @@ use super::context::Context;
 use super::dialogs::{Dialog, Flow};
 use super::keys::{Input, Key, Pointer};
 use super::screen::Screens;
-use super::{Settings, chrome, everywhere};
+use super::{Settings, chrome, everywhere, work};
 use crate::formats::read::ReadOptions;
+use crate::project::Project;
 use crate::store::Backup;
-use crate::workspace::Study;
 
 pub struct App {
     pub(super) screens: Screens,
@@ -37,10 +37,10 @@ pub struct Frame {
 }
 
 impl App {
-    pub fn new(study: Study, settings: Settings) -> Self {
+    pub fn new(project: Project, settings: Settings) -> Self {
         Self {
             screens: Screens::default(),
-            cx: Context::new(study, settings),
+            cx: Context::new(project, settings),
             dialogs: Vec::new(),
             tabs: RefCell::default(),
             is_shown: Cell::new(false),
@@ -49,7 +49,7 @@ impl App {
 
     /// Begins to read a corpus into the workspace.
     pub fn import(&mut self, input: PathBuf, options: ReadOptions) -> Result<()> {
-        self.cx.open_corpus(input, options)
+        work::open_corpus(&mut self.cx, input, options)
     }
 
     /// Has `backup` follow the log while the workbench is open.
@@ -63,7 +63,7 @@ impl App {
     }
 
     pub(super) fn handle(&mut self, input: &Input) {
-        let moves = self.cx.study.moves();
+        let moves = self.cx.project.moves();
         if self.quits_at_once(input) {
             self.cx.exit = Some(Ok(()));
         } else if self.is_shown.get() {
@@ -74,7 +74,7 @@ impl App {
             }
         }
         self.update_between_keys();
-        self.cx.attention.end_key(self.cx.study.moves() != moves);
+        self.cx.attention.end_key(self.cx.project.moves() != moves);
     }
 
     /// As [`Self::update`], leaving what can wait until the keys pause.
@@ -148,24 +148,26 @@ impl App {
     pub(super) fn update(&mut self) {
         self.cx.jobs.begin_frame();
         self.run_deferred();
-        self.attempt(|app| app.cx.follow_import(&mut app.screens));
-        if std::mem::take(&mut self.cx.background.has_started_over) {
+        self.attempt(|app| work::follow_import(&mut app.cx, &mut app.screens));
+        if std::mem::take(&mut self.cx.imports.has_started_over) {
             self.dialogs.clear();
         }
-        self.attempt(|app| app.cx.keep_scoring());
-        self.attempt(|app| app.cx.keep_learning());
+        self.attempt(|App { cx, .. }| {
+            cx.background
+                .update(&mut cx.project, &mut cx.jobs, cx.imports.is_running())
+        });
+        self.attempt(|app| everywhere::follow_tuning(&mut app.cx));
         self.attempt(|app| app.cx.follow_errands());
         for screen in 0..self.screens.all.len() {
             self.attempt(|app| app.screens.all[screen].background(&mut app.cx));
         }
-        self.cx.keep_curves();
-        self.attempt(|app| app.cx.keep_coverage());
+        self.attempt(|App { cx, .. }| cx.figures.update(&cx.project, &mut cx.jobs));
         self.attempt(|app| app.screens.present_mut().refresh(&mut app.cx));
         self.run_deferred();
         for dialog in 0..self.dialogs.len() {
             self.attempt(|app| app.dialogs[dialog].refresh(&mut app.cx));
         }
-        self.attempt(|app| app.cx.report_damage());
+        self.attempt(|App { cx, .. }| cx.upkeep.report_damage(cx.project.workspace()));
     }
 
     fn run_deferred(&mut self) {
@@ -181,21 +183,18 @@ impl App {
         let had_error = self.has_error();
         self.cx.jobs.writes.mark_shown();
         self.save();
-        self.attempt(|app| app.cx.keep_backup());
-        self.cx.start_learning();
+        self.attempt(|App { cx, .. }| cx.upkeep.keep_backup(&cx.project, &mut cx.jobs));
         let mut news = false;
-        if self.cx.sync_is_due() {
-            self.attempt(|app| app.cx.sync().map(|any| news = any));
-        }
+        self.attempt(|App { cx, .. }| cx.upkeep.sync(&mut cx.project).map(|any| news = any));
         news || self.has_error() != had_error
     }
 
     /// Writes the thresholds, and whatever the screens want remembered.
     pub(super) fn save(&mut self) {
-        if self.cx.study.workspace().is_writable() {
+        if self.cx.project.workspace().is_writable() {
             self.attempt(|App { screens, cx, .. }| {
-                cx.study.save().context("θ was not saved")?;
-                cx.exposure.save(&cx.study)?;
+                cx.project.save().context("θ was not saved")?;
+                cx.session.save(&cx.project)?;
                 (screens.all.iter_mut()).try_for_each(|screen| screen.rest(cx))
             });
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::App;
-use super::writes::{Outcome, Write};
+use super::work::writes::{Outcome, Write};
 
 /// How often a job that is being waited for is looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -20,8 +20,8 @@ impl App {
         self.save();
         let writes = self.cx.jobs.writes.take();
         let mut failures = finish(&writes, stop, say);
-        if self.cx.study.workspace().is_writable()
-            && let Err(error) = self.cx.study.save()
+        if self.cx.project.workspace().is_writable()
+            && let Err(error) = self.cx.project.save()
         {
             failures.push(format!("θ was not saved: {error:#}"));
         }
@@ -41,7 +41,7 @@ impl App {
                 say("The import had not ended. Open the corpus again to read all of it.");
             }
         }
-        self.cx.study.workspace().close();
+        self.cx.project.workspace().close();
         if let Some(Err(error)) = self.cx.exit {
             failures.push(format!("{error:#}"));
         }

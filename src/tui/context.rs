@@ -1,4 +1,4 @@
-//! What every screen shares: the study, the jobs, and the ways to speak to the user.
+//! What every screen shares: the project, the jobs, and the ways to speak to the user.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -7,32 +7,35 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::dialogs::{Choice, Dialog, Page, Picker, Prompt};
-use super::jobs::Jobs;
 use super::keymap::sections;
 use super::screen::{Screen, Screens, Target};
 use super::settings::Settings;
+use super::work::jobs::Jobs;
+use super::work::{Background, Figures, Imports, Job, Upkeep};
+use crate::annotate::{Answer, Session};
 use crate::corpus::Language;
 use crate::detect::Theta;
-use crate::measure::Counts;
-use crate::workspace::{ArticleIx, Curves, Exposure, Study};
+use crate::measure::{Counts, Coverage};
+use crate::progress::Progress;
+use crate::project::{ArticleIx, Project};
 
 pub struct Context {
-    pub study: Study,
+    pub project: Project,
     pub jobs: Jobs,
     /// The language whose θ the keys move and whose figures are on the top line; `None` for all.
     pub language: Option<Language>,
     /// The article that the Read screen is on, for other screens to open on.
     pub article: Option<ArticleIx>,
-    /// The study's curves, up to date at every frame.
-    pub curves: Curves,
-    /// The last step of θ.
-    pub step: Option<Step>,
-    pub exposure: Exposure,
+    pub figures: Figures,
+    pub tuning: super::everywhere::Tuning,
+    pub session: Session,
     pub(super) attention: super::everywhere::Attention,
-    pub(super) upkeep: super::upkeep::Upkeep,
+    pub(super) upkeep: Upkeep,
     pub settings: Settings,
-    pub(super) background: super::background::Background,
-    pub(super) estimates: super::coverage::Estimates,
+    pub(super) background: Background,
+    pub(super) imports: Imports,
+    /// Jobs that end in something to say.
+    errands: Vec<Job<String>>,
     pub(super) message: Option<Message>,
     pub(super) opened: Vec<Box<dyn Dialog>>,
     pub(super) deferred: VecDeque<Deferred>,
@@ -42,33 +45,27 @@ pub struct Context {
 
 type Deferred = Box<dyn FnOnce(&mut Screens, &mut Context) -> Result<()>>;
 
-pub struct Step {
-    pub from: Theta,
-    pub to: Theta,
-    /// Those that were gained, if θ fell, or else lost.
-    pub articles: Vec<ArticleIx>,
-}
-
 pub(super) struct Message {
     pub text: String,
     pub is_error: bool,
 }
 
 impl Context {
-    pub(super) fn new(study: Study, settings: Settings) -> Self {
+    pub(super) fn new(project: Project, settings: Settings) -> Self {
         Self {
-            exposure: Exposure::of(&study),
+            session: Session::of(&project),
             attention: Default::default(),
             upkeep: Default::default(),
-            study,
+            project,
             jobs: Jobs::default(),
             language: None,
             article: None,
-            curves: Curves::new(),
-            step: None,
+            figures: Figures::default(),
+            tuning: Default::default(),
             settings,
             background: Default::default(),
-            estimates: Default::default(),
+            imports: Imports::default(),
+            errands: Vec::new(),
             message: None,
             opened: Vec::new(),
             deferred: VecDeque::new(),
@@ -93,14 +90,63 @@ impl Context {
         });
     }
 
-    /// Whether blind mode keeps the detector's answer for this article off the screen.
-    pub fn hides(&self, ix: ArticleIx) -> bool {
-        self.exposure.hides(ix, &self.study)
+    /// Goes on with the same workspace read afresh, in which articles may have other places.
+    pub(super) fn start_over(&mut self, project: Project) {
+        (
+            self.background,
+            self.figures,
+            self.tuning,
+            self.settings.patterns.tagger,
+        ) = Default::default();
+        self.session.forget_draws();
+        self.project = project;
     }
 
-    /// Whether the answer may be drawn. If so, a later label counts as given after seeing it.
-    pub fn reveals(&self, ix: ArticleIx) -> bool {
-        self.exposure.reveal(ix, &self.study)
+    /// Whether blind mode keeps the detector's answer for this article off the screen.
+    pub fn hides(&self, ix: ArticleIx) -> bool {
+        self.session.hides(&self.project, ix)
+    }
+
+    /// The article's answer, if it may be drawn. A later label then counts as given after seeing it.
+    pub fn reveal(&self, ix: ArticleIx) -> Option<Answer<'_>> {
+        self.session.reveal(&self.project, ix)
+    }
+
+    /// As [`Session::disclose`].
+    pub fn disclose(&self, ix: ArticleIx) -> Answer<'_> {
+        self.session.disclose(&self.project, ix)
+    }
+
+    pub fn is_importing(&self) -> bool {
+        self.imports.is_running()
+    }
+
+    /// Whether every article has arrived and has an up-to-date score.
+    pub fn is_scored(&self) -> bool {
+        !self.is_importing() && self.background.is_scored(&self.project)
+    }
+
+    /// Whether the priorities and the groups of near-duplicates are as they will stay.
+    pub fn is_settled(&self) -> bool {
+        self.is_scored() && self.background.has_learnt(&self.project)
+    }
+
+    /// Runs `work` as a write with this `name`, and shows what it returns.
+    pub fn finish_in_background(
+        &mut self,
+        name: &str,
+        work: impl FnOnce(&Progress) -> Result<String> + Send + 'static,
+    ) {
+        self.errands.push(self.jobs.spawn_write(name, work));
+    }
+
+    pub(super) fn follow_errands(&mut self) -> Result<()> {
+        let mut errands = self.errands.iter().enumerate();
+        if let Some((nth, outcome)) = errands.find_map(|(nth, job)| Some((nth, job.finished()?))) {
+            self.errands.remove(nth);
+            self.say(outcome?);
+        }
+        Ok(())
     }
 
     /// The first key of a command, to name in a sentence.
@@ -120,7 +166,7 @@ impl Context {
     fn languages_of(&self, language: Option<Language>) -> Vec<Language> {
         match language {
             Some(language) => vec![language],
-            None => self.study.languages().keys().copied().collect(),
+            None => self.project.languages().keys().copied().collect(),
         }
     }
 
@@ -131,7 +177,7 @@ impl Context {
     /// The θ of a language, or of all if they share one.
     pub fn theta_of(&self, language: Option<Language>) -> Option<Theta> {
         let languages = self.languages_of(language).into_iter();
-        let mut thetas = languages.map(|one| self.study.theta(one));
+        let mut thetas = languages.map(|one| self.project.theta(one));
         let first = thetas.next().unwrap_or(Theta::DEFAULT);
         thetas.all(|theta| theta == first).then_some(first)
     }
@@ -142,11 +188,16 @@ impl Context {
 
     /// The counts of a language, or of all, each at its θ.
     pub fn counts_of(&self, language: Option<Language>) -> Counts {
-        let counted = |one| Some(self.curves.get(&one)?.at(self.study.theta(one)));
-        self.languages_of(language)
-            .into_iter()
-            .filter_map(counted)
-            .sum()
+        self.figures.counts(&self.project, language)
+    }
+
+    /// It is `None` until there has been a random draw, and again once everything has been read.
+    pub fn coverage_of(&self, language: Option<Language>) -> Option<Coverage> {
+        Some(
+            self.figures
+                .estimate(language)?
+                .coverage(self.counts_of(language)),
+        )
     }
 
     pub fn open(&mut self, dialog: impl Dialog + 'static) {
@@ -193,7 +244,7 @@ impl Context {
         self.ask(question, initial, move |target: &mut T, typed, cx| {
             anyhow::ensure!(!typed.is_empty(), "type the name of a file");
             let path = std::path::absolute(crate::folders::typed(typed))?;
-            let inputs = cx.study.workspace().inputs()?;
+            let inputs = cx.project.workspace().inputs()?;
             crate::output::check_replaceable(&path, &inputs)?;
             if path.is_file() && warned_of.replace(path.clone()) != path {
                 anyhow::bail!("{typed} exists: Enter replaces it, or type another name");

@@ -8,7 +8,7 @@ use super::App;
 use super::app::Frame;
 use super::keys::{Input, Key, Pointer};
 use super::paint::{glyphs, paint, rows};
-use crate::workspace::Study;
+use crate::project::Project;
 
 pub struct Headless {
     app: App,
@@ -75,7 +75,6 @@ impl Headless {
             self.app.cx.jobs.join();
             self.app.rest();
             self.app.update();
-            self.app.cx.start_learning();
             if self.app.cx.jobs.is_idle() {
                 return self.redraw();
             }
@@ -84,7 +83,11 @@ impl Headless {
 
     /// Takes in what other processes have written, as the workbench does twice a second.
     pub fn hear_others(&mut self) -> &mut Self {
-        self.app.cx.sync().expect("the workspace can be read");
+        self.app
+            .cx
+            .project
+            .sync()
+            .expect("the workspace can be read");
         self.settle()
     }
 
@@ -107,8 +110,8 @@ impl Headless {
         self
     }
 
-    pub fn study(&self) -> &Study {
-        &self.app.cx.study
+    pub fn project(&self) -> &Project {
+        &self.app.cx.project
     }
 
     pub fn has_quit(&self) -> bool {

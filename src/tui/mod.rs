@@ -2,22 +2,19 @@
 //!
 //! An [`Input`] goes to the top dialog, or through the key map to a command of the present screen
 //! or of every screen. Commands change the [`Context`]; drawing only reads it. Long work runs in
-//! [`jobs`], and all text reaches the terminal through [`layout`].
+//! [`work`], and all text reaches the terminal through [`layout`].
 
 mod app;
-mod background;
 mod canvas;
 mod chrome;
 mod closing;
 mod command;
 mod context;
-mod coverage;
 mod dialogs;
 mod editing;
 mod event_reader;
 mod everywhere;
 mod headless;
-mod jobs;
 mod keymap;
 mod keys;
 mod layout;
@@ -27,9 +24,8 @@ mod screens;
 mod settings;
 mod terminal;
 mod theme;
-mod upkeep;
 mod widgets;
-mod writes;
+mod work;
 
 pub use app::App;
 pub use headless::Headless;
@@ -48,10 +44,10 @@ mod prelude {
     pub use super::command::{Command, Move};
     pub use super::context::Context;
     pub use super::dialogs::Choice;
-    pub use super::jobs::{Job, Latest};
     pub use super::keys::{Input, Pointer};
     pub use super::screen::Screen;
     pub use super::theme::Theme;
     pub use super::widgets::{Column, Cursor, Field, Mark, Plot, Scroll, Series, TextView};
     pub use super::widgets::{bar, figure};
+    pub use super::work::{Job, Latest, Live};
 }

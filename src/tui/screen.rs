@@ -10,7 +10,7 @@ use super::command::{About, Command, Move};
 use super::context::Context;
 use super::keys::{Input, Pointer};
 use crate::corpus::Language;
-use crate::workspace::ArticleIx;
+use crate::project::ArticleIx;
 
 /// A screen owns its state, its commands and its drawing.
 pub trait Screen: Default + 'static {
@@ -18,7 +18,7 @@ pub trait Screen: Default + 'static {
     /// Their keys take precedence over those that work everywhere.
     const COMMANDS: &'static [Command<Self>];
 
-    /// Brings the state up to date with the study. Runs before each frame while the screen is
+    /// Brings the state up to date with the project. Runs before each frame while the screen is
     /// shown, so it should compare revisions and leave slow work to a job.
     fn refresh(&mut self, cx: &mut Context) -> Result<()>;
 

@@ -1,4 +1,4 @@
-//! The user's keys and colours, from `settings.toml`.
+//! The user's keys and colours, from `settings.toml`, and the tools that they have chosen.
 
 use std::collections::BTreeMap;
 use std::env::{var, var_os};
@@ -15,6 +15,9 @@ pub struct Settings {
     pub(super) theme: Theme,
     /// We put right-to-left text in order ourselves, since the terminal does not.
     pub(super) reorder: bool,
+    pub patterns: crate::patterns::Setup,
+    /// Where the sentence encoder is, or will be once it is downloaded.
+    pub encoder: Option<std::path::PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -46,6 +49,8 @@ impl Default for Settings {
             keymap: Keymap::default(),
             theme: Theme::default(),
             reorder: true,
+            patterns: Default::default(),
+            encoder: None,
         }
     }
 }
@@ -80,6 +85,7 @@ impl Settings {
             keymap: Keymap::new(own)?,
             theme,
             reorder: file.reorder.unwrap_or_else(|| !terminal_always_reorders()),
+            ..Self::default()
         })
     }
 }

@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use epimotif::corpus::{self, Record};
+use epimotif::corpus::Record;
 use epimotif::formats::read;
 use support::{Folder, data};
 

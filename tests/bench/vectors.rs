@@ -10,7 +10,6 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use epimotif::corpus;
 use epimotif::formats::read::{self, ReadOptions};
 use epimotif::progress::Progress;
 use epimotif::vectors::{TrainOptions, TrainingText, WordVectors};

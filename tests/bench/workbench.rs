@@ -1,23 +1,27 @@
-//! The workbench on 100,000 articles: `cargo bench --bench workbench`.
+//! The workbench on 10,000 and on 1,000,000 distinct articles: `cargo bench --bench workbench`.
 //!
-//! Each time is also given as a multiple of the same work on the shared corpus itself, measured in
-//! the same run. A key's time covers its command, the next frame, and the bytes for the terminal.
+//! It needs `../shared/data`, ripgrep, Linux and 9 GB of disk. With `EPIMOTIF_BENCH=FOLDER` it keeps
+//! its workspaces there, and later runs need not build them.
 
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use epimotif::corpus::{self, Record};
-use epimotif::formats::read::{self, ReadOptions};
-use epimotif::progress::Progress;
+use epimotif::store::{Access, Backup, Workspace};
 use epimotif::tui::{App, Headless, Settings};
-use epimotif::workspace::{Access, Workspace};
+use support::shuffled::Shuffled;
 
-const ARTICLES: usize = 100_000;
-/// The copies of the corpus that keep their labels: about 5,000 articles.
-const LABELLED_COPIES: usize = 4;
+const SIZES: [usize; 2] = [10_000, 1_000_000];
+const LABELLED_EVERY: usize = 20;
+const KEYS: usize = 200;
+/// The time between two keys of a quick typist.
+const GAP: Duration = Duration::from_millis(30);
+const SEARCHES: [&str; 4] = ["流感", "cholera", "γρίπη", "world health"];
 
 fn main() {
     let args: Vec<String> = std::env::args().collect();
@@ -26,106 +30,187 @@ fn main() {
     {
         return measure(Path::new(path));
     }
-    let mut records = Vec::new();
-    let manifest = support::data("daniel/daniel.json");
-    let mut keep = |record| {
-        records.push(record);
-        Ok(())
-    };
-    read::read(
-        Path::new(&manifest),
-        &ReadOptions::default(),
-        &Progress::default(),
-        &mut keep,
-    )
-    .unwrap();
-
-    let folder = support::Folder::new();
-    let [small, large] = [records.len(), ARTICLES].map(|articles| {
-        let path = folder.path(&format!("{articles}.epimotif"));
-        build(&path, &records, articles);
-        // A process of its own, so that its memory is only the workbench's.
-        let mut child = std::process::Command::new(&args[0]);
-        let output = child.arg("--measure").arg(&path).output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+    let temporary = support::Folder::new();
+    let folder = std::env::var_os("EPIMOTIF_BENCH").map_or(temporary.path(""), PathBuf::from);
+    let [small, large] = SIZES.map(|articles| {
+        let path = folder.join(format!("{articles}.epimotif"));
+        if !path.exists() {
+            build(&path, articles);
+        }
+        support::workbench_on(support::project_of(
+            Workspace::open(&path, Access::Write).unwrap(),
+            "bench",
+        ));
+        // It runs in a process of its own, so that the memory is only the workbench's.
+        let mut child = Command::new(&args[0]);
+        let output = child
+            .arg("--measure")
+            .arg(&path)
+            .stderr(Stdio::inherit())
+            .output()
+            .unwrap();
+        assert!(output.status.success());
         String::from_utf8(output.stdout).unwrap()
     });
     println!(
-        "{:54} {:>9} {:>9} {:>6}",
-        "articles",
-        records.len(),
-        ARTICLES,
-        "ratio"
+        "{:60} {:>9} {:>9} {:>6}",
+        "articles", SIZES[0], SIZES[1], "ratio"
     );
     for (small, large) in small.lines().zip(large.lines()) {
         let [(name, small), (_, large)] = [small, large].map(|line| {
             let (name, value) = line.split_once('\t').unwrap();
             (name, value.parse::<f64>().unwrap())
         });
-        println!("{name:54} {small:9.1} {large:9.1} {:6.1}", large / small);
+        println!("{name:60} {small:9.1} {large:9.1} {:6.1}", large / small);
     }
 }
 
-fn build(path: &Path, records: &[Record], articles: usize) {
-    let copy = |(nth, record): (usize, &Record)| {
-        let mut record = record.clone();
-        record.document.id = nth.to_string();
-        record
-            .labels
-            .retain(|_| nth / records.len() < LABELLED_COPIES);
-        record
-    };
-    let workspace = Workspace::open(path, Access::Create).unwrap();
-    workspace
-        .import(records.iter().cycle().take(articles).enumerate().map(copy))
+/// Writes the workspace, and beside it the same texts for ripgrep, one article a line.
+fn build(path: &Path, articles: usize) {
+    let corpus = Shuffled::new();
+    let mut texts = BufWriter::new(File::create(path.with_extension("txt")).unwrap());
+    let records = (0..articles).map(|number| corpus.article(number, LABELLED_EVERY));
+    let records = records
+        .inspect(|record| writeln!(texts, "{}", record.document.text.replace('\n', " ")).unwrap());
+    Workspace::open(path, Access::Create)
+        .unwrap()
+        .import(records)
         .unwrap();
-    support::queued_workbench(support::study_of(workspace, "bench"));
+    texts.flush().unwrap();
+}
+
+fn report(name: &str, time: Duration) {
+    println!("{name}, ms\t{}", time.as_secs_f64() * 1e3);
+}
+
+fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {
+    times.sort();
+    times[(times.len() * percent).div_ceil(100) - 1]
 }
 
 fn measure(path: &Path) {
-    let report = |name: &str, time: Duration| println!("{name}, ms\t{}", time.as_secs_f64() * 1e3);
-    let start = Instant::now();
-    let study = support::study_of(Workspace::open(path, Access::Write).unwrap(), "bench");
-    let mut workbench = Headless::new(App::new(study, Settings::default()), 140, 40);
-    report("reopening to the first frame", start.elapsed());
+    let (start, backups) = (Instant::now(), support::Folder::new());
+    let workspace = Workspace::open(path, Access::Write).unwrap();
+    let mut app = App::new(
+        support::project_of(workspace.clone(), "bench"),
+        Settings::default(),
+    );
+    app.keep_backup(Backup::of(&workspace, &backups.path("")).unwrap());
+    let mut workbench = Headless::new(app, 140, 40);
+    report("reopening, to the first frame", start.elapsed());
     workbench.settle();
+    report("reopening, until idle", start.elapsed());
 
+    after_verdicts(&mut workbench);
+    searches(&mut workbench, &path.with_extension("txt"));
+    keys(&mut workbench);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap();
+    let kilobytes: f64 = peak.trim_end_matches("kB").trim().parse().unwrap();
+    println!("peak memory, MB\t{}", kilobytes / 1024.0);
+}
+
+/// The processor time of all threads, from the frame after a verdict until no job is left.
+fn after_verdicts(workbench: &mut Headless) {
+    let used = || {
+        let mut time = libc::timespec {
+            tv_sec: 0,
+            tv_nsec: 0,
+        };
+        // SAFETY: the pointer is to a value of the right type that outlives the call.
+        unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    };
+    let work = |_| {
+        workbench.press_at_once("n");
+        let start = used();
+        workbench.settle();
+        used() - start
+    };
+    let times: Vec<Duration> = (0..KEYS).map(work).collect();
+    report(
+        "work after a verdict, mean",
+        times.iter().sum::<Duration>() / KEYS as u32,
+    );
+    report("work after a verdict, median", percentile(times, 50));
+}
+
+/// Each time is the best of three, so that both programs find their file in memory.
+fn searches(workbench: &mut Headless, texts: &Path) {
+    for text in SEARCHES {
+        let ours = |_| {
+            workbench.press("/");
+            let start = Instant::now();
+            workbench.paste(text);
+            let time = start.elapsed();
+            workbench.press("<Esc>");
+            time
+        };
+        let ripgrep = |_| {
+            let start = Instant::now();
+            let found = Command::new("rg")
+                .args(["-c", "-i", "-F", text])
+                .arg(texts)
+                .output()
+                .unwrap();
+            assert!(found.status.success());
+            start.elapsed()
+        };
+        let (ours, theirs) = (
+            (0..3).map(ours).min().unwrap(),
+            (0..3).map(ripgrep).min().unwrap(),
+        );
+        report(&format!("search for {text}"), ours);
+        println!(
+            "  times ripgrep's\t{}",
+            ours.as_secs_f64() / theirs.as_secs_f64()
+        );
+    }
+}
+
+/// A key's time covers its command, the next frame and the bytes for the terminal.
+fn keys(workbench: &mut Headless) {
     let mut pauses = Vec::new();
     let mut keys = |name: &str, before: &str, keys: &[&str]| {
         workbench.press(before);
         let timed = |key: &&str| {
-            // Jobs run between the keys of a quick typist, relearning from each label among them.
             let start = Instant::now();
             workbench.pause();
             pauses.push(start.elapsed());
-            std::thread::sleep(Duration::from_millis(30));
+            std::thread::sleep(GAP);
             let start = Instant::now();
             std::hint::black_box(workbench.press_at_once(key).repainted());
             start.elapsed()
         };
-        let mut times: Vec<Duration> = keys.iter().cycle().take(100).map(timed).collect();
-        times.sort();
+        let times = keys
+            .iter()
+            .cycle()
+            .take(KEYS.next_multiple_of(keys.len()))
+            .map(timed);
         report(
             &format!("{name}, 99th percentile"),
-            times[times.len() * 99 / 100 - 1],
+            percentile(times.collect(), 99),
         );
     };
     keys("Read: next article", "", &["j"]);
-    keys("Read: θ", "", &["[", "[", "]", "]"]);
-    keys("Read: label and undo", "", &["n", "y", "<Enter>", "s", "u"]);
+    keys("Read: θ and the cut-off", "", &["[", "]", "{", "}"]);
+    keys(
+        "Read: a verdict and its undo",
+        "",
+        &["n", "y", "<Enter>", "s", "u"],
+    );
     keys(
         "Read: typing a search",
         "/",
         &["流", "感", "<Backspace>", "<Backspace>"],
     );
     keys(
-        "Curves: θ, all languages",
+        "Curves: θ in all languages",
         "<Esc><Tab><Home>v",
-        &["[", "[", "[", "]", "]", "]"],
+        &["[", "[", "]", "]"],
     );
     for screen in [
         "errors", "lexicon", "team", "events", "patterns", "guidance",
@@ -136,14 +221,13 @@ fn measure(path: &Path) {
             &["[", "j", "]", "j"],
         );
     }
-
     keys(
         "errors: moving through them",
         ":errors<Enter>lAll<Enter>",
         &["j"],
     );
     keys(
-        "errors: a fix and its undo",
+        "errors: a lexicon edit and its undo",
         "<Home>",
         &["a", "<Enter>", "q", "r", "s", "<Enter>", "u"],
     );
@@ -152,20 +236,8 @@ fn measure(path: &Path) {
         "<Esc>:lexicon<Enter>a<Enter>",
         &["f", "l", "u", "<Ctrl-u>"],
     );
-    workbench.press("<Esc>");
-    pauses.sort();
     report(
-        "work in a pause, 99th percentile",
-        pauses[pauses.len() * 99 / 100],
+        "taking in results between keys, 99th percentile",
+        percentile(pauses, 99),
     );
-
-    workbench.press(":read<Enter>/").press_at_once("流感");
-    let start = Instant::now();
-    workbench.settle();
-    report("a whole search", start.elapsed());
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        let kilobytes: f64 = peak.trim_end_matches("kB").trim().parse().unwrap();
-        println!("peak memory, MB\t{}", kilobytes / 1024.0);
-    }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use epimotif::progress::Progress;
-use epimotif::workspace::DoubtCause;
+use epimotif::project::Unblinded;
+use epimotif::team::{self, Suspicion};
 use serde_json::{Value, json};
 
+use crate::support::Shorthands;
 use crate::support::news::{COLD, OUTBREAK, article, filler, quiet};
-use crate::support::{DEMO, Folder, queued_workbench, study};
+use crate::support::{DEMO, Folder, project, workbench_on};
 
 fn detect(folder: &Folder, args: &[&str]) -> BTreeMap<String, Value> {
     let results = folder
@@ -134,7 +135,7 @@ fn outbreak_words_lift_an_article_that_names_no_disease() {
 
 #[test]
 fn the_read_screen_shows_what_weighed_and_follows_the_cut_off() {
-    let mut workbench = queued_workbench(study(&article("cold", COLD, None)));
+    let mut workbench = workbench_on(project(&article("cold", COLD, None)));
     workbench
         .resize(140, 40)
         .shows("Not flagged")
@@ -152,7 +153,7 @@ fn a_workspace_learns_a_disease_that_the_lexicon_lacks() {
     let [file, workspace] = ["news.jsonl", "w.epimotif"].map(|input| detect(&folder, &[input]));
     assert_eq!(priority(&file["new report"]), priority(&file["new notice"]));
     assert!(priority(&workspace["new report"]) > 10.0 * priority(&workspace["new notice"]));
-    let mut workbench = queued_workbench(folder.study("w.epimotif", "ana"));
+    let mut workbench = workbench_on(folder.project("w.epimotif", "ana"));
     workbench.press("olikeliest<Enter>").resize(140, 40);
     workbench
         .shows("More glimmerpox")
@@ -162,16 +163,16 @@ fn a_workspace_learns_a_disease_that_the_lexicon_lacks() {
 #[test]
 fn the_workbench_and_a_command_arrive_at_the_same_priorities() {
     let folder = imported(&(glimmerpox() + &article("outbreak", OUTBREAK, None)));
-    let mut workbench = queued_workbench(folder.study("w.epimotif", "ana"));
+    let mut workbench = workbench_on(folder.project("w.epimotif", "ana"));
     workbench.press("y<Enter>nnu");
-    let (shown, printed) = (workbench.study(), detect(&folder, &["w.epimotif"]));
-    let mut fresh = folder.study("w.epimotif", "ana");
-    fresh.score_all(&Progress::default()).unwrap();
-    fresh.learn_all(&Progress::default()).unwrap();
+    let (shown, printed) = (workbench.project(), detect(&folder, &["w.epimotif"]));
+    let mut fresh = folder.project("w.epimotif", "ana");
+    fresh.score_all().unwrap();
+    fresh.learn_all().unwrap();
     for ix in shown.all() {
         assert_eq!(shown.score(ix), fresh.score(ix));
         let shown_priority = f64::from(shown.score(ix).unwrap().priority.unwrap());
-        assert!((shown_priority - priority(&printed[&shown.article(ix).id])).abs() < 1e-3);
+        assert!((shown_priority - priority(&printed[shown.article(ix).id()])).abs() < 1e-3);
     }
 }
 
@@ -183,11 +184,11 @@ fn no_priority_depends_on_the_articles_own_label_or_a_copys() {
         let corpus = glimmerpox()
             + &article("story", &story, Some(relevant))
             + &article("copy", &copy, None);
-        let mut study = study(&corpus);
-        study.score_all(&Progress::default()).unwrap();
-        study.learn_all(&Progress::default()).unwrap();
+        let mut project = project(&corpus);
+        project.score_all().unwrap();
+        project.learn_all().unwrap();
         ["story", "copy", "new report"]
-            .map(|id| study.score(study.find(id).unwrap()).unwrap().priority)
+            .map(|id| project.score(project.find(id).unwrap()).unwrap().priority)
     };
     let [yes, no] = [true, false].map(priorities);
     assert_eq!(yes[..2], no[..2]);
@@ -201,16 +202,16 @@ fn copies_that_disagree_and_labels_that_the_model_contradicts_are_doubted() {
         + &article("one", &story, Some(true))
         + &article("other", &format!("{story} Read more."), Some(false))
         + &article("sound", &filler(6, 60), Some(false));
-    let mut study = study(&corpus);
-    study.score_all(&Progress::default()).unwrap();
-    study.learn_all(&Progress::default()).unwrap();
-    let doubts = study.doubts();
+    let mut project = project(&corpus);
+    project.score_all().unwrap();
+    project.learn_all().unwrap();
+    let doubts = team::suspect_labels(&project);
     let ids: Vec<_> = doubts
         .iter()
-        .map(|doubt| &study.article(doubt.article).id)
+        .map(|doubt| project.article(doubt.article).id())
         .collect();
     assert_eq!(ids, ["one", "other", "slip"]);
-    assert_eq!(doubts[0].cause, DoubtCause::Copy(doubts[1].article));
+    assert_eq!(doubts[0].cause, Suspicion::Copy(doubts[1].article));
 }
 
 #[test]

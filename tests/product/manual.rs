@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-fn assert_current(file: &str, fresh: &str) {
+pub fn assert_current(file: &str, fresh: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
     if std::env::var_os("UPDATE").is_some() {
         std::fs::write(&path, fresh).unwrap();
@@ -11,7 +11,7 @@ fn assert_current(file: &str, fresh: &str) {
         std::fs::read_to_string(path).is_ok_and(|kept| kept.replace('\r', "") == fresh);
     assert!(
         is_current,
-        "{file} is stale: run `UPDATE=1 cargo test manual`"
+        "{file} is stale: run the test again with UPDATE=1 in the environment"
     );
 }
 
@@ -27,7 +27,10 @@ fn the_readmes_picture_is_the_real_screen() {
     let [columns, rows] = [SIZE.0, SIZE.1].map(|cells| cells.try_into().unwrap());
     let mut terminal = vt100::Parser::new(rows, columns, 0);
     terminal.process(&painted);
-    assert_current("docs/workbench.svg", &picture(terminal.screen(), SIZE));
+    assert_current(
+        "docs/images/workbench.svg",
+        &picture(terminal.screen(), SIZE),
+    );
 }
 
 /// Each run of cells in one style is stretched over its columns, so any monospace font lines up.

@@ -1,11 +1,12 @@
 //! Which near-duplicates count as reprints. The articles are model-written.
 
-use epimotif::progress::Progress;
-use epimotif::workspace::{ArticleIx, Study};
+use epimotif::annotate;
+use epimotif::project::{ArticleIx, Project};
 use serde_json::{Value, json};
 
+use crate::support::Shorthands;
 use crate::support::news::{OUTBREAK, filler};
-use crate::support::study;
+use crate::support::project;
 
 const HEADLINE: &str = "Cholera outbreak in Kenya";
 const BODY: &str = "The ministry confirmed 40 cases of cholera in Kenya on Monday, and two people have died.\n\
@@ -31,14 +32,14 @@ const BLURB: &str = "The Valley Herald is an independent paper that has served t
     Back numbers can be read without charge at the Valley Herald office and at the central library.\n\
     Complaints about accuracy are heard by an independent panel, whose rulings we always print in full.";
 
-/// A study whose articles are grouped, and none of them scored.
-fn grouped(corpus: &str) -> Study {
-    let mut study = study(corpus);
-    study.learn_all(&Progress::default()).unwrap();
-    study
+/// A project whose articles are grouped, and none of them scored.
+fn grouped(corpus: &str) -> Project {
+    let mut project = project(corpus);
+    project.learn_all().unwrap();
+    project
 }
 
-fn study_of_rows(rows: impl IntoIterator<Item = Value>) -> Study {
+fn study_of_rows(rows: impl IntoIterator<Item = Value>) -> Project {
     let line = |(id, mut row): (usize, Value)| {
         row["id"] = id.to_string().into();
         row["language"] = row["language"].as_str().unwrap_or("en").into();
@@ -56,8 +57,8 @@ enum Sites {
 
 /// The texts as undated articles, each of which must have a near-duplicate.
 #[track_caller]
-fn published(texts: &[String], sites: Sites, has_breaks: bool) -> Study {
-    let study = study_of_rows(texts.iter().enumerate().map(|(nth, text)| {
+fn published(texts: &[String], sites: Sites, has_breaks: bool) -> Project {
+    let project = study_of_rows(texts.iter().enumerate().map(|(nth, text)| {
         let mut row = json!({"text": text.replace('\n', if has_breaks { "\n" } else { " " })});
         match sites {
             Sites::None => {}
@@ -66,14 +67,17 @@ fn published(texts: &[String], sites: Sites, has_breaks: bool) -> Study {
         }
         row
     }));
-    let is_tested = |ix| study.near_duplicates(ix).next().is_some();
-    assert!(study.all().all(is_tested), "no near-duplicates: {texts:?}");
-    study
+    let is_tested = |ix| project.near_duplicates(ix).next().is_some();
+    assert!(
+        project.all().all(is_tested),
+        "no near-duplicates: {texts:?}"
+    );
+    project
 }
 
-fn counts(study: &Study) -> Vec<usize> {
-    let count = |ix| study.reprints(ix).unwrap().len();
-    study.all().map(count).collect()
+fn counts(project: &Project) -> Vec<usize> {
+    let count = |ix| annotate::reprints(&project, ix).unwrap().len();
+    project.all().map(count).collect()
 }
 
 /// Checks that no verdict spreads, whatever the sources, and with or without paragraph breaks.
@@ -372,34 +376,35 @@ fn every_exact_copy_is_a_reprint_however_many_there_are() {
     assert_one_story(&vec![story(); 40], Sites::One, true);
     let mut texts = vec![story(); 100];
     texts.extend(vec![story() + "\nShare this page"; 100]);
-    let study = published(&texts, Sites::None, true);
-    assert_eq!(study.reprints(ArticleIx::new(0)).unwrap().len(), 199);
+    let project = published(&texts, Sites::None, true);
+    assert_eq!(
+        annotate::reprints(&project, ArticleIx::new(0))
+            .unwrap()
+            .len(),
+        199
+    );
 }
 
 #[test]
 fn even_an_exact_copy_must_be_in_the_same_language_and_within_days() {
-    let study = study_of_rows([
+    let project = study_of_rows([
         json!({"text": story(), "date": "2025-03-01"}),
         json!({"text": story(), "date": "2025-03-04"}),
         json!({"text": story(), "date": "2025-03-22"}),
         json!({"text": story(), "date": "2025-03-01", "language": "fr"}),
     ]);
-    assert_eq!(counts(&study), [1, 1, 0, 0]);
+    assert_eq!(counts(&project), [1, 1, 0, 0]);
 }
 
 #[test]
-fn a_job_gets_the_same_answers_and_can_be_stopped() {
+fn a_pair_can_be_compared_in_either_order() {
     let texts = [
         story(),
         story() + "\nShare this page",
         story().replace("40", "41"),
     ];
-    let study = published(&texts, Sites::Many, true);
+    let project = published(&texts, Sites::Many, true);
     let pairs = [(0, 1), (1, 0), (0, 2)].map(|(a, b)| (ArticleIx::new(a), ArticleIx::new(b)));
-    let check = study.reprint_check(pairs.to_vec());
-    let job = std::thread::spawn(|| check(&Progress::default()));
-    assert_eq!(job.join().unwrap().unwrap(), [true, true, false]);
-    let stopped = Progress::default();
-    stopped.cancel();
-    assert!(study.reprint_check(pairs.to_vec())(&stopped).is_err());
+    let answers = pairs.map(|(ix, other)| annotate::are_reprints(&project, ix, other).unwrap());
+    assert_eq!(answers, [true, true, false]);
 }

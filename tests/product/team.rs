@@ -5,10 +5,13 @@ use std::collections::BTreeSet;
 use epimotif::corpus::{Label, SentenceLabel, Verdict};
 use epimotif::detect::Theta;
 use epimotif::formats::read::read_native;
-use epimotif::workspace::{Access, Change, Study, Workspace, subject};
+use epimotif::project::{Project, Unblinded};
+use epimotif::store::{Access, Change, Workspace, subject};
+use epimotif::{annotate, team};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Pty, THREE, study_of};
+use crate::support::Shorthands;
+use crate::support::{Folder, Pty, THREE, project_of};
 
 /// An article that resembles no other.
 pub fn article(id: &str, language: &str) -> Value {
@@ -28,17 +31,17 @@ pub fn filled(folder: &Folder, name: &str, corpus: &str) -> Workspace {
     workspace
 }
 
-pub fn judge(study: &mut Study, id: &str, verdict: Verdict) {
-    let ix = study.find(id).unwrap();
-    study.label(ix, Label::new("", verdict)).unwrap();
+pub fn judge(project: &mut Project, id: &str, verdict: Verdict) {
+    let ix = project.find(id).unwrap();
+    project.label(ix, Label::new("", verdict)).unwrap();
 }
 
 fn ids(folder: &Folder, name: &str, prefix: &str) -> BTreeSet<String> {
-    let study = study_of(
+    let project = project_of(
         Workspace::open(&folder.path(name), Access::Read).unwrap(),
         "reader",
     );
-    let all = study.all().map(|ix| study.article(ix).id.clone());
+    let all = project.all().map(|ix| project.article(ix).id().to_owned());
     all.filter(|id| id.starts_with(prefix)).collect()
 }
 
@@ -105,13 +108,13 @@ fn copies_of_a_story_go_to_one_person() {
 fn a_file_holds_the_teams_settings_and_not_a_byte_of_the_others_work() {
     let folder = Folder::new();
     let workspace = filled(&folder, "news.epimotif", THREE);
-    let mut other = study_of(workspace.clone(), "other");
+    let mut other = project_of(workspace.clone(), "other");
     let all: Vec<_> = other.all().collect();
     let mut label = Label::new("", Verdict::Relevant);
     label.note = "SECRET".into();
     (all.iter()).for_each(|&ix| other.label(ix, label.clone()).unwrap());
-    other.adjudicate(all[0], label).unwrap();
-    other.unlabel(all[1], false).unwrap();
+    team::adjudicate(&mut other, all[0], label).unwrap();
+    annotate::unlabel(&mut other, all[1], false).unwrap();
     let sentence = SentenceLabel {
         annotator: "other".into(),
         sentence: "It has ninety beds.".into(),
@@ -123,11 +126,11 @@ fn a_file_holds_the_teams_settings_and_not_a_byte_of_the_others_work() {
         Change::set(&subject(&["b", &sentence.sentence]), &sentence),
         Change::set("en", &theta),
     ];
-    other.append(&changes).unwrap();
+    other.record("setup", &changes).unwrap();
     workspace
         .cache("notes", &[("a".into(), b"SECRET".into())])
         .unwrap();
-    judge(&mut study_of(workspace, "anna"), "b", Verdict::Unsure);
+    judge(&mut project_of(workspace, "anna"), "b", Verdict::Unsure);
 
     folder.run(&["assign", "news.epimotif", "anna"]).ok();
     let leaks = |name| {
@@ -137,7 +140,7 @@ fn a_file_holds_the_teams_settings_and_not_a_byte_of_the_others_work() {
             .any(|w| w == b"SECRET")
     };
     assert!(leaks("news.epimotif") && !leaks("news-anna.epimotif"));
-    let anna = folder.study("news-anna.epimotif", "anna");
+    let anna = folder.project("news-anna.epimotif", "anna");
     assert_eq!(anna.theta("en".parse().unwrap()), theta);
     let labels: Vec<usize> = anna.all().map(|ix| anna.labels(ix).len()).collect();
     assert_eq!(labels, [0, 1, 0]);

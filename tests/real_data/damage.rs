@@ -8,10 +8,11 @@ use epimotif::corpus::{Label, Verdict};
 use epimotif::detect::Theta;
 use epimotif::formats::read::ReadOptions;
 use epimotif::progress::Progress;
-use epimotif::store::Repair;
-use epimotif::workspace::{Access, Overrides, Study, Workspace};
+use epimotif::project::{Overrides, Project};
+use epimotif::store::{Access, Repair, Workspace};
 use rayon::prelude::*;
 
+use crate::support::Shorthands;
 use crate::support::{Folder, data};
 
 const FLIPS: u64 = 2000;
@@ -30,17 +31,17 @@ fn sound_file() -> Vec<u8> {
     folder.write("news.jsonl", some.join("\n"));
     folder.run(&["import", "news.epimotif", "news.jsonl"]).ok();
     for (step, name) in [(1, "anna"), (2, "bob")] {
-        let mut study = folder.study("news.epimotif", name);
-        for ix in study.all().step_by(step) {
+        let mut project = folder.project("news.epimotif", name);
+        for ix in project.all().step_by(step) {
             let label = Label {
                 drawn_at_random: ix.index() % 5 == 0,
                 ..Label::new("", Verdict::ALL[ix.index() % 3])
             };
-            study.label(ix, label).unwrap();
+            project.label(ix, label).unwrap();
         }
-        study.set_thetas(&[("pl".parse().unwrap(), Theta::from_hundredths(70))]);
-        study.save().unwrap();
-        study.score_all(&Progress::default()).unwrap();
+        project.set_thetas(&[("pl".parse().unwrap(), Theta::from_hundredths(70))]);
+        project.save().unwrap();
+        project.score_all().unwrap();
     }
     fs::read(folder.path("news.epimotif")).unwrap()
 }
@@ -55,31 +56,31 @@ struct Seen {
 
 /// Returns what is seen, and whether the user is told of any damage.
 fn look(path: &Path, access: Access) -> anyhow::Result<(Seen, bool)> {
-    let mut study = Study::open(Workspace::open(path, access)?, Overrides::default())?;
+    let mut project = Project::open(Workspace::open(path, access)?, Overrides::default())?;
     let mut seen = Seen::default();
-    for ix in study.all() {
-        let id = &study.article(ix).id;
+    for ix in project.all() {
+        let id = project.article(ix).id();
         (seen.labels).extend(
-            study
+            project
                 .labels(ix)
                 .iter()
                 .map(|label| format!("{id} {label:?}")),
         );
         seen.articles.extend(
-            study
+            project
                 .document(ix)
                 .ok()
                 .map(|document| format!("{document:?}")),
         );
     }
-    study.score_all(&Progress::default())?;
-    let scores: Vec<_> = study.all().map(|ix| study.score(ix)).collect();
-    let (annotator, theta) = (study.annotator(), study.theta("pl".parse()?));
+    project.score_all()?;
+    let scores: Vec<_> = project.all().map(|ix| project.score(ix)).collect();
+    let (annotator, theta) = (project.annotator(), project.theta("pl".parse()?));
     seen.settings = format!(
         "{annotator} {theta} {scores:?} {:?}",
-        study.workspace().entries()?
+        project.workspace().entries()?
     );
-    Ok((seen, study.workspace().findings().count() > 0))
+    Ok((seen, project.workspace().findings().count() > 0))
 }
 
 #[derive(Default)]

@@ -51,10 +51,18 @@ fn the_rules_beat_the_paper_in_every_language() {
     let figure = |of: &Value, name: &str| of[name].as_f64().unwrap();
     assert!(figure(&report["overall"], "recall") >= 0.88, "{report}");
     assert!(figure(&report["overall"], "f1") >= 0.76, "{report}");
+    let paper = evaluate(&["--method", "paper"]);
     let languages = report["languages"].as_object().unwrap();
     assert_eq!(languages.len(), 5);
     for (language, figures) in languages {
-        assert!(figure(figures, "f1") >= 0.65, "{language}: {figures}");
+        let (ours, theirs) = (
+            figure(figures, "f1"),
+            figure(&paper["languages"][language], "f1"),
+        );
+        assert!(
+            ours >= 0.65 && ours > theirs,
+            "{language}: {ours} against {theirs}"
+        );
     }
     let disease = &report["overall"]["disease"];
     assert!(

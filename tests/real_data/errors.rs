@@ -8,10 +8,10 @@ use epimotif::detect::explain::Fix;
 use epimotif::detect::{MethodRef, methods};
 use epimotif::formats::read::{ReadOptions, read};
 use epimotif::progress::Progress;
-use epimotif::workspace::Workspace;
+use epimotif::store::Workspace;
 
 use crate::support::fixes::check_every_error;
-use crate::support::{data, study_of};
+use crate::support::{data, project_of};
 
 fn check(method: MethodRef) {
     let mut languages = BTreeMap::<Language, Vec<Record>>::new();
@@ -30,14 +30,14 @@ fn check(method: MethodRef) {
     let (input, options) = (data("daniel/daniel.json"), ReadOptions::default());
     read(Path::new(&input), &options, &Progress::default(), &mut keep).unwrap();
 
-    // A study for each language, since setting a source's country scores a whole study again.
+    // A project for each language, since setting a source's country scores a whole project again.
     let mut fixes = Vec::new();
     for records in languages.into_values() {
         let workspace = Workspace::in_memory().unwrap();
         workspace.import(records).unwrap();
-        let mut study = study_of(workspace, "tester");
-        study.set_method(method).unwrap();
-        fixes.extend(check_every_error(&mut study));
+        let mut project = project_of(workspace, "tester");
+        project.apply(Edit::Method(method)).unwrap();
+        fixes.extend(check_every_error(&mut project));
     }
     println!("{method}: {} fixes", fixes.len());
     assert!(fixes.iter().any(|fix| matches!(fix, Fix::Lexicon { .. })));

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use epimotif::corpus::{Label, Verdict};
 use epimotif::formats::read::read_native;
-use epimotif::workspace::{Access, Entry, Workspace};
+use epimotif::store::{Access, Entry, Workspace};
 
 use crate::support::format_1::Format1;
-use crate::support::{Folder, Pty, data, study_of};
+use crate::support::{Folder, Pty, data, project_of};
 
 const KILLS: u64 = 500;
 const WORKSPACES: u64 = KILLS / KILLS_EACH as u64;
@@ -56,10 +56,10 @@ fn on_disk(folder: &Folder) -> (Vec<Entry>, usize) {
     let workspace = Workspace::open(&folder.path("news.epimotif"), Access::Read).unwrap();
     let mut entries = workspace.entries().unwrap();
     entries.retain(|entry| entry.kind == "label");
-    let study = study_of(workspace, "tester");
+    let project = project_of(workspace, "tester");
     (
         entries,
-        study.all().filter_map(|ix| study.own_label(ix)).count(),
+        project.all().filter_map(|ix| project.own_label(ix)).count(),
     )
 }
 

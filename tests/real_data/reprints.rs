@@ -5,11 +5,13 @@ use std::path::Path;
 use epimotif::corpus::{Document, Record};
 use epimotif::formats::read::{ReadOptions, read};
 use epimotif::progress::Progress;
-use epimotif::workspace::{Study, Workspace};
+use epimotif::project::Project;
+use epimotif::store::Workspace;
 
-use crate::support::{data, study_of};
+use crate::support::Shorthands;
+use crate::support::{data, project_of};
 
-fn grouped(path: &str, change: impl Fn(&mut Document)) -> Study {
+fn grouped(path: &str, change: impl Fn(&mut Document)) -> Project {
     let mut records = Vec::new();
     let mut keep = |mut record: Record| {
         change(&mut record.document);
@@ -21,20 +23,24 @@ fn grouped(path: &str, change: impl Fn(&mut Document)) -> Study {
     read(Path::new(&input), &options, &Progress::default(), &mut keep).unwrap();
     let workspace = Workspace::in_memory().unwrap();
     workspace.import(records).unwrap();
-    let mut study = study_of(workspace, "tester");
-    study.learn_all(&Progress::default()).unwrap();
-    study
+    let mut project = project_of(workspace, "tester");
+    project.learn_all().unwrap();
+    project
 }
 
 /// Each pair of reprints once, after a check that the relation holds from both sides.
-fn pairs(study: &Study) -> Vec<[Document; 2]> {
-    let reprints = Vec::from_iter(study.all().map(|ix| study.reprints(ix).unwrap()));
+fn pairs(project: &Project) -> Vec<[Document; 2]> {
+    let reprints = Vec::from_iter(
+        project
+            .all()
+            .map(|ix| annotate::reprints(&project, ix).unwrap()),
+    );
     let mut pairs = Vec::new();
-    for ix in study.all() {
+    for ix in project.all() {
         for &other in &reprints[ix.index()] {
             assert!(reprints[other.index()].contains(&ix));
             if ix < other {
-                pairs.push([ix, other].map(|ix| study.document(ix).unwrap()));
+                pairs.push([ix, other].map(|ix| project.document(ix).unwrap()));
             }
         }
     }
@@ -53,11 +59,11 @@ fn numbers(document: &Document) -> Vec<String> {
 }
 
 fn check_who(change: impl Fn(&mut Document)) {
-    let study = grouped("who/outbreak-news.jsonl", change);
-    assert_eq!(study.len(), 2932);
-    let mers = study.find("DON2070").unwrap();
-    assert!(study.near_duplicates(mers).count() >= 8);
-    assert_eq!(study.reprints(mers).unwrap(), []);
+    let project = grouped("who/outbreak-news.jsonl", change);
+    assert_eq!(project.len(), 2932);
+    let mers = project.find("DON2070").unwrap();
+    assert!(project.near_duplicates(mers).count() >= 8);
+    assert_eq!(annotate::reprints(&project, mers).unwrap(), []);
 
     let file = std::fs::read_to_string(data("who/outbreak-news.jsonl")).unwrap();
     let row = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
@@ -67,7 +73,7 @@ fn check_who(change: impl Fn(&mut Document)) {
         let written = row["date"].as_str().unwrap();
         written.parse::<chrono::NaiveDate>().unwrap()
     };
-    let pairs = pairs(&study);
+    let pairs = pairs(&project);
     assert!(!pairs.is_empty(), "one report was published twice");
     for [one, other] in &pairs {
         let ids = format!("{} and {}", one.id, other.id);

@@ -1,31 +1,33 @@
 //! Holding previews to what applying a fix really does, as `evaluate` counts it.
 
+use super::Shorthands;
 use epimotif::detect::explain::{Fix, Mistake};
+use epimotif::evaluate;
 use epimotif::measure::Outcome;
 use epimotif::progress::Progress;
-use epimotif::workspace::Study;
+use epimotif::project::{Project, Unblinded};
 
-pub fn settle(study: &mut Study) {
-    study.score_all(&Progress::default()).unwrap();
-    study.learn_all(&Progress::default()).unwrap();
+pub fn settle(project: &mut Project) {
+    project.score_all().unwrap();
+    project.learn_all().unwrap();
 }
 
 /// Found, false alarms, wrong diseases, wrong places, and flagged articles without a label.
-fn counts(study: &Study) -> [i64; 5] {
-    let all = study.evaluate().unwrap().overall;
+fn counts(project: &Project) -> [i64; 5] {
+    let all = evaluate::evaluate(&project).overall;
     let found = || {
-        study
+        project
             .all()
-            .filter(|&ix| study.outcome(ix) == Some(Outcome::Found))
+            .filter(|&ix| project.outcome(ix) == Some(Outcome::Found))
     };
-    let unlabelled = study
+    let unlabelled = project
         .all()
-        .filter(|&ix| study.is_flagged(ix) && study.outcome(ix).is_none());
+        .filter(|&ix| project.is_flagged(ix) && project.outcome(ix).is_none());
     [
         found().count(),
-        study
+        project
             .all()
-            .filter(|&ix| study.outcome(ix) == Some(Outcome::FalseAlarm))
+            .filter(|&ix| project.outcome(ix) == Some(Outcome::FalseAlarm))
             .count(),
         all.disease.of - all.disease.right,
         all.place().of - all.place().right,
@@ -36,15 +38,15 @@ fn counts(study: &Study) -> [i64; 5] {
 
 /// Checks that every error has a cause, and that each fix offered for one does what its preview
 /// says and can be undone. Returns the fixes.
-pub fn check_every_error(study: &mut Study) -> Vec<Fix> {
+pub fn check_every_error(project: &mut Project) -> Vec<Fix> {
     let progress = Progress::default();
-    settle(study);
-    let (casebook, before) = (study.casebook(), counts(study));
-    let faults = casebook.faults(&progress).unwrap().all;
+    settle(project);
+    let (snapshot, before) = (project.snapshot(), counts(project));
+    let faults = evaluate::faults(&snapshot, &progress).unwrap().all;
     let of = |mistake| faults.iter().filter(|one| one.mistake == mistake).count() as i64;
-    let misses = study
+    let misses = project
         .all()
-        .filter(|&ix| study.outcome(ix) == Some(Outcome::Missed));
+        .filter(|&ix| project.outcome(ix) == Some(Outcome::Missed));
     assert_eq!(
         [
             Mistake::Missed,
@@ -58,11 +60,11 @@ pub fn check_every_error(study: &mut Study) -> Vec<Fix> {
 
     let mut fixes = Vec::new();
     for fault in &faults {
-        let document = study.document(fault.article).unwrap();
-        let explanation = study.explain(fault.article, &document);
-        assert_eq!(explanation.flagged, study.is_flagged(fault.article));
+        let document = project.document(fault.article).unwrap();
+        let explanation = evaluate::explain(&project, fault.article, &document);
+        assert_eq!(explanation.flagged, project.is_flagged(fault.article));
         assert!(explanation.reason().ends_with('.'), "{explanation:?}");
-        for fix in casebook.fixes(fault.article, &document, &progress).unwrap() {
+        for fix in evaluate::fixes(&snapshot, fault.article, &document, &progress).unwrap() {
             if !fixes.contains(&fix) {
                 fixes.push(fix);
             }
@@ -70,11 +72,11 @@ pub fn check_every_error(study: &mut Study) -> Vec<Fix> {
     }
     for (fix, effect) in fixes
         .iter()
-        .zip(casebook.preview(&fixes, &progress, &drop).unwrap())
+        .zip(evaluate::preview(&snapshot, &fixes, &progress, &drop).unwrap())
     {
-        study.apply_fix(fix).unwrap();
-        settle(study);
-        let after = counts(study);
+        evaluate::apply_fix(project, fix).unwrap();
+        settle(project);
+        let after = counts(project);
         let previewed = [
             effect.found,
             effect.false_alarms,
@@ -87,9 +89,9 @@ pub fn check_every_error(study: &mut Study) -> Vec<Fix> {
             previewed,
             "{fix}"
         );
-        study.undo().unwrap();
+        project.undo().unwrap();
     }
-    settle(study);
-    assert_eq!(counts(study), before);
+    settle(project);
+    assert_eq!(counts(project), before);
     fixes
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use epimotif::corpus::{Document, Label, Sketch};
-use epimotif::workspace::{Change, Entry};
+use epimotif::store::{Change, Entry};
 use rusqlite::Connection;
 
 pub const FIXTURE: &str = include_str!("../fixtures/format-1.sql");

@@ -7,18 +7,24 @@ pub mod fixes;
 pub mod format_1;
 pub mod news;
 mod pty;
+mod shorthands;
+pub mod shuffled;
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use epimotif::demo;
 use epimotif::formats::read::read_native;
+use epimotif::project::{Overrides, Project};
+use epimotif::store::{Access, Workspace};
 use epimotif::tui::{App, Headless, Settings};
-use epimotif::workspace::{Access, Overrides, Study, Workspace};
 #[allow(unused_imports)]
 pub use pty::Pty;
 use serde_json::Value;
+#[allow(unused_imports)]
+pub use shorthands::Shorthands;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_epimotif");
 pub const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo.jsonl");
@@ -116,8 +122,8 @@ impl Folder {
     }
 
     /// The workspace of this name, made if need be, as `annotator` sees it.
-    pub fn study(&self, name: &str, annotator: &str) -> Study {
-        study_of(
+    pub fn project(&self, name: &str, annotator: &str) -> Project {
+        project_of(
             Workspace::open(&self.path(name), Access::Create).unwrap(),
             annotator,
         )
@@ -160,44 +166,48 @@ impl Ran {
     }
 }
 
-pub fn study_of(workspace: Workspace, annotator: &str) -> Study {
+pub fn project_of(workspace: Workspace, annotator: &str) -> Project {
     let overrides = Overrides {
         annotator: Some(annotator.to_owned()),
         ..Overrides::default()
     };
-    Study::open(workspace, overrides).unwrap()
+    Project::open(workspace, overrides).unwrap()
 }
 
-/// A study in memory of these JSON Lines, with the annotator `tester`.
-pub fn study(corpus: &str) -> Study {
+/// A project in memory of these JSON Lines, with the annotator `tester`.
+pub fn project(corpus: &str) -> Project {
     let workspace = Workspace::in_memory().unwrap();
     workspace.import(read_native(corpus).unwrap()).unwrap();
-    study_of(workspace, "tester")
+    project_of(workspace, "tester")
 }
 
-/// The workbench at 80×24, with all its jobs done.
-/// But for the demo it lists the articles in file order, so that a test knows which one is open.
-pub fn workbench_on(study: Study) -> Headless {
-    let workspace = study.workspace();
-    if workspace.is_writable() && !workspace.is_demo() {
-        workspace.set_local("order", "file order").unwrap();
-    }
-    queued_workbench(study)
+/// The workbench at 80×24 with all its jobs done, in the order that a user gets: likeliest first,
+/// with random draws.
+pub fn workbench_on(project: Project) -> Headless {
+    workbench_with(project, Settings::default())
 }
 
-/// The same in the order that a user gets: likeliest first, with random draws.
-pub fn queued_workbench(study: Study) -> Headless {
-    let mut workbench = Headless::new(App::new(study, Settings::default()), 80, 24);
+pub fn workbench_with(project: Project, settings: Settings) -> Headless {
+    let mut workbench = Headless::new(App::new(project, settings), 80, 24);
     workbench.settle();
     workbench
 }
 
 pub fn workbench(corpus: &str) -> Headless {
-    workbench_on(study(corpus))
+    workbench_on(project(corpus))
+}
+
+/// The workbench with its articles in file order, for a test that goes through them one by one.
+pub fn in_file_order(project: Project) -> Headless {
+    project
+        .workspace()
+        .set_local("order", "file order")
+        .unwrap();
+    workbench_on(project)
 }
 
 pub fn demo() -> Headless {
     let workspace = Workspace::in_memory().unwrap();
-    workspace.add_demo().unwrap();
-    workbench_on(study_of(workspace, "tester"))
+    demo::add_demo(&workspace).unwrap();
+    workbench_on(project_of(workspace, "tester"))
 }

@@ -48,7 +48,7 @@ impl PatternFlags {
         Ok(Setup {
             library: library.transpose()?,
             grammar,
-            vectors: None,
+            ..Setup::default()
         })
     }
 }

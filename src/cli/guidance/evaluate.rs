@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::{PipelineFlags, pairs_in};
 use crate::cli::flags::PairFlags;
-use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::cli::table::write_table;
-use crate::guidance::{Comparison, Evaluation, NEEDS_ENCODER, Outcome, PairColumns};
+use crate::cli::support::meter::metered;
+use crate::cli::support::table::write_table;
+use crate::guidance::{self, Comparison, Evaluation, NEEDS_ENCODER, Outcome};
 use crate::named::Named;
 use crate::output::{write_json, write_result};
 use crate::text::counted;
@@ -36,10 +36,10 @@ pub fn run(
         columns,
     }: Args,
 ) -> Result<()> {
-    let (study, pairs) = pairs_in(&pairs, |table| columns.options().read_labelled(table))?;
-    let resources = study.guidance_resources(flags.model.as_deref())?;
+    let (project, pairs) = pairs_in(&pairs, |table| columns.options().read_labelled(table))?;
+    let resources = guidance::resources(&project, flags.encoder()?);
     let word_vectors = match flags.comparison.is_none_or(Comparison::uses_word_vectors) {
-        true => flags.word_vectors(&study, Some(&pairs))?,
+        true => flags.word_vectors(&project, Some(&pairs))?,
         false => Vec::new(),
     };
     if resources.encoder.is_none() && pairs.has_two_languages() {
@@ -47,7 +47,7 @@ pub fn run(
     }
     let (only, sentences) = (
         (flags.summariser, flags.comparison),
-        flags.pipeline(&study).sentences,
+        flags.pipeline(&project).sentences,
     );
     let evaluation =
         metered(|progress| pairs.evaluate(only, sentences, &word_vectors, &resources, progress))?;

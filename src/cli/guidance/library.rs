@@ -6,18 +6,20 @@ use anyhow::Result;
 
 use super::opening;
 use crate::cli::flags::ReadFlags;
-use crate::cli::input::Detection;
-use crate::cli::meter::metered;
-use crate::cli::table::write_table;
-use crate::cli::{opened, say};
+use crate::cli::say;
+use crate::cli::support::input::DetectionFlags;
+use crate::cli::support::meter::metered;
+use crate::cli::support::opened;
+use crate::cli::support::table::write_table;
 use crate::formats::csv::{Audience, CsvWriter};
-use crate::formats::read::ReadOptions;
+use crate::guidance::{self, read_guidelines};
 use crate::output::write_result;
+use crate::project::{Overrides, Project};
+use crate::store::Access;
 use crate::text::counted;
-use crate::workspace::{Access, Overrides, Study, read_guidelines};
 
-fn open(workspace: &Path, access: Access) -> Result<Study> {
-    Study::open(opened::open(workspace, access)?, Overrides::default())
+fn open(workspace: &Path, access: Access) -> Result<Project> {
+    Project::open(opened::open(workspace, access)?, Overrides::default())
 }
 
 #[derive(clap::Args)]
@@ -43,9 +45,9 @@ impl Import {
             remarks.into_iter().for_each(say);
             guidelines.extend(read);
         }
-        let mut study = open(&self.workspace, Access::Create)?;
-        let report = study.add_guidelines(guidelines, self.replace)?;
-        (self.input.iter()).try_for_each(|input| study.workspace().note_input(input))?;
+        let mut project = open(&self.workspace, Access::Create)?;
+        let report = guidance::add_guidelines(&mut project, guidelines, self.replace)?;
+        (self.input.iter()).try_for_each(|input| project.workspace().note_input(input))?;
         say(format!("{}: {report}", self.workspace.display()));
         Ok(())
     }
@@ -58,12 +60,12 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Result<()> {
-        let study = Study::open(
+        let project = Project::open(
             opened::open(&self.workspace, Access::Read)?,
-            Detection::default().overrides()?,
+            DetectionFlags::default().overrides()?,
         )?;
         let row = |one: crate::guidance::Guideline| {
-            let subject = crate::guidance::Subject::of(&one, &study.lexicons().get(one.language));
+            let subject = crate::guidance::Subject::of(&one, &project.lexicons().get(one.language));
             let source = one.source.or(one.url).unwrap_or_default();
             vec![
                 one.id,
@@ -73,7 +75,10 @@ impl List {
                 source,
             ]
         };
-        let rows: Vec<_> = study.guidelines().into_iter().map(row).collect();
+        let rows: Vec<_> = guidance::guidelines(&project)
+            .into_iter()
+            .map(row)
+            .collect();
         write_result(None, &[], |out| {
             Ok(write_table(
                 out,
@@ -94,7 +99,7 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self) -> Result<()> {
-        open(&self.workspace, Access::Write)?.remove_guidelines(&self.id)?;
+        guidance::remove_guidelines(&mut open(&self.workspace, Access::Write)?, &self.id)?;
         say(format!("removed {}", counted(self.id.len(), "guideline")));
         Ok(())
     }
@@ -110,7 +115,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let pairs = open(&self.workspace, Access::Read)?.judged_pairs()?;
+        let pairs = guidance::judged_pairs(&open(&self.workspace, Access::Read)?.snapshot())?;
         write_result(self.output.as_deref(), &[&self.workspace], |out| {
             let titles = [
                 "article_id",

@@ -8,19 +8,20 @@ use serde::Serialize;
 
 use super::{Format, PipelineFlags, opening};
 use crate::cli::flags::ReadFlags;
-use crate::cli::input::Detection;
-use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::cli::table::write_table;
+use crate::cli::support::input::DetectionFlags;
+use crate::cli::support::meter::metered;
+use crate::cli::support::table::write_table;
 use crate::corpus::Language;
 use crate::formats::csv::{Audience, CsvWriter};
 use crate::formats::read::ReadOptions;
-use crate::guidance::{Comparison, Feedback, Matcher, NEEDS_ENCODER, Ranking};
+use crate::guidance::{
+    self, Comparison, Feedback, Matcher, NEEDS_ENCODER, Ranking, read_guidelines,
+};
 use crate::named::Named;
 use crate::output::write_result;
 use crate::progress::Progress;
 use crate::text::counted;
-use crate::workspace::read_guidelines;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,14 +81,14 @@ pub fn run(args: Args) -> Result<()> {
         args.threshold.is_none_or(in_range),
         "a threshold is a score, from -1 to 1"
     );
-    let detection = Detection {
+    let detection = DetectionFlags {
         reading: args.reading.clone(),
-        ..Detection::default()
+        ..DetectionFlags::default()
     };
-    let study = detection.unscored_study(&args.input)?;
+    let project = detection.unscored_project(&args.input)?;
     let (guidelines, remarks) = match &args.guidelines {
         Some(file) => metered(|progress| read_guidelines(file, &ReadOptions::default(), progress))?,
-        None => (study.guidelines(), Vec::new()),
+        None => (guidance::guidelines(&project), Vec::new()),
     };
     remarks.into_iter().for_each(say);
     ensure!(
@@ -96,27 +97,27 @@ pub fn run(args: Args) -> Result<()> {
          with `epimotif guidance import`",
         args.input.display()
     );
-    let pipeline = args.flags.pipeline(&study);
+    let pipeline = args.flags.pipeline(&project);
     let mut matcher = Matcher::new(
         guidelines,
         pipeline,
-        args.flags.resources(pipeline, &study, None)?,
+        args.flags.resources(pipeline, &project, None)?,
     );
     let mut feedback = match args.guidelines {
         // The workspace's judgements are of its own guidelines, whatever ids these have.
         Some(_) => Feedback::default(),
-        None => metered(|progress| study.feedback(&mut matcher, progress))?,
+        None => metered(|progress| guidance::feedback(&project, &mut matcher, progress))?,
     };
     args.threshold
         .into_iter()
         .for_each(|threshold| feedback.impose(threshold));
 
-    let mut answers = Vec::with_capacity(study.len());
+    let mut answers = Vec::with_capacity(project.len());
     metered(|progress| -> Result<()> {
         progress.set_task("Matching");
-        progress.set_total(study.len() as u64);
+        progress.set_total(project.len() as u64);
         let quiet = Progress::default();
-        for batch in study.documents(study.all()) {
+        for batch in project.documents(project.all()) {
             for some in batch?.chunks(32) {
                 for ranking in
                     matcher.rank(some.iter().map(|one| one.1.clone()).collect(), &quiet)?

@@ -11,13 +11,15 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::flags::one_of;
-use super::input::Detection;
-use super::meter::metered;
 use super::say;
-use crate::guidance::{Comparison, Pairs, Pipeline, Summariser};
+use super::support::input::DetectionFlags;
+use super::support::meter::metered;
+use crate::guidance::{self, Comparison, Pairs, Pipeline, Summariser};
+use crate::patterns::Setup;
+use crate::project::Project;
+use crate::store::Workspace;
 use crate::vectors::WordVectors;
 use crate::vectors::encoder::{Encoder, MODEL, download};
-use crate::workspace::{Study, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -98,8 +100,8 @@ struct PipelineFlags {
 }
 
 impl PipelineFlags {
-    fn pipeline(&self, study: &Study) -> Pipeline {
-        let usual = study.pipeline();
+    fn pipeline(&self, project: &Project) -> Pipeline {
+        let usual = guidance::pipeline(project);
         let comparison = match usual.comparison.uses_word_vectors() || self.vectors.is_empty() {
             true => usual.comparison,
             // Whoever names word vectors means them to be used.
@@ -115,14 +117,14 @@ impl PipelineFlags {
     /// The vectors that were named, else those beside the workspace, else some trained on `pairs`.
     fn word_vectors(
         &self,
-        study: &Study,
+        project: &Project,
         pairs: Option<&Pairs>,
     ) -> Result<Vec<(String, Arc<WordVectors>)>> {
         let mut files = self.vectors.clone();
         files.extend(
-            study
-                .word_vectors_file()
-                .filter(|_| self.vectors.is_empty()),
+            Setup::default()
+                .vectors_path(project)
+                .filter(|path| path.is_file() && self.vectors.is_empty()),
         );
         metered(|progress| {
             if let Some(pairs) = pairs.filter(|_| files.is_empty()) {
@@ -141,38 +143,53 @@ impl PipelineFlags {
         })
     }
 
+    /// The encoder that was named, or else the one in the usual folder if it is there.
+    fn encoder(&self) -> Result<Option<Encoder>> {
+        match (&self.model, Encoder::usual_folder()) {
+            (Some(named), _) => Encoder::open(named).map(Some),
+            (None, Ok(usual)) => Encoder::find(&usual),
+            (None, Err(_)) => Ok(None),
+        }
+    }
+
     fn resources(
         &self,
         pipeline: Pipeline,
-        study: &Study,
+        project: &Project,
         pairs: Option<&Pairs>,
     ) -> Result<crate::guidance::Resources> {
         ensure!(
             self.vectors.len() <= 1,
             "only `evaluate` takes several --vectors: name one"
         );
-        let mut resources = study.guidance_resources(self.model.as_deref())?;
+        let mut resources = guidance::resources(project, self.encoder()?);
         if pipeline.comparison.uses_word_vectors() {
-            resources.word_vectors = self.word_vectors(study, pairs)?.pop().map(|named| named.1);
+            resources.word_vectors = self
+                .word_vectors(project, pairs)?
+                .pop()
+                .map(|named| named.1);
         }
         Ok(resources)
     }
 }
 
-/// The judged pairs of a workspace; or what `read` finds in a table, beside an empty study.
-fn pairs_in(input: &Path, read: impl FnOnce(&Path) -> Result<Pairs>) -> Result<(Study, Pairs)> {
+/// The judged pairs of a workspace; or what `read` finds in a table, beside an empty project.
+fn pairs_in(input: &Path, read: impl FnOnce(&Path) -> Result<Pairs>) -> Result<(Project, Pairs)> {
     if !Workspace::is_at(input) {
-        let study = Study::open(Workspace::in_memory()?, Detection::default().overrides()?)?;
-        return Ok((study, read(input)?));
+        let project = Project::open(
+            Workspace::in_memory()?,
+            DetectionFlags::default().overrides()?,
+        )?;
+        return Ok((project, read(input)?));
     }
-    let study = Detection::default().unscored_study(input)?;
-    let pairs = study.pairs()?;
+    let project = DetectionFlags::default().unscored_project(input)?;
+    let pairs = guidance::pairs(&project)?;
     ensure!(
         !pairs.is_empty(),
         "{} has no judged pairs: judge some on the Guidance screen",
         input.display()
     );
-    Ok((study, pairs))
+    Ok((project, pairs))
 }
 
 /// The start of a text, for a table in a terminal.

@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::{Format, PipelineFlags, opening, pairs_in};
 use crate::cli::flags::PairFlags;
-use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::cli::table::write_table;
+use crate::cli::support::meter::metered;
+use crate::cli::support::table::write_table;
 use crate::formats::csv::{Audience, CsvWriter};
-use crate::guidance::{Comparison, NEEDS_ENCODER, PairColumns, PairScore};
+use crate::guidance::{Comparison, NEEDS_ENCODER, PairScore};
 use crate::named::Named;
 use crate::output::write_result;
 use crate::text::counted;
@@ -32,9 +32,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (study, pairs) = pairs_in(&args.pairs, |table| args.columns.options().read(table))?;
-    let mut pipeline = args.flags.pipeline(&study);
-    let resources = args.flags.resources(pipeline, &study, Some(&pairs))?;
+    let (project, pairs) = pairs_in(&args.pairs, |table| args.columns.options().read(table))?;
+    let mut pipeline = args.flags.pipeline(&project);
+    let resources = args.flags.resources(pipeline, &project, Some(&pairs))?;
     let is_chosen = args.flags.comparison.is_some() || !args.flags.vectors.is_empty();
     if !is_chosen && resources.encoder.is_some() && pairs.has_two_languages() {
         pipeline.comparison = Comparison::Encoder;

@@ -7,18 +7,17 @@ use anyhow::{Result, bail, ensure};
 use serde_json::{Map, Value, json};
 
 use crate::cli::flags::{PatternFlags, ReadFlags};
-use crate::cli::input::workspace;
-use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::cli::table::write_table;
+use crate::cli::support::input::{DetectionFlags, workspace};
+use crate::cli::support::meter::metered;
+use crate::cli::support::table::write_table;
 use crate::corpus::SentenceClass;
-use crate::formats::read::ReadOptions;
 use crate::measure::printed;
 use crate::output::write_result;
-use crate::patterns::{NEAREST_WORDS, Scores, Step, StepScore};
+use crate::patterns::{Gathered, NEAREST_WORDS, Scores, Step, StepScore, gather_sentences};
+use crate::project::Project;
 use crate::text::counted;
 use crate::vectors::WordVectors;
-use crate::workspace::{Gathered, Study};
 
 #[derive(clap::Args)]
 #[group(id = "evaluate")]
@@ -44,20 +43,23 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let overrides = super::overrides(&args.patterns)?;
-    let study = Study::open(workspace(&args.input, &args.reading.options())?, overrides)?;
+    let (setup, overrides) = (
+        super::setup(&args.patterns)?,
+        DetectionFlags::default().overrides()?,
+    );
+    let project = Project::open(workspace(&args.input, &args.reading.options())?, overrides)?;
     let vectors = args
         .vectors
         .as_ref()
         .map(|path| metered(|progress| WordVectors::load(path, progress)));
     let vectors = vectors.transpose()?;
-    let library = study.patterns();
+    let library = setup.patterns(&project);
     let mut scores = Scores::default();
     let mut labelled = 0;
-    for &language in study.languages().keys() {
+    for &language in project.languages().keys() {
         let Gathered {
             pool, parser_error, ..
-        } = metered(study.gather_sentences(language, 0))?;
+        } = metered(|progress| gather_sentences(&project, &setup.grammar, language, 0, progress))?;
         if let Some(error) = parser_error {
             bail!(error);
         }

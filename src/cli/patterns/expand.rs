@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::cli::table::write_table;
+use crate::cli::support::meter::metered;
+use crate::cli::support::table::write_table;
 use crate::corpus::{Language, SentenceClass};
 use crate::output::write_result;
 use crate::patterns::{NEAREST_WORDS, PatternSet, nearest_words};
+use crate::store::Workspace;
 use crate::vectors::WordVectors;
-use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 #[group(id = "expand")]

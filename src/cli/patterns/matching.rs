@@ -9,17 +9,18 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::flags::{PatternFlags, ReadFlags};
-use crate::cli::input::workspace;
-use crate::cli::meter::metered;
 use crate::cli::say;
-use crate::corpus::{self, Document, Language, SentenceClass};
+use crate::cli::support::input::{DetectionFlags, workspace};
+use crate::cli::support::meter::metered;
+use crate::corpus::{Document, Language, SentenceClass};
 use crate::formats::csv::{Audience, CsvWriter};
-use crate::formats::read::{self, ReadOptions};
+use crate::formats::read;
 use crate::output::write_result;
-use crate::patterns::{Grammar, Match, Passage, Tagged, Tagger};
+use crate::patterns::{Grammar, Match, Passage, Setup, Tagged, Tagger};
 use crate::progress::Progress;
+use crate::project::{Overrides, Project};
+use crate::store::Workspace;
 use crate::text::{counted, printable};
-use crate::workspace::{Overrides, Study, Workspace};
 
 /// Articles are tagged this much text at a time, so a parser starts seldom and memory stays flat.
 const BATCH_BYTES: usize = 1 << 20;
@@ -72,7 +73,10 @@ struct Listing<'a> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let overrides = super::overrides(&args.patterns)?;
+    let (setup, overrides) = (
+        super::setup(&args.patterns)?,
+        DetectionFlags::default().overrides()?,
+    );
     let inputs: Vec<&Path> = args
         .inputs
         .iter()
@@ -89,14 +93,14 @@ pub fn run(args: Args) -> Result<()> {
         let mut listing = Listing {
             args: &args,
             out,
-            tagger: Tagger::new(overrides.patterns.library(), overrides.lexicons.clone()).into(),
-            grammar: overrides.patterns.grammar.clone(),
+            tagger: Tagger::new(setup.library(), overrides.lexicons.clone()).into(),
+            grammar: setup.grammar.clone(),
             without_patterns: BTreeMap::new(),
             unparsed: 0,
         };
         args.inputs
             .iter()
-            .try_for_each(|input| listing.read(input, &overrides))?;
+            .try_for_each(|input| listing.read(input, &setup, &overrides))?;
         if let Out::Csv(table) = listing.out {
             table.finish()?;
         }
@@ -118,15 +122,16 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Listing<'_> {
-    fn read(&mut self, input: &Path, overrides: &Overrides) -> Result<()> {
+    fn read(&mut self, input: &Path, setup: &Setup, overrides: &Overrides) -> Result<()> {
         let args = self.args;
         if Workspace::is_at(input) {
-            let study = Study::open(
+            let project = Project::open(
                 workspace(input, &args.reading.options())?,
                 overrides.clone(),
             )?;
-            let plain = std::mem::replace(&mut self.tagger, study.tagger());
-            for batch in study.documents(study.all()) {
+            let own = Tagger::new(setup.patterns(&project), project.lexicons().clone());
+            let plain = std::mem::replace(&mut self.tagger, own.into());
+            for batch in project.documents(project.all()) {
                 self.list(
                     &batch?
                         .into_iter()

@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::flags::PatternFlags;
-use super::input::{Detection, workspace};
+use super::support::input::workspace;
 use crate::corpus::Language;
 use crate::output::write_result;
 use crate::patterns::{PatternSet, Setup};
-use crate::workspace::{Overrides, Study, Workspace};
+use crate::project::{Overrides, Project};
+use crate::store::Workspace;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -58,13 +59,6 @@ pub fn setup(options: &PatternFlags) -> Result<Setup> {
     options.setup(settings.as_deref())
 }
 
-fn overrides(options: &PatternFlags) -> Result<Overrides> {
-    Ok(Overrides {
-        patterns: setup(options)?,
-        ..Detection::default().overrides()?
-    })
-}
-
 /// The patterns of a language in a workspace, or else its starter set.
 fn set_of(path: Option<&Path>, language: Language) -> Result<PatternSet> {
     let library = match path {
@@ -74,7 +68,9 @@ fn set_of(path: Option<&Path>, language: Language) -> Result<PatternSet> {
                 "{} is not a workspace",
                 path.display()
             );
-            Study::open(workspace(path, &Default::default())?, Overrides::default())?.patterns()
+            let project =
+                Project::open(workspace(path, &Default::default())?, Overrides::default())?;
+            Setup::default().patterns(&project)
         }
         None => Setup::default().library(),
     };

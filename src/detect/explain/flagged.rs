@@ -2,7 +2,7 @@
 
 use super::passed::hundredths;
 use super::{Cause, Clue, Explainer, Finding, Mistake, quoted, times};
-use crate::detect::{Candidate, Detection, Mention, MethodRef, Ratio, methods};
+use crate::detect::{Candidate, Detection, Mention, Ratio};
 use crate::lexicon::name_key;
 
 impl Explainer<'_> {

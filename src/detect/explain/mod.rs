@@ -134,7 +134,7 @@ impl Explainer<'_> {
                 findings.push(self.why_flagged(best, &evidence));
                 findings.extend(self.why_wrong_disease(best, &evidence));
                 if self.expected.relevant != Some(false) {
-                    findings.push(self.why_place(&evidence));
+                    findings.push(place::why_place(self, &evidence));
                 }
             }
             None => findings.push(self.why_passed(&evidence)),

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Cause, Clue, Explainer, Finding, Fix, Mistake, quoted, times};
-use crate::detect::{
-    Candidate, Detection, Length, Mention, MethodRef, Ratio, Theta, Veto, methods,
-};
+use crate::detect::{Candidate, Detection, Mention, Ratio, Theta, Veto};
 use crate::lexicon::{Change, Cue, Role};
 use crate::text::Folded;
 

@@ -14,70 +14,66 @@ fn mentions(evidence: &Detection, place: Place) -> Vec<Range<usize>> {
     of_place.map(|mention| mention.range.clone()).collect()
 }
 
-impl Explainer<'_> {
-    pub(super) fn why_place(&self, evidence: &Detection) -> Finding {
-        let chosen = chosen(evidence);
-        if self.expected.place_is_right(&evidence.score) != Some(false) {
-            return chosen;
-        }
-        let passed_over = self.passed_over(evidence);
-        Finding {
-            mistake: Some(Mistake::WrongPlace),
-            cause: passed_over.cause,
-            text: format!("{} {}", chosen.text, passed_over.text),
-            marks: [chosen.marks, passed_over.marks].concat(),
-        }
+pub(super) fn why_place(case: &Explainer<'_>, evidence: &Detection) -> Finding {
+    let chosen = chosen(evidence);
+    if case.expected.place_is_right(&evidence.score) != Some(false) {
+        return chosen;
     }
+    let passed_over = passed_over(case, evidence);
+    Finding {
+        mistake: Some(Mistake::WrongPlace),
+        cause: passed_over.cause,
+        text: format!("{} {}", chosen.text, passed_over.text),
+        marks: [chosen.marks, passed_over.marks].concat(),
+    }
+}
 
-    fn passed_over(&self, evidence: &Detection) -> Finding {
-        let location = evidence.score.location;
-        let typed: Vec<&str> = self.expected.places().map(|term| &*term.typed).collect();
-        let typed_ranges = || {
-            let seen = self.sightings(Role::Name, &typed).into_iter();
-            seen.map(|(_, range)| range).collect::<Vec<_>>()
-        };
-        let Some(labelled) = self.expected.known_places().next() else {
-            let typed = quoted(typed.first().unwrap_or(&""));
-            let text = format!("The label says {typed}, which is not in the table of places.");
-            let finding = Finding::new(Cause::UnknownInLabel, text);
-            return finding.marking(typed_ranges(), Clue::Labelled);
-        };
-        let mut ranges = mentions(evidence, labelled);
-        let (cause, how) = match location {
-            Some(Location { place, .. }) if labelled.contains(place) => {
-                (Cause::Area, "which is wider".into())
-            }
-            Some(Location { place, .. }) if place.contains(labelled) => {
-                (Cause::Area, "which lies within it".into())
-            }
-            _ if !ranges.is_empty() => {
-                let count = times(ranges.len());
-                (
-                    Cause::Outweighed,
-                    format!("which is named {count} but weighs less"),
-                )
-            }
-            _ => {
-                ranges = typed_ranges();
-                let is_explicit = location.is_some_and(|at| at.rule == PlaceRule::Explicit);
-                match ranges.first() {
-                    Some(first) => {
-                        let form = self.quote(first);
-                        (
-                            Cause::NotInLexicon,
-                            format!("but {form} is not taken for it"),
-                        )
-                    }
-                    None if is_explicit => {
-                        (Cause::NotNamed, "which no known name points to".into())
-                    }
-                    None => (Cause::Source, "which may be the source's country".into()),
+fn passed_over(case: &Explainer<'_>, evidence: &Detection) -> Finding {
+    let location = evidence.score.location;
+    let typed: Vec<&str> = case.expected.places().map(|term| &*term.typed).collect();
+    let typed_ranges = || {
+        let seen = case.sightings(Role::Name, &typed).into_iter();
+        seen.map(|(_, range)| range).collect::<Vec<_>>()
+    };
+    let Some(labelled) = case.expected.known_places().next() else {
+        let typed = quoted(typed.first().unwrap_or(&""));
+        let text = format!("The label says {typed}, which is not in the table of places.");
+        let finding = Finding::new(Cause::UnknownInLabel, text);
+        return finding.marking(typed_ranges(), Clue::Labelled);
+    };
+    let mut ranges = mentions(evidence, labelled);
+    let (cause, how) = match location {
+        Some(Location { place, .. }) if labelled.contains(place) => {
+            (Cause::Area, "which is wider".into())
+        }
+        Some(Location { place, .. }) if place.contains(labelled) => {
+            (Cause::Area, "which lies within it".into())
+        }
+        _ if !ranges.is_empty() => {
+            let count = times(ranges.len());
+            (
+                Cause::Outweighed,
+                format!("which is named {count} but weighs less"),
+            )
+        }
+        _ => {
+            ranges = typed_ranges();
+            let is_explicit = location.is_some_and(|at| at.rule == PlaceRule::Explicit);
+            match ranges.first() {
+                Some(first) => {
+                    let form = case.quote(first);
+                    (
+                        Cause::NotInLexicon,
+                        format!("but {form} is not taken for it"),
+                    )
                 }
+                None if is_explicit => (Cause::NotNamed, "which no known name points to".into()),
+                None => (Cause::Source, "which may be the source's country".into()),
             }
-        };
-        let text = format!("The label says {}, {how}.", labelled.name());
-        Finding::new(cause, text).marking(ranges, Clue::Labelled)
-    }
+        }
+    };
+    let text = format!("The label says {}, {how}.", labelled.name());
+    Finding::new(cause, text).marking(ranges, Clue::Labelled)
 }
 
 fn chosen(evidence: &Detection) -> Finding {

@@ -10,7 +10,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use chrono::NaiveDate;
 
-use crate::events::{Clipping, Dossier, Excerpt, Mark, Outbreak, Period, Status, Timeline};
+use crate::events::{
+    Excerpt, Mark, MarkedText, Outbreak, OutbreakDetails, Period, Status, Timeline,
+};
 use crate::text::counted;
 
 const STYLE: &str = include_str!("report.css");
@@ -18,7 +20,7 @@ const STYLE: &str = include_str!("report.css");
 pub struct Page<'a> {
     pub outbreaks: &'a [Arc<Outbreak>],
     /// For the first so many events; the rest are only listed.
-    pub dossiers: &'a [Dossier],
+    pub details: &'a [OutbreakDetails],
     pub period: Option<Period>,
     /// How the events were found and chosen, in a sentence or two.
     pub method: &'a str,
@@ -32,7 +34,7 @@ impl fmt::Display for Text<'_> {
     }
 }
 
-impl fmt::Display for Excerpt {
+impl fmt::Display for MarkedText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|(text, mark)| match mark {
             Some(Mark::Motif) => write!(f, "<mark>{}</mark>", Text(text)),
@@ -71,8 +73,8 @@ not a verified outbreak.</p>"#,
         overview(out, page)?;
     }
     let now = page.period.map(|period| period.last);
-    for (nth, (outbreak, dossier)) in page.outbreaks.iter().zip(page.dossiers).enumerate() {
-        section(out, nth, outbreak, dossier, now)?;
+    for (nth, (outbreak, details)) in page.outbreaks.iter().zip(page.details).enumerate() {
+        section(out, nth, outbreak, details, now)?;
     }
     Ok(writeln!(out, "</body></html>")?)
 }
@@ -85,7 +87,7 @@ fn overview(out: &mut dyn Write, page: &Page) -> Result<()> {
     )?;
     for (nth, outbreak) in page.outbreaks.iter().enumerate() {
         let mut title = format!("<bdi>{}</bdi>", Text(&outbreak.title()));
-        if nth < page.dossiers.len() {
+        if nth < page.details.len() {
             title = format!(r##"<a href="#event-{nth}">{title}</a>"##);
         }
         writeln!(
@@ -102,8 +104,8 @@ fn overview(out: &mut dyn Write, page: &Page) -> Result<()> {
         )?;
     }
     writeln!(out, "</tbody></table></div>")?;
-    if page.dossiers.len() < page.outbreaks.len() {
-        let shown = page.dossiers.len();
+    if page.details.len() < page.outbreaks.len() {
+        let shown = page.details.len();
         writeln!(
             out,
             r#"<p class="aside">Excerpts follow for the first {shown}.</p>"#
@@ -124,7 +126,7 @@ fn section(
     out: &mut dyn Write,
     nth: usize,
     outbreak: &Outbreak,
-    dossier: &Dossier,
+    details: &OutbreakDetails,
     now: Option<NaiveDate>,
 ) -> Result<()> {
     writeln!(
@@ -140,9 +142,9 @@ fn section(
     if let Some(timeline) = Timeline::of(outbreak, now, 90).filter(|_| outbreak.reports.len() > 1) {
         chart(out, &timeline)?;
     }
-    if !dossier.notes.is_empty() {
+    if !details.notes.is_empty() {
         writeln!(out, "<dl>")?;
-        for notes in dossier.notes.chunk_by(|a, b| a.class == b.class) {
+        for notes in details.notes.chunk_by(|a, b| a.class == b.class) {
             writeln!(out, "<dt>{}", notes[0].class.name())?;
             for note in notes {
                 let (language, sentence) = (note.language, Text(&note.sentence));
@@ -155,10 +157,10 @@ fn section(
         }
         writeln!(out, "</dl>")?;
     }
-    for clipping in &dossier.clippings {
-        article(out, clipping)?;
+    for excerpt in &details.excerpts {
+        article(out, excerpt)?;
     }
-    let more = outbreak.reports.len() - dossier.clippings.len();
+    let more = outbreak.reports.len() - details.excerpts.len();
     if more > 0 {
         let more = counted(more, "more article");
         writeln!(out, r#"<p class="aside">And {more}.</p>"#)?;
@@ -194,20 +196,20 @@ fn chart(out: &mut dyn Write, timeline: &Timeline) -> Result<()> {
     )?)
 }
 
-fn article(out: &mut dyn Write, clipping: &Clipping) -> Result<()> {
-    let report = &clipping.report;
-    let address = clipping
+fn article(out: &mut dyn Write, excerpt: &Excerpt) -> Result<()> {
+    let report = &excerpt.report;
+    let address = excerpt
         .url
         .as_deref()
         .and_then(|url| url::Url::parse(url).ok());
     let address = address.filter(|url| matches!(url.scheme(), "http" | "https"));
-    let publisher = Text(clipping.publisher.as_deref().unwrap_or("source"));
+    let publisher = Text(excerpt.publisher.as_deref().unwrap_or("source"));
     let source = match address {
         Some(url) => Some(format!(
             r#"<a href="{}"><bdi>{publisher}</bdi></a>"#,
             Text(url.as_str())
         )),
-        None => clipping
+        None => excerpt
             .publisher
             .as_ref()
             .map(|_| format!("<bdi>{publisher}</bdi>")),
@@ -225,9 +227,9 @@ fn article(out: &mut dyn Write, clipping: &Clipping) -> Result<()> {
         out,
         r#"<article><p class="aside">{}</p><h3 lang="{language}" dir="auto">{}</h3>"#,
         facts.join(" · "),
-        clipping.title,
+        excerpt.title,
     )?;
-    if let Some(body) = &clipping.body {
+    if let Some(body) = &excerpt.body {
         write!(out, r#"<p lang="{language}" dir="auto">{body}</p>"#)?;
     }
     Ok(writeln!(out, "</article>")?)

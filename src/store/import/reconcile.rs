@@ -41,7 +41,7 @@ impl Reconciler {
         record: &Record,
         article: Article,
     ) -> Result<Vec<Entry>> {
-        let (about, labels) = (article.about.clone(), entries_of(record));
+        let (about, labels) = (article.particulars(), entries_of(record));
         let known = match self.is_excerpt(db, record)? {
             true => {
                 self.report.known_articles += 1;
@@ -73,7 +73,7 @@ impl Reconciler {
         mut article: Article,
         text: Option<&str>,
     ) -> Result<Option<Article>> {
-        let Some((known, _)) = Article::find(db, &article.id, &self.findings)? else {
+        let Some((known, _)) = Article::find(db, &article.id(), &self.findings)? else {
             article.row = ARTICLES.next_number(db)?;
             if article.insert(db, Some(self.import))? {
                 text.map_or(Ok(()), |text| article.write_text(db, text))?;
@@ -84,13 +84,13 @@ impl Reconciler {
         ensure!(
             known.digest == article.digest,
             "the id {:?} comes with two different texts: give each article an id of its own",
-            article.id
+            article.id()
         );
         if let Some(text) = text
             && known.read_text(db)?.is_none()
         {
             known.write_text(db, text)?;
-            self.findings.remove(&Damage::Text(article.id));
+            self.findings.remove(&Damage::Text(article.id().to_owned()));
             self.report.restored_texts += 1;
         }
         Ok(Some(known))
@@ -111,8 +111,8 @@ impl Reconciler {
         given: &Particulars,
         log: &LatestEntries,
     ) -> Result<()> {
-        let id = &known.id;
-        let present = known.about.clone().amended(id, log);
+        let id = &known.id();
+        let present = known.particulars().amended(id, log);
         let (filling, differences) = (
             present.gaps_filled_by(given),
             present.differences(id, given),
@@ -122,7 +122,7 @@ impl Reconciler {
             filling.entry(id).insert(db, Some(self.import))?;
             self.report.completed_articles += 1;
         }
-        let since_first_import = present.differences(id, &known.about);
+        let since_first_import = present.differences(id, &known.particulars());
         for difference in differences {
             let (name, change) = (difference.name, difference.correction);
             let correction = log.standing(change.kind, &change.subject, NOBODY);

@@ -208,7 +208,10 @@ fn cohorts(contents: &Contents) -> Vec<Entry> {
     let draws: FxHashSet<_> = draws
         .map(|entry| (&*entry.author, &*entry.subject))
         .collect();
-    let all: Vec<IdHash> = contents.articles().map(|one| IdHash::of(&one.id)).collect();
+    let all: Vec<IdHash> = contents
+        .articles()
+        .map(|one| IdHash::of(&one.id()))
+        .collect();
     let mut cohorts = Vec::new();
 
     let sizes = contents.local.get(SIZES_AT_DRAWS);

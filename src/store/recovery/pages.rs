@@ -5,6 +5,7 @@
 //! What comes out may be nonsense, and the caller keeps only what passes a checksum.
 //! The layout is that of <https://www.sqlite.org/fileformat2.html>, sections 1.6 and 2.1.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
@@ -37,6 +38,8 @@ pub struct RawRow {
     pub number: i64,
     /// Whether its page's header counts it as a row. Any other may be a leftover.
     pub is_listed: bool,
+    /// Where on its page the next row would start.
+    end: usize,
     payload: Vec<u8>,
 }
 
@@ -79,22 +82,64 @@ impl Pages {
         // The pointers to the rows end where the rows begin, and one of the two numbers says where.
         let end = (LEAF_HEADER_BYTES as u64 + 2 * count).max(content) as usize;
         let pointers = page[LEAF_HEADER_BYTES..end.min(PAGE_BYTES)].chunks_exact(2);
+        let is_listed = |nth| page[0] == TABLE_LEAF && nth < count;
+        let pointers = (0..)
+            .zip(pointers)
+            .map(|(nth, pointer)| (big_endian(pointer) as usize, is_listed(nth)));
+        // Rows lie end to end, so one whose pointer is damaged is found after its neighbour.
+        let mut starts: VecDeque<_> = pointers.chain([(content as usize, false)]).collect();
         let (mut rows, mut tried) = (Vec::new(), [false; PAGE_BYTES]);
-        for (nth, pointer) in pointers.enumerate() {
-            let offset = big_endian(pointer) as usize;
+        while let Some((offset, is_listed)) = starts.pop_front() {
             if !(LEAF_HEADER_BYTES..PAGE_BYTES).contains(&offset) || tried[offset] {
                 continue;
             }
             tried[offset] = true;
-            let address = Address {
-                page: number,
-                offset,
-            };
-            let is_listed = page[0] == TABLE_LEAF && (nth as u64) < count;
-            let row = self.row_on(&page, address)?;
-            rows.extend(row.map(|row| RawRow { is_listed, ..row }));
+            if let Some(row) = self.row_on(
+                &page,
+                Address {
+                    page: number,
+                    offset,
+                },
+            )? {
+                starts.push_back((row.end, false));
+                rows.push(RawRow { is_listed, ..row });
+            }
         }
         Ok(rows)
+    }
+
+    /// Tries every single flipped bit in the parts of a page that its `sound` rows leave uncovered,
+    /// and returns the rows that then pass `is_sound`.
+    pub fn mended_rows(
+        &mut self,
+        number: u64,
+        sound: &[&RawRow],
+        is_sound: impl Fn(&RawRow) -> bool,
+    ) -> io::Result<Vec<RawRow>> {
+        let (mut page, mut mended) = (self.page(number)?, Vec::new());
+        let starts = || sound.iter().map(|row| row.address.offset);
+        let content = (big_endian(&page[5..7]) as usize).max(LEAF_HEADER_BYTES);
+        for offset in sound.iter().map(|row| row.end).chain([content]) {
+            let end = starts()
+                .filter(|&start| start >= offset)
+                .min()
+                .unwrap_or(PAGE_BYTES);
+            for bit in 8 * offset..8 * end {
+                page[bit / 8] ^= 1 << (bit % 8);
+                mended.extend(
+                    self.row_on(
+                        &page,
+                        Address {
+                            page: number,
+                            offset,
+                        },
+                    )?
+                    .filter(&is_sound),
+                );
+                page[bit / 8] ^= 1 << (bit % 8);
+            }
+        }
+        Ok(mended)
     }
 
     pub fn row_at(&mut self, address: Address) -> io::Result<Option<RawRow>> {
@@ -137,6 +182,7 @@ impl Pages {
             address,
             number: number as i64,
             is_listed: true,
+            end: PAGE_BYTES - rest.len() + if size > local { 4 } else { 0 },
             payload,
         }))
     }

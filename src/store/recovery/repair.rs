@@ -6,14 +6,14 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::backup;
-use crate::corpus::{self, Label};
+use crate::corpus::Label;
 use crate::formats::read::{self, ReadOptions};
 use crate::output::Draft;
 use crate::progress::Progress;
 use crate::store::open::NewerFormat;
 use crate::store::schema::IDENTITY;
 use crate::store::verify::Depth;
-use crate::store::{Access, Additions, Damage, Entry, LatestEntries, Workspace};
+use crate::store::{Access, Damage, Entry, Everything, LatestEntries, Workspace};
 
 pub struct Repair<'a> {
     pub damaged: &'a Path,
@@ -100,14 +100,14 @@ impl Repair<'_> {
         repaired.entries_from_backups += restored;
         repaired.entries_not_restored = lines.len();
 
-        let Additions { articles, entries } = workspace.everything()?;
+        let Everything { articles, entries } = workspace.everything()?;
         let log: LatestEntries = entries.iter().cloned().collect();
         (repaired.articles, repaired.labels) = (articles.len(), log.facts::<Label>().count());
         let mut lacking = labelled_ids(&entries);
         for article in &articles {
-            lacking.remove(&*article.id);
+            lacking.remove(&*article.id());
             if workspace.text(article)?.is_none() {
-                repaired.without_text.push(article.id.clone());
+                repaired.without_text.push(article.id().to_owned());
             }
         }
         repaired.without_article = lacking.into_iter().map(str::to_owned).collect();
@@ -130,9 +130,9 @@ impl Repair<'_> {
             )
         };
         let takes_all = damage.iter().any(is_unnamed);
-        let Additions { articles, entries } = workspace.everything()?;
+        let Everything { articles, entries } = workspace.everything()?;
         let mut wanted = labelled_ids(&entries);
-        wanted.extend(articles.iter().map(|article| &*article.id));
+        wanted.extend(articles.iter().map(|article| &*article.id()));
         let mut importer = workspace.importer()?;
         for input in self.corpus {
             progress.set_task("Reading the corpus");
@@ -150,7 +150,7 @@ impl Repair<'_> {
 
 /// Copies all that is sound, and returns the uids of the entries.
 fn copy(source: &Workspace, to: &Workspace, progress: &Progress) -> Result<FxHashSet<i64>> {
-    let Additions { articles, entries } = source.everything()?;
+    let Everything { articles, entries } = source.everything()?;
     let uids = entries.iter().map(|entry| entry.uid).collect();
     progress.set_total(articles.len() as u64);
     let mut importer = to.importer()?;
@@ -166,7 +166,7 @@ fn copy(source: &Workspace, to: &Workspace, progress: &Progress) -> Result<FxHas
 /// Adds the entries of the lines that can be restored. Returns the others, and how many were added.
 fn restore(lines: Vec<backup::Line>, workspace: &Workspace) -> Result<(Vec<backup::Line>, usize)> {
     let articles = workspace.everything()?.articles;
-    let by_id: FxHashMap<&str, _> = articles.iter().map(|one| (&*one.id, one)).collect();
+    let by_id: FxHashMap<&str, _> = articles.iter().map(|one| (&*one.id(), one)).collect();
     let text = |id: &str| by_id.get(id).map_or(Ok(None), |one| workspace.text(one));
     let (mut importer, mut left) = (workspace.importer()?, Vec::new());
     let mut restored = FxHashSet::default();

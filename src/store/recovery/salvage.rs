@@ -42,8 +42,13 @@ struct Reading {
 pub fn read(path: &Path, findings: &Findings) -> Result<Option<Connection>> {
     let (mut pages, mut harvest) = (Pages::open(path)?, Harvest::default());
     for page in pages.numbers() {
-        for row in pages.rows_on(page)? {
-            harvest.take(&row);
+        let rows = pages.rows_on(page)?;
+        rows.iter().for_each(|row| harvest.take(row));
+        // An article's row holds all its labels together, so it is worth searching for a flipped bit.
+        let articles: Vec<&RawRow> = rows.iter().filter(|row| is_sound_article(row)).collect();
+        if !articles.is_empty() {
+            let mended = pages.mended_rows(page, &articles, is_sound_article)?;
+            mended.iter().for_each(|row| harvest.take(row));
         }
     }
     let is_old = harvest.format_1.sound_rows > harvest.present.sound_rows;
@@ -76,10 +81,10 @@ pub fn read(path: &Path, findings: &Findings) -> Result<Option<Connection>> {
     change.execute("DELETE FROM local WHERE key = ?", [IDENTITY])?;
     contents.write(&change)?;
     let mut ids = FxHashSet::default();
-    for article in contents.articles().filter(|one| ids.insert(&one.id)) {
+    for article in contents.articles().filter(|one| ids.insert(one.id())) {
         match text(article.digest)? {
             Some(text) => article.write_text(&change, &text)?,
-            None => findings.extend([Damage::Text(article.id.clone())]),
+            None => findings.extend([Damage::Text(article.id().to_owned())]),
         }
     }
     change.commit()?;
@@ -95,7 +100,7 @@ fn keep_claimed_texts(
 ) -> Result<()> {
     for (row, id, digest) in claims {
         let is_lacking = contents.entries().any(|entry| entry.first_part() == id)
-            && contents.articles().all(|article| article.id != id);
+            && contents.articles().all(|article| article.id() != id);
         if is_lacking && let Some(text) = text(digest)? {
             let mut document = Document {
                 id,
@@ -104,10 +109,18 @@ fn keep_claimed_texts(
             };
             complete(&mut document, None);
             let article = Article::of(&document);
-            contents.add_article(Article { row, ..article }, None);
+            contents.add_article(article.with_row(row), None);
         }
     }
     Ok(())
+}
+
+fn is_sound_article(row: &RawRow) -> bool {
+    let mut cells = row.cells();
+    if let Some(number @ ValueRef::Null) = cells.first_mut() {
+        *number = integer(row.number);
+    }
+    ARTICLES.verified(&cells).is_some()
 }
 
 impl Harvest {

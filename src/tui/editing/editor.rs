@@ -5,7 +5,7 @@
 use Constraint::{Fill, Length};
 use crossterm::event::KeyCode;
 
-use super::{Previews, Search, Snapshot, apply, examples};
+use super::{Previews, Search, apply, examples};
 use crate::corpus::Language;
 use crate::detect::explain::Fix;
 use crate::lexicon::{Role, Slot, Word, name_key};
@@ -21,7 +21,6 @@ pub struct Editor {
     /// The word that is being respelt.
     replaced: Option<Word>,
     field: Field,
-    snapshot: Snapshot,
     search: Search,
     previews: Previews,
 }
@@ -35,7 +34,6 @@ impl Editor {
             walks: false,
             replaced: None,
             field: Field::new(text),
-            snapshot: Snapshot::default(),
             search: Search::default(),
             previews: Previews::default(),
         }
@@ -94,7 +92,7 @@ impl Editor {
 
     /// What the slot holds already, or what stands in the way of the word.
     fn remark(&self, cx: &Context) -> Line<'static> {
-        let (theme, lexicon) = (&cx.settings.theme, cx.study.lexicons().get(self.language));
+        let (theme, lexicon) = (&cx.settings.theme, cx.project.lexicons().get(self.language));
         let (word, slot) = (self.word(), self.slot());
         let key = name_key(&word.text);
         let owner = lexicon
@@ -161,10 +159,10 @@ impl Dialog for Editor {
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         let fix = self.fix().ok();
         let wanted = fix.as_ref().map(|_| (self.language, self.word()));
-        self.search.update(wanted, None, &mut self.snapshot, cx)?;
+        self.search.update(wanted, None, cx)?;
         // The hits come first: they are what the eye is on.
         let fix = fix.filter(|_| !self.search.is_growing());
-        self.previews.update(fix.as_slice(), &mut self.snapshot, cx)
+        self.previews.update(fix.as_slice(), cx)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {

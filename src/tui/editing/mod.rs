@@ -3,8 +3,6 @@
 mod editor;
 mod search;
 
-use std::sync::Arc;
-
 pub use editor::Editor;
 pub use search::Search;
 
@@ -12,44 +10,19 @@ use super::prelude::*;
 use super::screen::Screens;
 use crate::corpus::Language;
 use crate::detect::explain::Fix;
+use crate::evaluate::{self, Effect};
 use crate::lexicon::{Cue, Disease, Place, Slot, name_key};
-use crate::workspace::{Casebook, Effect, Revision};
+use crate::project::Revision;
 
-/// A state of the study, with whether the background has caught up with it.
-pub type Moment = (Revision, bool);
+/// A state of the project. It has the revision of the background's results only once that has caught
+/// up, since scores that are still arriving are no reason to start anything again.
+pub type Moment = (Revision, Option<u64>);
 
 pub fn moment(cx: &Context) -> Moment {
-    let (revision, is_settled) = (cx.study.revision(), cx.is_scored() && cx.has_learnt());
-    // Scores that are still arriving are no reason to start anything again.
-    let scores = if is_settled { revision.scores } else { 0 };
-    (Revision { scores, ..revision }, is_settled)
-}
-
-/// The study's casebook, made again only when the study has changed.
-#[derive(Default)]
-pub struct Snapshot(Option<(Moment, Arc<Casebook>)>);
-
-impl Snapshot {
-    pub fn get(&mut self, cx: &Context) -> Arc<Casebook> {
-        let now = moment(cx);
-        let but_for_theta = |(revision, is_settled): Moment| {
-            (
-                Revision {
-                    thetas: 0,
-                    ..revision
-                },
-                is_settled,
-            )
-        };
-        let casebook = match self.0.take() {
-            Some((then, kept)) if then == now => kept,
-            Some((then, kept)) if but_for_theta(then) == but_for_theta(now) => {
-                Arc::new(kept.at_thetas_of(&cx.study))
-            }
-            _ => Arc::new(cx.study.casebook()),
-        };
-        self.0.insert((now, casebook)).1.clone()
-    }
+    (
+        cx.project.revision(),
+        cx.is_settled().then(|| cx.project.results_revision()),
+    )
 }
 
 /// What a job has made of a key so far. Unlike [`Latest`], it never holds an answer to an earlier
@@ -109,18 +82,14 @@ impl<K: PartialEq, T: Send + 'static> Growing<K, T> {
 pub struct Previews(Growing<(Vec<Fix>, Moment), Vec<Effect>>);
 
 impl Previews {
-    pub fn update(
-        &mut self,
-        fixes: &[Fix],
-        snapshot: &mut Snapshot,
-        cx: &mut Context,
-    ) -> Result<()> {
+    pub fn update(&mut self, fixes: &[Fix], cx: &mut Context) -> Result<()> {
         let now = moment(cx);
-        let key = (now.1 && !fixes.is_empty()).then(|| (fixes.to_vec(), now));
+        let key = (now.1.is_some() && !fixes.is_empty()).then(|| (fixes.to_vec(), now));
         self.0.update(key, cx, |(fixes, _), cx| {
-            let (casebook, fixes) = (snapshot.get(cx), fixes.clone());
-            cx.jobs
-                .stream(move |progress, so_far| casebook.preview(&fixes, progress, so_far))
+            let (snapshot, fixes) = (cx.project.snapshot(), fixes.clone());
+            cx.jobs.stream(move |progress, so_far| {
+                evaluate::preview(&snapshot, &fixes, progress, so_far)
+            })
         })
     }
 
@@ -148,7 +117,7 @@ impl Previews {
 
 /// `effect` is its preview, if that has come.
 pub fn apply(fix: &Fix, effect: Option<&Effect>, cx: &mut Context) -> Result<()> {
-    cx.study.apply_fix(fix)?;
+    evaluate::apply_fix(&mut cx.project, fix)?;
     let effect = effect.filter(|one| !one.is_partial && !one.changed.is_empty());
     let effect = effect.map_or(String::new(), |one| format!(" ({one})"));
     cx.say(format!("Done: {fix}{effect}."));
@@ -164,7 +133,7 @@ pub fn pick_disease(
     cx: &mut Context,
     then: impl Fn(Disease, &mut Context) -> Result<()> + Clone + 'static,
 ) {
-    let lexicon = cx.study.lexicons().get(language);
+    let lexicon = cx.project.lexicons().get(language);
     let mut diseases = Vec::new();
     for disease in likely
         .into_iter()

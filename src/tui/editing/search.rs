@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Growing, Snapshot};
+use super::Growing;
 use crate::corpus::Language;
+use crate::evaluate::{self, Concordance, Sighting};
 use crate::lexicon::{Word, name_key};
+use crate::project::ArticleIx;
 use crate::text::counted;
 use crate::tui::layout::width;
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Concordance, Sighting};
 
 #[derive(Default)]
 pub struct Search(Growing<(Language, Word, Option<usize>, [u64; 2]), Concordance>);
@@ -19,17 +20,16 @@ impl Search {
         &mut self,
         wanted: Option<(Language, Word)>,
         among: Option<&[ArticleIx]>,
-        snapshot: &mut Snapshot,
         cx: &mut Context,
     ) -> Result<()> {
-        let (count, revision) = (among.map(<[_]>::len), cx.study.revision());
+        let (count, revision) = (among.map(<[_]>::len), cx.project.revision());
         let revision = [revision.articles, revision.detector];
         let key = wanted.map(|(language, word)| (language, word, count, revision));
         self.0.update(key, cx, |(language, word, ..), cx| {
-            let (casebook, language, word) = (snapshot.get(cx), *language, word.clone());
+            let (snapshot, language, word) = (cx.project.snapshot(), *language, word.clone());
             let among = among.map(<[_]>::to_vec);
             cx.jobs.stream(move |progress, grown| {
-                casebook.concordance(language, &word, among, progress, grown)
+                evaluate::concordance(&snapshot, language, &word, among, progress, grown)
             })
         })
     }
@@ -88,9 +88,13 @@ fn commonest(forms: &FxHashMap<String, usize>) -> String {
 /// The article's label, and the word in a column of its own, so that the eye can run down it.
 fn line_of<'a>(seen: &'a Sighting, room: u16, cx: &Context) -> Line<'a> {
     let theme = &cx.settings.theme;
-    let sign = match cx.study.gold(seen.article).is_relevant() {
-        Some(true) if !cx.hides(seen.article) => Span::styled("● ", theme.good),
-        Some(false) if !cx.hides(seen.article) => Span::raw("○ "),
+    let sign = match cx
+        .session
+        .gold(&cx.project, seen.article)
+        .and_then(|gold| gold.is_relevant())
+    {
+        Some(true) => Span::styled("● ", theme.good),
+        Some(false) => Span::raw("○ "),
         _ => Span::styled("· ", theme.faint),
     };
     let room = usize::from(room) / 3;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::formats::write::{Export, ExportFormat};
 use crate::tui::prelude::*;
 use crate::tui::screen::Screens;
-use crate::workspace::ExportFormat;
 
 pub fn choose_format(_: &mut Screens, cx: &mut Context) -> Result<()> {
     let choices = Choice::<ExportFormat>::all_named();
     cx.pick("Export as", choices, |_: &mut Screens, format, cx| {
-        let stem = cx.study.workspace().path().and_then(Path::file_stem);
+        let stem = cx.project.workspace().path().and_then(Path::file_stem);
         let name = format!(
             "{}.{}",
             stem.unwrap_or("export".as_ref()).display(),
@@ -25,7 +25,7 @@ pub fn choose_format(_: &mut Screens, cx: &mut Context) -> Result<()> {
 
 fn start(format: ExportFormat, path: PathBuf, cx: &mut Context) -> Result<()> {
     anyhow::ensure!(!cx.is_importing(), "wait for the import to end");
-    let export = cx.study.export(format, cx.study.all())?;
+    let export = Export::new(&cx.project, format, cx.project.all());
     let name = format!("the export to {}", path.display());
     cx.finish_in_background(&name, move |progress| {
         progress.set_task("Exporting");

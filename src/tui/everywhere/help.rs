@@ -23,11 +23,11 @@ pub fn keys(screens: &mut Screens, cx: &mut Context) -> Result<()> {
         lines.push(Line::default());
     }
     let place = cx
-        .study
+        .project
         .workspace()
         .path()
         .map(|path| path.display().to_string());
-    let (who, method) = (cx.study.annotator(), cx.study.method());
+    let (who, method) = (cx.project.annotator(), cx.project.method());
     let place = place.unwrap_or("memory".into());
     lines.push(format!("Labelling as {who} in {place}, with method {method}.").into());
     cx.page("Keys", lines);

@@ -11,11 +11,12 @@ use super::command::{Command, Move};
 use super::context::Context;
 use super::dialogs::Choice;
 use super::screen::Screens;
+use super::work;
 use crate::detect::MethodRef;
 use crate::formats::read::ReadOptions;
-use crate::workspace::Direction;
+use crate::project::{Direction, Edit};
 
-pub use tuning::{set_thetas, step_theta};
+pub use tuning::{Tuning, follow_tuning, set_thetas, step_theta};
 pub use undo::Attention;
 
 #[rustfmt::skip]
@@ -37,9 +38,10 @@ pub const COMMANDS: &[Command<Screens>] = &[
     Command::new("cutoff-up", "}", "Raise the learned filter's cut-off, to flag less", |_, cx| tuning::step_cutoff(1, cx)),
     Command::new("language", "l", "Choose a language, or all of them", choose_language),
     Command::new("method", "", "Choose the method of detection", choose_method),
+    Command::new("relearn", "", "Learn from every label now, without waiting for them to grow by a tenth", relearn),
     Command::new("annotator", "", "Say who is labelling", ask_annotator),
     Command::new("import", "", "Add the articles of a file or folder", ask_import),
-    Command::new("take-corrections", "", "Take the labels, dates and sources that the last import left out as conflicts", |_, cx| cx.ask_corrections()),
+    Command::new("take-corrections", "", "Take the labels, dates and sources that the last import left out as conflicts", |_, cx| work::ask_corrections(cx)),
     Command::new("export", "", "Write the articles and labels to a file", export::choose_format),
     Command::new("reorder", "Ctrl-t", "Switch who puts right-to-left text in order: epimotif or the terminal", switch_reordering),
     Command::new("next-screen", "Tab", "Go to the next screen", |s, _| turn(s, 1)).hint("screens"),
@@ -64,8 +66,8 @@ fn quit(_: &mut Screens, cx: &mut Context) -> Result<()> {
 }
 
 fn choose_language(_: &mut Screens, cx: &mut Context) -> Result<()> {
-    let all = Choice::new("All languages", None).detail(cx.study.len().to_string());
-    let each = cx.study.languages().iter().map(|(&language, articles)| {
+    let all = Choice::new("All languages", None).detail(cx.project.len().to_string());
+    let each = cx.project.languages().iter().map(|(&language, articles)| {
         let name = format!("{language:3} {}", language.name());
         Choice::new(name, Some(language)).detail(articles.to_string())
     });
@@ -83,17 +85,27 @@ fn choose_language(_: &mut Screens, cx: &mut Context) -> Result<()> {
 
 fn choose_method(_: &mut Screens, cx: &mut Context) -> Result<()> {
     let choices = Choice::<MethodRef>::all_named();
-    let title = format!("Method (now {})", cx.study.method());
+    let title = format!("Method (now {})", cx.project.method());
     cx.pick(&title, choices, |_: &mut Screens, method, cx| {
-        cx.study.set_method(method)
+        cx.project.apply(Edit::Method(method)).map(drop)
     });
     Ok(())
 }
 
+fn relearn(_: &mut Screens, cx: &mut Context) -> Result<()> {
+    anyhow::ensure!(
+        cx.project.method().learns(),
+        "only method learned learns from labels: choose it with :method"
+    );
+    cx.background.ask_to_relearn();
+    cx.say("Learning from every label. The queue will follow.");
+    Ok(())
+}
+
 fn ask_annotator(_: &mut Screens, cx: &mut Context) -> Result<()> {
-    let name = cx.study.annotator().to_owned();
+    let name = cx.project.annotator().to_owned();
     cx.ask("Who is labelling?", &name, |_: &mut Screens, name, cx| {
-        cx.study.set_annotator(name)
+        cx.project.apply(Edit::Annotator(name.to_owned())).map(drop)
     });
     Ok(())
 }
@@ -102,7 +114,7 @@ fn ask_import(_: &mut Screens, cx: &mut Context) -> Result<()> {
     cx.ask("File or folder to add", "", |_: &mut Screens, path, cx| {
         let path = crate::folders::typed(path);
         anyhow::ensure!(path.exists(), "there is no {}", path.display());
-        cx.import(path, ReadOptions::default())
+        work::import(cx, path, ReadOptions::default())
     });
     Ok(())
 }

@@ -3,85 +3,126 @@
 use anyhow::ensure;
 
 use crate::corpus::Language;
-use crate::detect::{MethodRef, Theta, methods};
-use crate::tui::context::Step;
+use crate::detect::Theta;
+use crate::evaluate::Flips;
+use crate::project::{ArticleIx, Delta, Edit};
 use crate::tui::prelude::*;
 use crate::tui::screen::Screens;
-use crate::workspace::{ArticleIx, Study};
+
+#[derive(Default)]
+pub struct Tuning {
+    /// The last step of θ.
+    pub step: Option<Step>,
+    /// The last move, while a job counts what it has flipped.
+    counting: Option<(Moved, Job<Flips>)>,
+}
+
+pub struct Step {
+    pub from: Theta,
+    pub to: Theta,
+    /// Those that were gained, if θ fell, or else lost.
+    pub articles: Vec<ArticleIx>,
+}
+
+struct Moved {
+    /// As in "θ 0.75".
+    name: String,
+    thetas: Option<(Theta, Theta)>,
+}
 
 pub fn step_theta(by: i8, cx: &mut Context) -> Result<()> {
-    let stepped = |language| (language, cx.study.theta(language).step(by));
+    let stepped = |language| (language, cx.project.theta(language).step(by));
     let thetas: Vec<_> = cx.languages().into_iter().map(stepped).collect();
-    set_thetas(&thetas, cx);
-    Ok(())
+    set_thetas(&thetas, cx)
 }
 
 pub fn ask_theta(_: &mut Screens, cx: &mut Context) -> Result<()> {
-    let whose = cx.language.map_or("all languages", |one| one.name());
+    let whose = cx
+        .language
+        .map_or("all languages", |language| language.name());
     cx.ask(
         &format!("θ for {whose}"),
         "",
         |_: &mut Screens, typed, cx| {
             let theta: Theta = typed.parse()?;
-            let thetas: Vec<_> = cx.languages().into_iter().map(|one| (one, theta)).collect();
-            set_thetas(&thetas, cx);
-            Ok(())
+            let thetas: Vec<_> = cx
+                .languages()
+                .into_iter()
+                .map(|language| (language, theta))
+                .collect();
+            set_thetas(&thetas, cx)
         },
     );
     Ok(())
 }
 
-pub fn set_thetas(thetas: &[(Language, Theta)], cx: &mut Context) {
+pub fn set_thetas(thetas: &[(Language, Theta)], cx: &mut Context) -> Result<()> {
     let Some(&(language, to)) = thetas.first() else {
-        return;
+        return Ok(());
     };
-    let from = cx.study.theta(language);
-    let articles = cx.study.flipped_by(thetas);
-    cx.study.set_thetas(thetas);
-    let moved = cx
+    let from = cx.project.theta(language);
+    let delta = cx.project.apply(Edit::Thetas(thetas.to_vec()))?;
+    let name = cx
         .theta()
         .map_or("θ moved in each language".into(), |to| format!("θ {to}"));
-    cx.say(format!("{moved}: {}", effect(&cx.study, &articles)));
-    cx.step = Some(Step { from, to, articles });
-}
-
-pub fn step_cutoff(by: i8, cx: &mut Context) -> Result<()> {
-    let study = &mut cx.study;
-    ensure!(
-        study.method().learns(),
-        "only method learned has a cut-off: choose it with :method"
+    count(
+        Moved {
+            name,
+            thetas: Some((from, to)),
+        },
+        delta,
+        cx,
     );
-    let before: Vec<bool> = study.all().map(|ix| study.is_flagged(ix)).collect();
-    study.set_cutoff(study.cutoff().step(by));
-    let flipped = study
-        .all()
-        .filter(|&ix| study.is_flagged(ix) != before[ix.index()]);
-    let effect = effect(study, &flipped.collect::<Vec<_>>());
-    let cutoff = study.cutoff();
-    cx.say(format!("Cut-off {cutoff}: {effect}"));
     Ok(())
 }
 
-/// As in "+2 found, +1 false alarm", for articles whose answer has just changed.
-fn effect(study: &Study, flipped: &[ArticleIx]) -> String {
-    let kinds = [
-        (Some(true), "found", "found"),
-        (Some(false), "false alarm", "false alarms"),
-        (None, "unlabelled", "unlabelled"),
-    ];
-    let parts = kinds.into_iter().filter_map(|(relevant, one, several)| {
-        let of_kind = flipped
-            .iter()
-            .filter(|&&ix| study.relevance(ix) == relevant);
-        let net: i64 = of_kind
-            .map(|&ix| if study.is_flagged(ix) { 1 } else { -1 })
-            .sum();
-        (net != 0).then(|| format!("{net:+} {}", if net.abs() == 1 { one } else { several }))
-    });
-    let parts = parts.collect::<Vec<_>>().join(", ");
-    if parts.is_empty() {
-        "no change".into()
-    } else {
-        parts
+pub fn step_cutoff(by: i8, cx: &mut Context) -> Result<()> {
+    ensure!(
+        cx.project.method().learns(),
+        "only method learned has a cut-off: choose it with :method"
+    );
+    let cutoff = cx.project.cutoff().step(by);
+    let delta = cx.project.apply(Edit::Cutoff(cutoff))?;
+    count(
+        Moved {
+            name: format!("Cut-off {cutoff}"),
+            thetas: None,
+        },
+        delta,
+        cx,
+    );
+    Ok(())
+}
+
+fn count(moved: Moved, delta: Delta, cx: &mut Context) {
+    if cx.project.is_small() {
+        return report(moved, Flips::of(&delta), cx);
+    }
+    cx.say(format!("{}: counting…", moved.name));
+    cx.tuning.counting = Some((moved, cx.jobs.spawn(move |_| Ok(Flips::of(&delta)))));
+}
+
+/// Call before each frame.
+pub fn follow_tuning(cx: &mut Context) -> Result<()> {
+    if let Some(flips) = cx
+        .tuning
+        .counting
+        .as_ref()
+        .and_then(|(_, job)| job.finished())
+        && let Some((moved, _)) = cx.tuning.counting.take()
+    {
+        report(moved, flips?, cx);
+    }
+    Ok(())
+}
+
+fn report(moved: Moved, flips: Flips, cx: &mut Context) {
+    cx.say(format!("{}: {flips}", moved.name));
+    if let Some((from, to)) = moved.thetas {
+        cx.tuning.step = Some(Step {
+            from,
+            to,
+            articles: flips.articles,
+        });
     }
 }

@@ -1,10 +1,10 @@
 //! Undo and redo, which never change a label that the user cannot see.
 
+use crate::project::{Action, Direction, Replayed};
 use crate::text::counted;
 use crate::tui::prelude::*;
 use crate::tui::screen::{Screens, Target};
 use crate::tui::screens::Read;
-use crate::workspace::{Action, Direction, Replayed};
 
 /// What the user has in mind without its article being on screen.
 #[derive(Default)]
@@ -30,11 +30,11 @@ pub fn replay(direction: Direction, screens: &mut Screens, cx: &mut Context) -> 
         Direction::Undo => ("undo", "Undid", "takes back"),
         Direction::Redo => ("redo", "Redid", "brings back"),
     };
-    let Some(action) = cx.study.next_step(direction).cloned() else {
+    let Some(action) = cx.project.next_step(direction).cloned() else {
         cx.say(format!("Nothing to {command}."));
         return Ok(());
     };
-    let request = (direction, cx.study.moves());
+    let request = (direction, cx.project.moves());
     let is_in_mind = cx.attention.reverses_last_key == Some(direction)
         || (action.article.is_none() && cx.attention.announced == Some(request));
     if !is_in_mind
@@ -51,7 +51,7 @@ pub fn replay(direction: Direction, screens: &mut Screens, cx: &mut Context) -> 
         ));
         return Ok(());
     }
-    let Some(Replayed { made, replaced, .. }) = cx.study.replay(direction)? else {
+    let Some(Replayed { made, replaced, .. }) = cx.project.replay(direction)? else {
         return Ok(());
     };
     let name = &action.name;
@@ -65,7 +65,7 @@ pub fn replay(direction: Direction, screens: &mut Screens, cx: &mut Context) -> 
     });
     cx.attention.reverses_this_key = Some(direction.opposite());
     // What the last move of θ gained may hold no longer.
-    cx.step = None;
+    cx.tuning = Default::default();
     show(&action, false, screens, cx);
     Ok(())
 }

@@ -1,9 +1,10 @@
 use epimotif::formats::read::read_native;
-use epimotif::guidance::Matcher;
-use epimotif::tui::Headless;
-use epimotif::workspace::{Overrides, Study};
+use epimotif::guidance::{self, Matcher};
+use epimotif::tui::{Headless, Settings};
+use epimotif::vectors::encoder::Encoder;
 
 use super::{GUIDELINES, POLISH, tiny_model};
+use crate::support::workbench_with;
 use crate::support::{Folder, THREE, demo, workbench, workbench_on};
 
 fn open(mut workbench: Headless) -> Headless {
@@ -19,7 +20,7 @@ fn prepared(articles: &str) -> Folder {
         .run(&["guidance", "import", "w.epimotif", "advice.csv"])
         .ok();
     folder
-        .study("w.epimotif", "ana")
+        .project("w.epimotif", "ana")
         .workspace()
         .import(read_native(articles).unwrap())
         .unwrap();
@@ -27,7 +28,7 @@ fn prepared(articles: &str) -> Folder {
 }
 
 fn seen_by(folder: &Folder, annotator: &str) -> Headless {
-    open(workbench_on(folder.study("w.epimotif", annotator)))
+    open(workbench_on(folder.project("w.epimotif", annotator)))
 }
 
 #[test]
@@ -91,13 +92,14 @@ fn one_key_judges_and_moves_to_the_next_pair_and_undo_comes_back() {
     let mut screen = seen_by(&folder, "ana");
     screen.press("y").shows("Measles in camps");
     assert_eq!(
-        folder
-            .study("w.epimotif", "ana")
-            .own_judgement("a", "water"),
+        guidance::own_judgement(&folder.project("w.epimotif", "ana"), "a", "water"),
         Some(true)
     );
     screen.press("u").shows("Cholera and safe water");
-    assert_eq!(screen.study().own_judgement("a", "water"), None);
+    assert_eq!(
+        guidance::own_judgement(screen.project(), "a", "water"),
+        None
+    );
     screen
         .press("nn")
         .shows("No pair is left")
@@ -189,25 +191,26 @@ fn another_language_says_what_it_needs_and_with_it_is_encoded_once() {
     for file in std::fs::read_dir(tiny_model()).unwrap().flatten() {
         std::fs::copy(file.path(), model.join(file.file_name())).unwrap();
     }
-    let with_model = || {
-        let overrides = Overrides {
-            encoder: Some(model.clone()),
-            ..Overrides::default()
-        };
-        let workspace = folder.study("w.epimotif", "ana").workspace().clone();
-        Study::open(workspace, overrides).unwrap()
-    };
-    let mut screen = open(workbench_on(with_model()));
+    let mut settings = Settings::default();
+    settings.encoder = Some(model.clone());
+    let mut screen = open(workbench_with(
+        folder.project("w.epimotif", "ana"),
+        settings,
+    ));
     screen
         .press("v")
         .shows("lexrank · encoder")
         .shows("Cholera and safe water");
 
     // An encoder reads its weights at the first sentence that is not in the cache.
-    let study = with_model();
-    let resources = study.guidance_resources(None).unwrap();
+    let project = folder.project("w.epimotif", "ana");
+    let resources = guidance::resources(&project, Encoder::find(&model).unwrap());
     std::fs::remove_file(model.join("model.safetensors")).unwrap();
-    let mut matcher = Matcher::new(study.guidelines(), study.pipeline(), resources);
+    let mut matcher = Matcher::new(
+        guidance::guidelines(&project),
+        guidance::pipeline(&project),
+        resources,
+    );
     let mut rank = |article| matcher.rank(vec![article], &Default::default());
     let mut article = read_native(POLISH).unwrap().remove(0).document;
     assert_eq!(rank(article.clone()).unwrap()[0].candidates.len(), 2);

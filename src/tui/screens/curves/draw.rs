@@ -4,13 +4,13 @@ use Constraint::{Fill, Length};
 
 use super::{Curves, View, plots};
 use crate::corpus::Language;
-use crate::detect::{MethodRef, Theta, methods};
+use crate::detect::Theta;
 use crate::measure::{Counts, Coverage, Curve, Figure};
 use crate::tui::prelude::*;
 
 impl Curves {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        if cx.curves.is_empty() {
+        if cx.figures.curves().is_empty() {
             let inside = canvas.panel(area, "Curves");
             let (yes, no) = (cx.key("relevant"), cx.key("irrelevant"));
             let advice = format!(
@@ -28,6 +28,7 @@ impl Curves {
         if is_wide {
             step(canvas, beside, cx);
         } else if cx
+            .tuning
             .step
             .as_ref()
             .is_some_and(|step| !step.articles.is_empty())
@@ -52,8 +53,8 @@ impl Curves {
     }
 
     fn table(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let method = match cx.study.method() {
-            method if method.learns() => format!("{method}, cut-off {}", cx.study.cutoff()),
+        let method = match cx.project.method() {
+            method if method.learns() => format!("{method}, cut-off {}", cx.project.cutoff()),
             method => method.to_string(),
         };
         let inside = canvas.panel(area, format!("Method {method}, with 95% intervals"));
@@ -136,7 +137,7 @@ impl Curves {
     }
 
     fn baselines(&self, cx: &Context) -> Option<[Counts; 2]> {
-        let (all, languages) = (self.baselines.get()?, cx.languages());
+        let (all, languages) = (&self.baselines.get()?.counts, cx.languages());
         Some([0, 1].map(|nth| {
             languages
                 .iter()
@@ -172,8 +173,13 @@ impl Curves {
 
 fn curve(language: Option<Language>, cx: &Context) -> Curve {
     match language {
-        Some(language) => cx.curves.get(&language).cloned().unwrap_or_default(),
-        None => Curve::pooled(cx.curves.values()),
+        Some(language) => cx
+            .figures
+            .curves()
+            .get(&language)
+            .cloned()
+            .unwrap_or_default(),
+        None => Curve::pooled(cx.figures.curves().values()),
     }
 }
 
@@ -202,7 +208,7 @@ fn against_theta(
 }
 
 fn step(canvas: &mut Canvas, area: Rect, cx: &Context) {
-    let Some(step) = &cx.step else {
+    let Some(step) = &cx.tuning.step else {
         let inside = canvas.panel(area, "Last step");
         let (down, up) = (cx.key("theta-down"), cx.key("theta-up"));
         return canvas.advice(
@@ -220,15 +226,18 @@ fn step(canvas: &mut Canvas, area: Rect, cx: &Context) {
         format!("{}→{} {verb} {}", step.from, step.to, step.articles.len()),
     );
     let theme = canvas.theme;
-    let shown = step.articles.iter().filter(|&&ix| cx.reveals(ix));
-    let rows = shown.take(inside.height.into()).map(|&ix| {
-        let sign = if cx.study.is_flagged(ix) { "+" } else { "−" };
-        let kind = match cx.study.relevance(ix) {
+    let shown = step
+        .articles
+        .iter()
+        .filter_map(|&ix| Some((ix, cx.reveal(ix)?)));
+    let rows = shown.take(inside.height.into()).map(|(ix, answer)| {
+        let sign = if answer.is_flagged() { "+" } else { "−" };
+        let kind = match answer.relevance() {
             Some(true) => Line::styled(format!("{sign}found"), theme.good),
             Some(false) => Line::styled(format!("{sign}false"), theme.bad),
             None => Line::styled(format!("{sign}?"), theme.faint),
         };
-        vec![kind, cx.study.article(ix).title.as_str().into()]
+        vec![kind, cx.project.article(ix).title().into()]
     });
     canvas.grid(inside, &[Column::left("", 6), Column::fill("")], rows);
 }

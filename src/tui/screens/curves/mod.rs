@@ -3,13 +3,14 @@
 mod draw;
 mod plots;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::Context as _;
 use ratatui::layout::Position;
 
 use crate::corpus::Language;
-use crate::measure::{Counts, Figure};
+use crate::evaluate::{self, Baselines};
+use crate::measure::Figure;
 use crate::tui::everywhere::{set_thetas, step_theta};
 use crate::tui::prelude::*;
 
@@ -20,7 +21,7 @@ pub struct Curves {
     rows: Vec<Option<Language>>,
     cursor: Cursor,
     /// Counts of `b1` and `b2`, by the revisions of the labels and the detector.
-    baselines: Latest<(u64, u64), BTreeMap<Language, [Counts; 2]>>,
+    baselines: Latest<(u64, u64), Arc<Baselines>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,7 +44,7 @@ impl Screen for Curves {
     ];
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
-        let languages = cx.study.languages().keys().copied().map(Some);
+        let languages = cx.project.languages().keys().copied().map(Some);
         self.rows = std::iter::once(None).chain(languages).collect();
         self.cursor.set_len(self.rows.len());
         self.cursor.select(
@@ -53,10 +54,14 @@ impl Screen for Curves {
                 .unwrap_or(0),
         );
         if !cx.is_importing() {
-            let revision = cx.study.revision();
+            let revision = cx.project.revision();
             let key = (revision.labels, revision.detector);
-            self.baselines
-                .update(key, &mut cx.jobs, || cx.study.baselines())?;
+            let last = self.baselines.get().cloned().unwrap_or_default();
+            self.baselines.derive(key, cx, |snapshot, progress| {
+                Arc::unwrap_or_clone(last)
+                    .updated(snapshot, progress)
+                    .map(Arc::new)
+            })?;
         }
         Ok(())
     }
@@ -99,18 +104,21 @@ impl Curves {
 
 /// With all languages chosen, each goes to its own best.
 fn best(figure: Figure, cx: &mut Context) -> Result<()> {
-    let best = |language| Some((language, cx.curves.get(&language)?.best(figure)?));
+    let best = |language| Some((language, cx.figures.curves().get(&language)?.best(figure)?));
     let thetas: Vec<_> = cx.languages().into_iter().filter_map(best).collect();
     anyhow::ensure!(
         !thetas.is_empty(),
         "no article is labelled relevant yet, so no θ is best"
     );
-    set_thetas(&thetas, cx);
-    Ok(())
+    set_thetas(&thetas, cx)
 }
 
 fn read_step(_: &mut Curves, cx: &mut Context) -> Result<()> {
-    let step = cx.step.as_ref().filter(|step| !step.articles.is_empty());
+    let step = cx
+        .tuning
+        .step
+        .as_ref()
+        .filter(|step| !step.articles.is_empty());
     let step = step.context("the last step of θ gained and lost nothing: move it further")?;
     let (title, articles) = (
         format!("θ {} → {}", step.from, step.to),
@@ -124,7 +132,7 @@ fn ask_file(_: &mut Curves, cx: &mut Context) -> Result<()> {
     cx.ask_file(
         "Save the curves as (.svg or .csv)",
         "curves.svg",
-        |_: &mut Curves, path, cx| cx.study.write_curves(path, &[]),
+        |_: &mut Curves, path, cx| evaluate::write_curves(&cx.project, path, &[]),
     );
     Ok(())
 }

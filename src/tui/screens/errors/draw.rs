@@ -79,7 +79,7 @@ impl Errors {
         } else if faults.all.is_empty() {
             "The detector agrees with every label.".into()
         } else {
-            let blind = if cx.exposure.is_blind() {
+            let blind = if cx.session.is_blind() {
                 "\nBlind mode hides the articles that you have not labelled."
             } else {
                 ""
@@ -113,7 +113,7 @@ impl Errors {
                 ],
                 false => vec![Line::styled(brief, style)],
             };
-            cells.push(cx.study.article(fault.article).title.as_str().into());
+            cells.push(cx.project.article(fault.article).title().into());
             cells
         });
         let all = self.faults.get().map_or(0, |faults| faults.all.len());
@@ -163,8 +163,8 @@ fn why(inquiry: &Inquiry, theme: &Theme) -> Vec<Line<'static>> {
 }
 
 fn draw_article(inquiry: &Inquiry, canvas: &mut Canvas, area: Rect, cx: &Context) {
-    let (about, theme) = (cx.study.article(inquiry.ix), canvas.theme);
-    let facts: Vec<&str> = [Some(about.about.language.name()), about.publisher()]
+    let (about, theme) = (cx.project.article(inquiry.ix), canvas.theme);
+    let facts: Vec<&str> = [Some(about.language().name()), about.publisher()]
         .into_iter()
         .flatten()
         .collect();
@@ -199,7 +199,7 @@ fn draw_article(inquiry: &Inquiry, canvas: &mut Canvas, area: Rect, cx: &Context
         text: &margin,
     };
     inquiry.view.draw(canvas, inside, &marks, Some(gutter));
-    let id: String = about.id.chars().take(24).collect();
+    let id: String = about.id().chars().take(24).collect();
     let note = format!("{id}  {}", inquiry.view.scroll.note());
     canvas.footnote(area, Line::styled(note.trim_end(), theme.faint));
 }
@@ -248,7 +248,7 @@ fn draw_fixes(inquiry: &Inquiry, canvas: &mut Canvas, area: Rect, is_tall: bool,
             &[fixes[nth].to_string().into(), effects[nth].clone()],
         );
     }
-    let stays = |effect: &crate::workspace::Effect| {
+    let stays = |effect: &crate::evaluate::Effect| {
         !effect.is_partial && !effect.changed.contains(&inquiry.ix)
     };
     let notes = [

@@ -7,9 +7,10 @@ use ratatui::layout::Position;
 
 use crate::corpus::Document;
 use crate::detect::explain::{Clue, Explanation, Fix};
-use crate::tui::editing::{Growing, Moment, Previews, Snapshot, moment};
+use crate::evaluate::{self, Effect};
+use crate::project::ArticleIx;
+use crate::tui::editing::{Growing, Moment, Previews, moment};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Effect};
 
 pub struct Inquiry {
     pub ix: ArticleIx,
@@ -25,8 +26,8 @@ pub struct Inquiry {
 
 impl Inquiry {
     pub fn open(ix: ArticleIx, cx: &Context) -> Result<Self> {
-        let document = cx.study.document(ix)?;
-        let explanation = cx.study.explain(ix, &document);
+        let document = cx.project.document(ix)?;
+        let explanation = cx.disclose(ix).explain(&document);
         let mut view = TextView::new(document.text.as_str());
         let mistaken = explanation
             .findings
@@ -49,23 +50,23 @@ impl Inquiry {
         })
     }
 
-    pub fn refresh(&mut self, snapshot: &mut Snapshot, cx: &mut Context) -> Result<()> {
+    pub fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         let (ix, now) = (self.ix, moment(cx));
         if std::mem::replace(&mut self.explained, now) != now {
-            self.document.language = cx.study.language(ix);
-            self.explanation = cx.study.explain(ix, &self.document);
+            self.document.language = cx.project.language(ix);
+            self.explanation = cx.disclose(ix).explain(&self.document);
             self.marks = self.explanation.marks();
         }
         self.offers.update(Some(now), cx, |_, cx| {
-            let (casebook, document) = (snapshot.get(cx), self.document.clone());
+            let (snapshot, document) = (cx.project.snapshot(), self.document.clone());
             cx.jobs
-                .stream(move |progress, _| casebook.fixes(ix, &document, progress))
+                .stream(move |progress, _| evaluate::fixes(&snapshot, ix, &document, progress))
         })?;
         let fixes = self.offers.get().map_or(&[][..], Vec::as_slice);
         if !self.offers.is_growing() {
             self.choice.set_len(fixes.len());
         }
-        self.previews.update(fixes, snapshot, cx)
+        self.previews.update(fixes, cx)
     }
 
     pub fn fixes(&self) -> &[Fix] {

@@ -12,16 +12,16 @@ use self::totals::Totals;
 use super::Read;
 use crate::corpus::Language;
 use crate::detect::explain::{Cause, Mistake};
+use crate::evaluate::{self, Fault, Faults};
 use crate::lexicon::{Slot, Sources};
-use crate::tui::editing::{self, Editor, Moment, Snapshot, moment};
+use crate::project::ArticleIx;
+use crate::tui::editing::{self, Editor, Moment, moment};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Fault, Faults};
 
 type Kind = (Mistake, Cause);
 
 #[derive(Default)]
 pub struct Errors {
-    snapshot: Snapshot,
     faults: Latest<Moment, Faults>,
     /// What `rows` were chosen by.
     listed: Option<(Option<Language>, Option<Kind>, bool)>,
@@ -69,7 +69,7 @@ impl Screen for Errors {
             self.inquiry = Some(Inquiry::open(ix, cx)?);
         }
         match &mut self.inquiry {
-            Some(inquiry) => inquiry.refresh(&mut self.snapshot, cx),
+            Some(inquiry) => inquiry.refresh(cx),
             None => Ok(()),
         }
     }
@@ -110,37 +110,31 @@ impl Screen for Errors {
     }
 }
 
-impl Read {
-    /// Shows the present article on the Errors screen, whether or not it is an error.
-    pub(super) fn explain(&mut self, cx: &mut Context) -> Result<()> {
-        let ix = cx.article.context("no article is open")?;
-        anyhow::ensure!(
-            cx.reveals(ix),
-            "blind mode hides the detector's answer: give your verdict first, or press {}",
-            cx.key("blind")
-        );
-        cx.with(move |errors: &mut Errors, _| {
-            (errors.visitor, errors.totals) = (Some(ix), None);
-            Ok(())
-        });
-        cx.go_to::<Errors>();
+/// Shows the present article on the Errors screen, whether or not it is an error.
+pub(super) fn explain(cx: &mut Context) -> Result<()> {
+    let ix = cx.article.context("no article is open")?;
+    anyhow::ensure!(
+        !cx.hides(ix),
+        "blind mode hides the detector's answer: give your verdict first, or press {}",
+        cx.key("blind")
+    );
+    cx.with(move |errors: &mut Errors, _| {
+        (errors.visitor, errors.totals) = (Some(ix), None);
         Ok(())
-    }
+    });
+    cx.go_to::<Errors>();
+    Ok(())
 }
 
 impl Errors {
     fn refresh_list(&mut self, cx: &mut Context) -> Result<()> {
         let now = moment(cx);
-        if cx.is_scored() && !cx.jobs.postpones() {
-            let casebook = self.snapshot.get(cx);
-            let work = || move |progress: &_| casebook.faults(progress);
-            if self.faults.update(now, &mut cx.jobs, work)? {
-                self.listed = None;
-            }
+        if cx.is_scored() && self.faults.derive(now, cx, evaluate::faults)? {
+            self.listed = None;
         }
         let (Some(faults), key) = (
             self.faults.get(),
-            (cx.language, self.only, cx.exposure.is_blind()),
+            (cx.language, self.only, cx.session.is_blind()),
         ) else {
             return Ok(());
         };
@@ -245,7 +239,7 @@ impl Errors {
 
     fn add_name(&mut self, cx: &mut Context) -> Result<()> {
         let inquiry = self.present()?;
-        let labelled = cx.study.gold(inquiry.ix).expected().known_diseases();
+        let labelled = cx.disclose(inquiry.ix).gold().expected().known_diseases();
         let likely = labelled
             .chain(inquiry.explanation.evidence.score.disease)
             .collect();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::corpus::Language;
 use crate::detect::explain::{Cause, Mistake};
+use crate::evaluate::Faults;
 use crate::tui::prelude::*;
-use crate::workspace::Faults;
 
 const CELL: u16 = 5;
 const TITLES: [Column; 2] = [Column::left("", 13), Column::left("", 22)];

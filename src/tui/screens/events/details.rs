@@ -4,9 +4,9 @@ use ratatui::layout::Margin;
 
 use super::Events;
 use super::list::alarm;
-use crate::events::{Clipping, Dossier, Excerpt, Mark, Outbreak, Status, Timeline};
+use crate::events::{Excerpt, Mark, MarkedText, Outbreak, OutbreakDetails, Status, Timeline};
+use crate::project::ArticleIx;
 use crate::tui::prelude::*;
-use crate::workspace::ArticleIx;
 
 impl Events {
     pub(super) fn draw_details(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -28,18 +28,17 @@ impl Events {
         }
         // While θ moves, the last reading of the same event is good enough to look at.
         let read = self
-            .dossier
+            .details
             .get()
             .filter(|(of, _)| of.identity() == outbreak.identity());
-        if let Some((_, dossier)) = read {
-            for clipping in &dossier.clippings {
-                cx.exposure
-                    .note(ArticleIx::new(clipping.report.article), &cx.study);
+        if let Some((_, details)) = read {
+            for excerpt in &details.excerpts {
+                cx.disclose(ArticleIx::new(excerpt.report.article));
             }
-            lines.extend(reading(dossier, theme));
+            lines.extend(reading(details, theme));
         }
-        self.details.draw(canvas, inside, &lines);
-        canvas.footnote(area, self.details.note());
+        self.scroll.draw(canvas, inside, &lines);
+        canvas.footnote(area, self.scroll.note());
     }
 }
 
@@ -85,9 +84,9 @@ fn chart(timeline: &Timeline, width: usize, rows: usize, theme: &Theme) -> Vec<L
     lines
 }
 
-fn reading(dossier: &Dossier, theme: &Theme) -> Vec<Line<'static>> {
+fn reading(details: &OutbreakDetails, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    for notes in dossier.notes.chunk_by(|a, b| a.class == b.class) {
+    for notes in details.notes.chunk_by(|a, b| a.class == b.class) {
         lines.push(Line::styled(notes[0].class.name(), theme.heading));
         lines.extend(
             notes
@@ -95,34 +94,34 @@ fn reading(dossier: &Dossier, theme: &Theme) -> Vec<Line<'static>> {
                 .map(|note| Line::from(format!("• {}", note.sentence))),
         );
     }
-    for clipping in &dossier.clippings {
-        lines.push(Line::styled(byline(clipping), theme.faint));
-        lines.push(marked(&clipping.title, theme));
+    for excerpt in &details.excerpts {
+        lines.push(Line::styled(byline(excerpt), theme.faint));
+        lines.push(marked(&excerpt.title, theme));
         // A bulletin's first line is often no more than its date.
-        let is_telling = clipping
+        let is_telling = excerpt
             .title
             .0
             .iter()
             .any(|(_, mark)| *mark == Some(Mark::Motif));
-        let body = clipping.body.as_ref().filter(|_| !is_telling);
+        let body = excerpt.body.as_ref().filter(|_| !is_telling);
         lines.extend(body.map(|body| marked(body, theme)));
     }
     lines
 }
 
-fn byline(clipping: &Clipping) -> String {
-    let report = &clipping.report;
+fn byline(excerpt: &Excerpt) -> String {
+    let report = &excerpt.report;
     let parts = [
         report.date.map(|date| date.to_string()),
         Some(report.language.to_string()),
-        clipping.publisher.clone(),
+        excerpt.publisher.clone(),
         report.confirmed.then(|| "✓ confirmed".to_owned()),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     format!("── {}", parts.join(" · "))
 }
 
-fn marked(excerpt: &Excerpt, theme: &Theme) -> Line<'static> {
+fn marked(excerpt: &MarkedText, theme: &Theme) -> Line<'static> {
     let span = |(text, mark): &(String, Option<Mark>)| match mark {
         Some(Mark::Motif) => Span::styled(text.clone(), theme.disease),
         Some(Mark::Place) => Span::styled(text.clone(), theme.place),

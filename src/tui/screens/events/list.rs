@@ -49,18 +49,27 @@ pub fn alarm(status: Status, theme: &Theme) -> Span<'static> {
 
 impl Events {
     pub(super) fn timeline(&self, outbreak: &Outbreak, most: usize) -> Option<Timeline> {
-        Timeline::of(outbreak, self.survey.get().map(|survey| survey.now()), most)
+        Timeline::of(
+            outbreak,
+            self.collected
+                .get()
+                .map(|all| &all.1)
+                .map(|events| events.now()),
+            most,
+        )
     }
 
     pub(super) fn draw_list(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let Some(all) = self.survey.get() else { return };
+        let Some(all) = self.collected.get().map(|all| &all.1) else {
+            return;
+        };
         let (listed, theme) = (self.listed(), canvas.theme);
         let mut title = counted(all.outbreaks.len(), "event");
         if self.filter != Default::default() {
             title = format!("{} of {title}", listed.len());
         }
         title.extend(self.language.map(|one| format!(" in {}", one.name())));
-        title.extend(cx.exposure.is_blind().then_some(" that you labelled"));
+        title.extend(cx.session.is_blind().then_some(" that you labelled"));
         title.extend(all.period.map(|period| format!(" to {}", period.last)));
         let mut inside = canvas.panel(area, format!("{title} · by {}", self.order.describe()));
         let note = match &self.fault {

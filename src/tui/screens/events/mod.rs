@@ -14,28 +14,31 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
 use crate::corpus::{Language, SentenceLabel};
-use crate::events::{Dossier, Filter, Order, Outbreak};
+use crate::events::{
+    self, EventIndex, Filter, Grouping, Order, Outbreak, OutbreakDetails, Outbreaks, write_report,
+};
 use crate::named::Named;
 use crate::output::write_file;
+use crate::patterns::{PatternsRevision, patterns_revision};
+use crate::project::{ArticleIx, Revision, Shared};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Grouping, PatternsRevision, Revision, Survey};
 
 /// An event, and the revisions of the patterns and of the sentence labels.
-type DossierKey = (Arc<Outbreak>, PatternsRevision, u64);
+type DetailsKey = (Shared<Outbreak>, PatternsRevision, u64);
 
 #[derive(Default)]
 pub struct Events {
-    /// By the revision, and whether the mode is blind.
-    survey: Latest<(Revision, bool), Arc<Survey>>,
-    /// How many surveys have arrived.
-    surveys: u64,
+    /// Its key is the revisions of the project and its results, and whether the mode is blind.
+    collected: Latest<(Revision, u64, bool), Arc<(EventIndex, Outbreaks)>>,
+    /// How many times they have been collected.
+    editions: u64,
     listing: Latest<(u64, Filter, Order), Listing>,
-    dossier: Latest<DossierKey, (Arc<Outbreak>, Dossier)>,
+    details: Latest<DetailsKey, (Arc<Outbreak>, OutbreakDetails)>,
     selected: Option<Arc<Outbreak>>,
     /// Until the user moves, the selection stays at the top rather than with its event.
     has_moved: bool,
     cursor: Cursor,
-    details: Scroll,
+    scroll: Scroll,
     order: Order,
     language: Option<Language>,
     search: Field,
@@ -50,7 +53,7 @@ pub struct Events {
 /// The events that pass the filter, in order.
 #[derive(Default)]
 struct Listing {
-    survey: Survey,
+    events: Outbreaks,
     pins: Vec<map::Pin>,
 }
 
@@ -70,20 +73,28 @@ impl Screen for Events {
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         cx.language = self.language;
-        let (study, blind) = (&cx.study, cx.exposure.is_blind());
-        let group = || {
-            let survey = study.survey(Grouping {
-                blind,
-                ..Grouping::default()
-            });
-            move |_: &_| Ok(Arc::new(survey()))
+        let grouping = Grouping {
+            blind: cx.session.is_blind(),
+            ..Grouping::default()
         };
-        let key = (study.revision(), blind);
-        self.surveys += u64::from(self.survey.update(key, &mut cx.jobs, group)?);
-        let Some(survey) = self.survey.get().cloned() else {
+        let key = (
+            cx.project.revision(),
+            cx.project.results_revision(),
+            grouping.blind,
+        );
+        let last = self.collected.get().cloned();
+        self.editions += u64::from(self.collected.derive(key, cx, move |snapshot, _| {
+            let index = match last {
+                Some(last) => last.0.clone().updated(snapshot, grouping),
+                None => EventIndex::of(snapshot, grouping),
+            };
+            let outbreaks = index.outbreaks();
+            Ok(Arc::new((index, outbreaks)))
+        })?);
+        let Some(collected) = self.collected.get().cloned() else {
             return Ok(());
         };
-        self.fault = match Filter::parse(self.search.text(), survey.now()) {
+        self.fault = match Filter::parse(self.search.text(), collected.1.now()) {
             Ok(mut filter) => {
                 filter.languages.extend(self.language);
                 self.filter = filter;
@@ -92,17 +103,27 @@ impl Screen for Events {
             Err(error) => Some(error.to_string()),
         };
         let (filter, order) = (self.filter.clone(), self.order);
-        let key = (self.surveys, filter.clone(), order);
-        let list = || move |_: &_| Ok(Listing::of(&survey, &filter, order));
+        let key = (self.editions, filter.clone(), order);
+        let list = || move |_: &_| Ok(Listing::of(&collected.1, &filter, order));
         if self.listing.update(key, &mut cx.jobs, list)? {
             self.keep_selection();
         }
         if let Some(outbreak) = self.selected.clone() {
-            let sentences = study.revision_of::<SentenceLabel>();
-            let key = (outbreak.clone(), study.patterns_revision(), sentences);
-            self.dossier.update(key, &mut cx.jobs, || {
-                let dossiers = study.dossiers(std::slice::from_ref(&outbreak));
-                move |progress: &_| Ok((outbreak, dossiers.read(progress)?.remove(0)))
+            let sentences = cx.project.log().count::<SentenceLabel>();
+            let key = (
+                Shared(outbreak.clone()),
+                patterns_revision(&cx.project),
+                sentences,
+            );
+            let patterns = cx.settings.patterns.clone();
+            self.details.derive(key, cx, move |snapshot, progress| {
+                let mut details = events::details(
+                    snapshot,
+                    &patterns,
+                    std::slice::from_ref(&outbreak),
+                    progress,
+                )?;
+                Ok((outbreak, details.remove(0)))
             })?;
         }
         Ok(())
@@ -110,7 +131,11 @@ impl Screen for Events {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         use Constraint::{Fill, Length};
-        if self.survey.get().is_none_or(|all| all.outbreaks.is_empty()) {
+        if self
+            .collected
+            .get()
+            .is_none_or(|all| all.1.outbreaks.is_empty())
+        {
             let inside = canvas.panel(area, "Events");
             return canvas.advice(inside, &self.advice(cx));
         }
@@ -143,8 +168,8 @@ impl Screen for Events {
     fn point(&mut self, pointer: Pointer, at: Position, _: &mut Context) -> Result<()> {
         match pointer {
             _ if self.cursor.point(pointer, at) => self.follow_cursor(),
-            Pointer::WheelUp => self.details.go(Move::Up),
-            Pointer::WheelDown => self.details.go(Move::Down),
+            Pointer::WheelUp => self.scroll.go(Move::Up),
+            Pointer::WheelDown => self.scroll.go(Move::Down),
             Pointer::Click => {}
         }
         Ok(())
@@ -169,12 +194,12 @@ impl Screen for Events {
 }
 
 impl Listing {
-    fn of(all: &Survey, filter: &Filter, order: Order) -> Self {
-        let mut survey = all.clone();
-        filter.apply(&mut survey.outbreaks);
-        order.sort(&mut survey.outbreaks);
-        let pins = map::pins(&survey.outbreaks);
-        Self { survey, pins }
+    fn of(all: &Outbreaks, filter: &Filter, order: Order) -> Self {
+        let mut events = all.clone();
+        filter.apply(&mut events.outbreaks);
+        order.sort(&mut events.outbreaks);
+        let pins = map::pins(&events.outbreaks);
+        Self { events, pins }
     }
 }
 
@@ -182,12 +207,12 @@ impl Events {
     fn listed(&self) -> &[Arc<Outbreak>] {
         self.listing
             .get()
-            .map_or(&[], |listing| &listing.survey.outbreaks)
+            .map_or(&[], |listing| &listing.events.outbreaks)
     }
 
     fn follow_cursor(&mut self) {
         self.has_moved = true;
-        self.details.go(Move::First);
+        self.scroll.go(Move::First);
         self.selected = self.cursor.selected().map(|row| self.listed()[row].clone());
     }
 
@@ -207,9 +232,9 @@ impl Events {
     }
 
     fn advice(&self, cx: &Context) -> String {
-        match self.survey.is_current() && cx.is_scored() {
+        match self.collected.is_current() && cx.is_scored() {
             false => "Looking for events…".to_owned(),
-            true if cx.exposure.is_blind() => format!(
+            true if cx.session.is_blind() => format!(
                 "No events yet: blind mode hides the articles that you have not labelled.\n\
                  {} on the Read screen shows them.",
                 cx.key("blind")
@@ -249,7 +274,7 @@ impl Events {
     }
 
     fn scroll(&mut self, movement: Move) -> Result<()> {
-        self.details.go(movement);
+        self.scroll.go(movement);
         Ok(())
     }
 
@@ -273,14 +298,23 @@ impl Events {
             "Save the report as",
             "events.html",
             |events: &mut Self, path, cx| {
-                let survey = events.listing.get().map(|listing| listing.survey.clone());
-                let report =
-                    (cx.study).event_report(survey.unwrap_or_default(), &events.filter.to_string());
+                let listed = events
+                    .listing
+                    .get()
+                    .map(|listing| listing.events.clone())
+                    .unwrap_or_default();
+                let (snapshot, patterns, choice) = (
+                    cx.project.snapshot(),
+                    cx.settings.patterns.clone(),
+                    events.filter.to_string(),
+                );
                 let path = path.to_owned();
                 let name = format!("the report {}", path.display());
                 cx.finish_in_background(&name, move |progress| {
                     progress.set_task("Writing the report");
-                    write_file(&path, &[], |out| report(out, progress))?;
+                    write_file(&path, &[], |out| {
+                        write_report(&snapshot, &patterns, (&listed, &choice), out, progress)
+                    })?;
                     Ok(format!("Saved {}", path.display()))
                 });
                 Ok(())

@@ -3,7 +3,7 @@
 use chrono::{Local, Utc};
 
 use super::Feeds;
-use crate::events::feeds::{Feed, FeedState};
+use crate::feeds::{Feed, FeedState};
 use crate::text::counted;
 use crate::tui::prelude::*;
 

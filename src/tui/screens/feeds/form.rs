@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::Feeds;
-use crate::events::feeds::Feed;
+use crate::feeds::{self, Feed};
 use crate::tui::dialogs::{Dialog, Flow};
 use crate::tui::prelude::*;
 use crate::tui::screen::{Screens, Target};
@@ -47,8 +47,8 @@ impl FeedForm {
         let mut feed = Feed::new(address, language, country)?;
         if let Some(old) = &self.old {
             feed.name.clone_from(&old.name);
-            cx.study.replace_feed(old, &feed)?;
-        } else if cx.study.add_feeds(std::slice::from_ref(&feed))? > 0 {
+            feeds::replace_feed(&mut cx.project, old, &feed)?;
+        } else if feeds::add_feeds(&mut cx.project, std::slice::from_ref(&feed))? > 0 {
             cx.say(format!("Added the feed. {} fetches.", cx.key("fetch")));
         } else {
             cx.say("That feed was there already.");

@@ -6,7 +6,7 @@ mod form;
 use std::time::{Duration, Instant};
 
 use self::form::FeedForm;
-use crate::events::feeds::{self, Feed, FeedState, FeedStore, FetchOptions, FetchReport, opml};
+use crate::feeds::{self, Feed, FeedState, FeedStore, FetchOptions, FetchReport, opml};
 use crate::text::counted;
 use crate::tui::prelude::*;
 use ratatui::layout::Position;
@@ -41,12 +41,18 @@ impl Screen for Feeds {
     ];
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
-        let now = (cx.study.revision_of::<Feed>(), cx.study.revision().articles);
+        let now = (
+            cx.project.log().count::<Feed>(),
+            cx.project.revision().articles,
+        );
         if self.read_at.replace(now) != Some(now) {
-            let row = |feed| cx.study.workspace().state(&feed).map(|state| (feed, state));
-            self.rows = cx
-                .study
-                .feeds()
+            let row = |feed| {
+                cx.project
+                    .workspace()
+                    .state(&feed)
+                    .map(|state| (feed, state))
+            };
+            self.rows = feeds::feeds(&cx.project)
                 .into_iter()
                 .map(row)
                 .collect::<Result<_>>()?;
@@ -72,7 +78,7 @@ impl Screen for Feeds {
     fn background(&mut self, cx: &mut Context) -> Result<()> {
         if let Some(result) = self.fetching.as_ref().and_then(Job::finished) {
             (self.fetching, self.read_at) = (None, None);
-            cx.sync()?;
+            cx.project.sync()?;
             cx.say(format!("{}.", result?));
         }
         Ok(())
@@ -111,7 +117,7 @@ impl Feeds {
     }
 
     fn fetch_all(&mut self, cx: &mut Context) -> Result<()> {
-        self.fetch(cx.study.feeds(), false, cx)
+        self.fetch(feeds::feeds(&cx.project), false, cx)
     }
 
     fn fetch_one(&mut self, cx: &mut Context) -> Result<()> {
@@ -120,7 +126,7 @@ impl Feeds {
     }
 
     fn fetch(&mut self, list: Vec<Feed>, insist: bool, cx: &mut Context) -> Result<()> {
-        let workspace = cx.study.workspace().clone();
+        let workspace = cx.project.workspace().clone();
         anyhow::ensure!(
             workspace.is_writable(),
             "this workspace is read-only, so no news can be kept"
@@ -165,7 +171,7 @@ impl Feeds {
             .recent
             .iter()
             .rev()
-            .filter_map(|id| cx.study.find(id))
+            .filter_map(|id| cx.project.find(id))
             .collect();
         match articles.is_empty() {
             true => cx.say(format!(
@@ -190,7 +196,7 @@ impl Feeds {
     fn add_list(&mut self, cx: &mut Context) -> Result<()> {
         cx.ask("OPML file to add", "", |_: &mut Self, typed, cx| {
             let list = opml::read(&crate::folders::typed(typed), "", "")?;
-            let added = counted(cx.study.add_feeds(&list.feeds)?, "feed");
+            let added = counted(feeds::add_feeds(&mut cx.project, &list.feeds)?, "feed");
             cx.say(match list.skipped.first() {
                 Some(cause) => format!("Added {added} and skipped {}: {cause}", list.skipped.len()),
                 None => format!("Added {added}. {} fetches.", cx.key("fetch")),
@@ -202,7 +208,7 @@ impl Feeds {
 
     fn remove(&mut self, cx: &mut Context) -> Result<()> {
         if let Some((feed, _)) = self.selected() {
-            cx.study.remove_feed(&feed.url)?;
+            feeds::remove_feed(&mut cx.project, &feed.url)?;
             cx.say(format!(
                 "Removed the feed; its articles stay. {} brings it back.",
                 cx.key("undo")

@@ -3,83 +3,85 @@
 use Constraint::{Fill, Length};
 
 use super::Guidance;
-use crate::guidance::{Calibration, Votes};
+use crate::guidance::{self, Calibration, Votes};
 use crate::named::Named;
 use crate::tui::prelude::*;
 
-impl Guidance {
-    /// Each comparison has a curve of its own. This is that of the pair on screen.
-    pub(super) fn draw_curve(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let (theme, pipeline, feedback) = (canvas.theme, cx.study.pipeline(), &self.desk.feedback);
-        let shown = self
-            .candidate()
-            .or(self.ranking().and_then(|one| one.candidates.first()));
-        let comparison = shown.map_or(pipeline.comparison, |one| one.comparison);
-        let Calibration {
-            settled,
-            roc,
-            threshold,
-        } = feedback.calibration(comparison);
-        let inside = canvas.panel(
-            area,
-            format!(
-                "ROC · {} · {}",
-                pipeline.summariser.name(),
-                comparison.name()
-            ),
-        );
-        let learned = threshold.map(|one| format!("Youden's threshold {}", short(one)));
-        let starting =
-            shown.map(|one| format!("starting threshold {}", short(feedback.threshold(one))));
-        canvas.footnote(area, learned.or(starting).unwrap_or_default());
+/// Each comparison has a curve of its own. This is that of the pair on screen.
+pub(super) fn draw_curve(screen: &Guidance, canvas: &mut Canvas, area: Rect, cx: &Context) {
+    let (theme, pipeline, feedback) = (
+        canvas.theme,
+        guidance::pipeline(&cx.project),
+        &screen.ranker.feedback,
+    );
+    let shown = screen
+        .candidate()
+        .or(screen.ranking().and_then(|one| one.candidates.first()));
+    let comparison = shown.map_or(pipeline.comparison, |one| one.comparison);
+    let Calibration {
+        settled,
+        roc,
+        threshold,
+    } = feedback.calibration(comparison);
+    let inside = canvas.panel(
+        area,
+        format!(
+            "ROC · {} · {}",
+            pipeline.summariser.name(),
+            comparison.name()
+        ),
+    );
+    let learned = threshold.map(|one| format!("Youden's threshold {}", short(one)));
+    let starting =
+        shown.map(|one| format!("starting threshold {}", short(feedback.threshold(one))));
+    canvas.footnote(area, learned.or(starting).unwrap_or_default());
 
-        let Votes { related, unrelated } = settled;
-        let kappa = self
-            .desk
-            .kappa
-            .map(|kappa| format!("Fleiss κ {}", short(kappa)));
-        let Some(roc) = roc else {
-            let advice = format!(
-                "{related} related, {unrelated} unrelated so far.\n\
-                 With {} of each, judgements choose the threshold.\n{}",
-                Calibration::FEWEST,
-                kappa.unwrap_or_default()
-            );
-            return canvas.advice(inside, &advice);
-        };
-        let rates = threshold.map(|threshold| roc.at(threshold));
-        let [plot, figures] = inside.layout(&Layout::horizontal([Fill(1), Length(15)]).spacing(1));
-        let curve = Plot {
-            to: 1.0,
-            axis: "FPR",
-            series: vec![Series {
-                label: String::new(),
-                style: theme.series(0),
-                points: roc.curve().map(|one| (one.fpr, one.tpr)).collect(),
-            }],
-            points: Vec::from_iter(
-                rates.map(|at| ((at.fpr, at.tpr), Line::styled("●", theme.heading))),
-            ),
-            ..Plot::default()
-        };
-        curve.draw(canvas, plot);
-        let mut lines = vec![
-            format!("{related} yes, {unrelated} no"),
-            format!("AUC {}", short(roc.auc())),
-        ];
-        match rates {
-            Some(at) => {
-                lines[1] += &format!(" J   {}", short(at.j()));
-                lines.push(format!("TPR {} FPR {}", short(at.tpr), short(at.fpr)));
-            }
-            None => lines.push("No threshold beats chance.".into()),
-        }
-        lines.extend(kappa);
-        canvas.lines(
-            figures,
-            &lines.into_iter().map(Line::from).collect::<Vec<_>>(),
+    let Votes { related, unrelated } = settled;
+    let kappa = screen
+        .ranker
+        .kappa
+        .map(|kappa| format!("Fleiss κ {}", short(kappa)));
+    let Some(roc) = roc else {
+        let advice = format!(
+            "{related} related, {unrelated} unrelated so far.\n\
+             With {} of each, judgements choose the threshold.\n{}",
+            Calibration::FEWEST,
+            kappa.unwrap_or_default()
         );
+        return canvas.advice(inside, &advice);
+    };
+    let rates = threshold.map(|threshold| roc.at(threshold));
+    let [plot, figures] = inside.layout(&Layout::horizontal([Fill(1), Length(15)]).spacing(1));
+    let curve = Plot {
+        to: 1.0,
+        axis: "FPR",
+        series: vec![Series {
+            label: String::new(),
+            style: theme.series(0),
+            points: roc.curve().map(|one| (one.fpr, one.tpr)).collect(),
+        }],
+        points: Vec::from_iter(
+            rates.map(|at| ((at.fpr, at.tpr), Line::styled("●", theme.heading))),
+        ),
+        ..Plot::default()
+    };
+    curve.draw(canvas, plot);
+    let mut lines = vec![
+        format!("{related} yes, {unrelated} no"),
+        format!("AUC {}", short(roc.auc())),
+    ];
+    match rates {
+        Some(at) => {
+            lines[1] += &format!(" J   {}", short(at.j()));
+            lines.push(format!("TPR {} FPR {}", short(at.tpr), short(at.fpr)));
+        }
+        None => lines.push("No threshold beats chance.".into()),
     }
+    lines.extend(kappa);
+    canvas.lines(
+        figures,
+        &lines.into_iter().map(Line::from).collect::<Vec<_>>(),
+    );
 }
 
 pub fn short(number: f64) -> String {

@@ -3,8 +3,8 @@
 use Constraint::{Fill, Length};
 
 use super::Guidance;
-use super::curve::short;
-use crate::guidance::Votes;
+use super::curve::{self, short};
+use crate::guidance::{self, Votes};
 use crate::tui::prelude::*;
 
 /// A narrower terminal gives the list of articles' room to the texts.
@@ -12,7 +12,7 @@ const WIDE: u16 = 110;
 
 impl Guidance {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        if self.desk.guidelines == 0 {
+        if self.ranker.guidelines == 0 {
             let inside = canvas.panel(area, "Guidance");
             let advice = format!(
                 "This workspace has no guidelines yet.\n\nPress {} to add some from a file or folder, in \
@@ -37,7 +37,7 @@ impl Guidance {
         self.draw_summary(canvas, summary, cx);
         self.draw_guideline(canvas, guideline, cx);
         self.draw_guidelines(canvas, guidelines, cx);
-        self.draw_curve(canvas, curve, cx);
+        curve::draw_curve(self, canvas, curve, cx);
     }
 
     fn draw_articles(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -48,10 +48,10 @@ impl Guidance {
             &self.articles,
             |row| {
                 let ix = self.rows[row];
-                let offered = self.desk.rankings.get(&ix).map(|ranking| {
+                let offered = self.ranker.rankings.get(&ix).map(|ranking| {
                     let all = ranking.candidates.iter();
                     match all
-                        .filter(|one| self.desk.feedback.offers(ranking, one))
+                        .filter(|one| self.ranker.feedback.offers(ranking, one))
                         .count()
                     {
                         0 => Line::styled(
@@ -67,7 +67,7 @@ impl Guidance {
                 });
                 vec![
                     offered.unwrap_or_default(),
-                    cx.study.article(ix).title.as_str().into(),
+                    cx.project.article(ix).title().into(),
                 ]
             },
         );
@@ -75,7 +75,7 @@ impl Guidance {
     }
 
     fn draw_guidelines(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let (theme, feedback) = (canvas.theme, &self.desk.feedback);
+        let (theme, feedback) = (canvas.theme, &self.ranker.feedback);
         let title = match (self.seeking, self.shows_all) {
             (Some(row), _) => format!("Looking for a pair: {}/{}", row + 1, self.rows.len()),
             (None, true) => "Guidelines, offered or not".into(),
@@ -94,9 +94,8 @@ impl Guidance {
         canvas.table(inside, &columns, &self.guidelines, |row| {
             let candidate = &self.shown[row];
             let guideline = &candidate.guideline.document;
-            let own = cx
-                .study
-                .own_judgement(&ranking.article.document.id, &guideline.id);
+            let own =
+                guidance::own_judgement(&cx.project, &ranking.article.document.id, &guideline.id);
             // Others' votes would sway someone who has not yet given theirs.
             let Votes { related, unrelated } = feedback.votes(ranking, candidate);
             let votes = own.map(|_| format!("{related}:{unrelated}"));

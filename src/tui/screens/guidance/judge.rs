@@ -1,8 +1,9 @@
 //! Judging a pair, and finding the next.
 
 use super::Guidance;
+use crate::guidance;
+use crate::project::ArticleIx;
 use crate::tui::prelude::*;
-use crate::workspace::ArticleIx;
 
 pub struct Judged {
     article: ArticleIx,
@@ -20,8 +21,8 @@ impl Guidance {
             anyhow::bail!("no guideline is shown, so there is no pair to judge");
         };
         let guideline = candidate.guideline.document.id.clone();
-        let id = cx.study.article(article).id.clone();
-        cx.study.judge_pair(&id, &guideline, related)?;
+        let id = cx.project.article(article).id().to_owned();
+        guidance::judge_pair(&mut cx.project, &id, &guideline, related)?;
         self.trail.push(Judged {
             article,
             guideline,
@@ -42,11 +43,11 @@ impl Guidance {
     /// reach. The screen stays where it is until one is found.
     pub(super) fn seek(&mut self, cx: &mut Context) {
         while let Some(row) = self.seeking {
-            let Some(&ix) = self.rows.get(row).filter(|_| self.desk.can_rank()) else {
+            let Some(&ix) = self.rows.get(row).filter(|_| self.ranker.can_rank()) else {
                 self.seeking = None;
                 return cx.say("No pair is left to judge below this one.");
             };
-            let Some(ranking) = self.desk.rankings.get(&ix) else {
+            let Some(ranking) = self.ranker.rankings.get(&ix) else {
                 return;
             };
             // On the article in view, only what comes after the guideline in view is next.
@@ -67,9 +68,7 @@ impl Guidance {
                 .map(|one| &one.guideline.document.id);
             let found = ids
                 .find(|id| {
-                    cx.study
-                        .own_judgement(&ranking.article.document.id, id)
-                        .is_none()
+                    guidance::own_judgement(&cx.project, &ranking.article.document.id, id).is_none()
                 })
                 .cloned();
             self.seeking = found.is_none().then_some(row + 1);
@@ -82,9 +81,11 @@ impl Guidance {
     /// Returns to the last pair that was judged here, if that judgement has been taken back.
     pub(super) fn follow_undo(&mut self, cx: &Context) {
         let is_undone = |last: &mut Judged| {
-            cx.study
-                .own_judgement(&cx.study.article(last.article).id, &last.guideline)
-                != last.related
+            guidance::own_judgement(
+                &cx.project,
+                cx.project.article(last.article).id(),
+                &last.guideline,
+            ) != last.related
         };
         while let Some(last) = self.trail.pop_if(is_undone) {
             self.seeking = None;

@@ -2,28 +2,28 @@
 //! that people's judgements of those pairs draw.
 
 mod curve;
-mod desk;
 mod draw;
 mod judge;
+mod ranker;
 mod setup;
 mod texts;
 
 use ratatui::layout::Position;
 
-use self::desk::Desk;
 use self::judge::Judged;
+use self::ranker::GuidelineRanker;
 use crate::corpus::Language;
-use crate::guidance::{Candidate, Ranking};
+use crate::guidance::{self, Candidate, Ranking};
+use crate::project::ArticleIx;
 use crate::tui::prelude::*;
-use crate::workspace::ArticleIx;
 
 /// How far around the selected article guidelines are ranked before they are asked for.
 const AHEAD: usize = 48;
 
 #[derive(Default)]
 pub struct Guidance {
-    desk: Desk,
-    /// The revision that the desk was opened for.
+    ranker: GuidelineRanker,
+    /// The revision that the ranker was opened for.
     opened: Option<[u64; 3]>,
     setup: setup::Setup,
     language: Option<Language>,
@@ -67,12 +67,12 @@ impl Screen for Guidance {
     ];
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
-        let revision = Some(cx.study.guidance_revision());
+        let revision = Some(guidance::guidance_revision(&cx.project));
         if std::mem::replace(&mut self.opened, revision) != revision {
-            self.desk = Desk::open(cx);
+            self.ranker = GuidelineRanker::open(cx);
         }
         self.list_articles(cx);
-        if self.desk.take_in(cx) {
+        if self.ranker.take_in(cx) {
             self.follow_undo(cx);
         }
         self.seek(cx);
@@ -88,11 +88,11 @@ impl Screen for Guidance {
             .chain(before.iter().rev().take(AHEAD))
             .copied()
             .collect();
-        self.desk.work_on(&wanted, cx);
+        self.ranker.work_on(&wanted, cx);
         self.list_guidelines();
-        cx.language = self.article().map(|ix| cx.study.language(ix));
+        cx.language = self.article().map(|ix| cx.project.language(ix));
         match (self.article(), self.candidate().cloned()) {
-            (Some(ix), Some(candidate)) => self.desk.find_echoes(ix, candidate, cx),
+            (Some(ix), Some(candidate)) => self.ranker.find_echoes(ix, candidate, cx),
             _ => Ok(()),
         }
     }
@@ -148,7 +148,7 @@ impl Guidance {
     }
 
     fn ranking(&self) -> Option<&Ranking> {
-        self.desk.rankings.get(&self.article()?)
+        self.ranker.rankings.get(&self.article()?)
     }
 
     fn candidate(&self) -> Option<&Candidate> {
@@ -156,18 +156,20 @@ impl Guidance {
     }
 
     fn list_articles(&mut self, cx: &Context) {
-        let study = &cx.study;
+        let project = &cx.project;
         let arrived = cx
             .article
             .filter(|&ix| self.followed.replace(ix) != Some(ix));
         self.language
-            .take_if(|only| arrived.is_some_and(|ix| study.language(ix) != *only));
-        let key = Some((study.revision().articles, self.language));
+            .take_if(|only| arrived.is_some_and(|ix| project.language(ix) != *only));
+        let key = Some((project.revision().articles, self.language));
         let selected = arrived.or(self.article());
         if std::mem::replace(&mut self.listed, key) != key {
-            let is_listed =
-                |&ix: &ArticleIx| self.language.is_none_or(|only| study.language(ix) == only);
-            self.rows = study.all().filter(is_listed).collect();
+            let is_listed = |&ix: &ArticleIx| {
+                self.language
+                    .is_none_or(|only| project.language(ix) == only)
+            };
+            self.rows = project.all().filter(is_listed).collect();
             self.articles.set_len(self.rows.len());
         }
         self.articles.select(
@@ -179,7 +181,7 @@ impl Guidance {
 
     /// A pair that anyone has judged stays listed, so that the judgement can be seen and changed.
     fn is_listed(&self, ranking: &Ranking, candidate: &Candidate) -> bool {
-        let feedback = &self.desk.feedback;
+        let feedback = &self.ranker.feedback;
         let is_judged = feedback.votes(ranking, candidate) != Default::default();
         self.shows_all || is_judged || feedback.offers(ranking, candidate)
     }
@@ -240,8 +242,7 @@ impl Guidance {
             .ok_or_else(|| anyhow::anyhow!("no guideline is shown"))?
             .guideline
             .document;
-        cx.study
-            .remove_guidelines(std::slice::from_ref(&guideline.id))?;
+        guidance::remove_guidelines(&mut cx.project, std::slice::from_ref(&guideline.id))?;
         cx.say(format!(
             "Removed the guideline; {} brings it back.",
             cx.key("undo")

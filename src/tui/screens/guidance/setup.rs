@@ -4,11 +4,10 @@ use anyhow::Context as _;
 
 use super::Guidance;
 use crate::formats::read::ReadOptions;
-use crate::guidance::{Comparison, Guideline, Pipeline, Summariser};
+use crate::guidance::{self, Comparison, Guideline, Pipeline, Summariser, read_guidelines};
 use crate::named::Named;
 use crate::tui::prelude::*;
 use crate::vectors::encoder;
-use crate::workspace::read_guidelines;
 
 #[derive(Default)]
 pub struct Setup {
@@ -22,7 +21,10 @@ impl Setup {
         if let Some(read) = self.reading.as_ref().and_then(Job::finished) {
             self.reading = None;
             let (guidelines, mut remarks) = read?;
-            remarks.insert(0, cx.study.add_guidelines(guidelines, false)?.to_string());
+            remarks.insert(
+                0,
+                guidance::add_guidelines(&mut cx.project, guidelines, false)?.to_string(),
+            );
             cx.say(format!("Done: {}", remarks.join("; ")));
         }
         let Some(fetched) = self.downloading.as_ref().and_then(Job::finished) else {
@@ -46,7 +48,7 @@ pub fn ask_file(_: &mut Guidance, cx: &mut Context) -> Result<()> {
                 screen.setup.reading.is_none(),
                 "the last file is still being read"
             );
-            let workspace = cx.study.workspace().clone();
+            let workspace = cx.project.workspace().clone();
             let read = move |progress: &_| {
                 let read = read_guidelines(&path, &ReadOptions::default(), progress)?;
                 workspace.note_input(&path).map(|()| read)
@@ -64,8 +66,9 @@ pub fn download(screen: &mut Guidance, cx: &mut Context) -> Result<()> {
         "the download is under way"
     );
     let folder = cx
-        .study
-        .encoder_folder()
+        .settings
+        .encoder
+        .as_deref()
         .context("no home folder: set EPIMOTIF_MODEL")?
         .to_owned();
     screen.setup.downloading = Some(
@@ -78,30 +81,38 @@ pub fn download(screen: &mut Guidance, cx: &mut Context) -> Result<()> {
 }
 
 pub fn choose_summariser(_: &mut Guidance, cx: &mut Context) -> Result<()> {
-    let title = format!("Summariser (now {})", cx.study.pipeline().summariser.name());
+    let title = format!(
+        "Summariser (now {})",
+        guidance::pipeline(&cx.project).summariser.name()
+    );
     cx.pick(
         &title,
         Choice::<Summariser>::all_named(),
         |_: &mut Guidance, summariser, cx| {
-            cx.study.set_pipeline(Pipeline {
+            let pipeline = Pipeline {
                 summariser,
-                ..cx.study.pipeline()
-            })
+                ..guidance::pipeline(&cx.project)
+            };
+            guidance::set_pipeline(&mut cx.project, pipeline)
         },
     );
     Ok(())
 }
 
 pub fn choose_comparison(_: &mut Guidance, cx: &mut Context) -> Result<()> {
-    let title = format!("Comparison (now {})", cx.study.pipeline().comparison.name());
+    let title = format!(
+        "Comparison (now {})",
+        guidance::pipeline(&cx.project).comparison.name()
+    );
     cx.pick(
         &title,
         Choice::<Comparison>::all_named(),
         |_: &mut Guidance, comparison, cx| {
-            cx.study.set_pipeline(Pipeline {
+            let pipeline = Pipeline {
                 comparison,
-                ..cx.study.pipeline()
-            })
+                ..guidance::pipeline(&cx.project)
+            };
+            guidance::set_pipeline(&mut cx.project, pipeline)
         },
     );
     Ok(())

@@ -23,7 +23,7 @@ impl Guidance {
         let Some(ranking) = ranking else {
             let title = self
                 .article()
-                .map_or("No article is listed.", |ix| &cx.study.article(ix).title);
+                .map_or("No article is listed.", |ix| cx.project.article(ix).title());
             canvas.lines(inside, &[Line::styled(title, canvas.theme.heading)]);
             return;
         };
@@ -44,7 +44,7 @@ impl Guidance {
             return canvas.advice(inside, &self.why_none(cx));
         };
         let (theme, guideline) = (canvas.theme, &candidate.guideline.document);
-        let kind = if self.desk.feedback.offers(ranking, candidate) {
+        let kind = if self.ranker.feedback.offers(ranking, candidate) {
             "Guideline"
         } else {
             "Not offered"
@@ -66,11 +66,11 @@ impl Guidance {
     fn echoes(&self) -> &[crate::guidance::Echo] {
         self.article()
             .zip(self.candidate())
-            .map_or(&[], |(ix, candidate)| self.desk.echoes(ix, candidate))
+            .map_or(&[], |(ix, candidate)| self.ranker.echoes(ix, candidate))
     }
 
     fn why_none(&self, cx: &Context) -> String {
-        match (&self.desk.failure, self.ranking()) {
+        match (&self.ranker.failure, self.ranking()) {
             (Some(failure), _) => format!(
                 "Cannot compare: {failure}\n\n{} chooses another comparison.",
                 cx.key("comparison")

@@ -5,10 +5,10 @@ use anyhow::{Context as _, bail, ensure};
 use super::Lexicon;
 use super::rows::{Entry, View};
 use crate::detect::explain::Fix;
+use crate::evaluate::{self, Proposal};
 use crate::lexicon::{Slot, Sources};
 use crate::tui::editing::{self, Editor};
 use crate::tui::prelude::*;
-use crate::workspace::Proposal;
 
 impl Lexicon {
     fn entry(&self) -> Result<&Entry> {
@@ -20,7 +20,7 @@ impl Lexicon {
         match self.entry()? {
             Entry::Word(slot, text) => cx.open(Editor::respelling(language, *slot, text)),
             Entry::Gap(slot) => {
-                let gaps = cx.study.lexicons().get(language).gaps();
+                let gaps = cx.project.lexicons().get(language).gaps();
                 let at = gaps.iter().position(|gap| gap == slot);
                 cx.open(Editor::walking(
                     language,
@@ -95,7 +95,7 @@ impl Lexicon {
     pub(super) fn remove(&mut self, cx: &mut Context) -> Result<()> {
         match (self.entry()?, self.selected_word()) {
             (Entry::Source(name), _) => {
-                cx.study.forget_source(name)?;
+                evaluate::forget_source(&mut cx.project, name)?;
                 cx.say(format!("{name} is no longer in your table."));
                 Ok(())
             }
@@ -125,7 +125,7 @@ impl Lexicon {
             &question,
             &format!("{language}.toml"),
             move |_: &mut Self, path, cx| {
-                let toml = cx.study.lexicons().get(language).to_toml();
+                let toml = cx.project.lexicons().get(language).to_toml();
                 crate::output::write_file(path, &[], |out| Ok(out.write_all(toml.as_bytes())?))
             },
         );

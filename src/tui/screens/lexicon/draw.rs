@@ -58,7 +58,7 @@ impl Lexicon {
                     .publisher(name)
                     .into_iter()
                     .flat_map(|one| &one.articles);
-                let titles = articles.map(|&ix| vec![cx.study.article(ix).title.as_str().into()]);
+                let titles = articles.map(|&ix| vec![cx.project.article(ix).title().into()]);
                 canvas.grid(inside, &[Column::fill("")], titles);
             }
             _ => self.search.draw(canvas, inside, cx),
@@ -66,7 +66,7 @@ impl Lexicon {
     }
 
     fn title(&self, cx: &Context) -> String {
-        let lexicon = cx.study.lexicons().get(self.language());
+        let lexicon = cx.project.lexicons().get(self.language());
         let named = Disease::all()
             .filter(|&one| lexicon.has_local_name(one))
             .count();
@@ -99,7 +99,7 @@ impl Lexicon {
         if self.view != View::Missing {
             columns.push(Column::right("Articles", 8));
             // Counts of verdicts would give away what blind mode hides.
-            columns.extend(labelled.into_iter().filter(|_| !cx.exposure.is_blind()));
+            columns.extend(labelled.into_iter().filter(|_| !cx.session.is_blind()));
         }
         canvas.table(inside, &columns, &self.cursor, |row| {
             cells(&self.rows[row], theme)

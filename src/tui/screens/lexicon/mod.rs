@@ -8,23 +8,22 @@ use ratatui::layout::Position;
 
 use self::rows::{Entry, Row, Stock, View};
 use crate::corpus::Language;
+use crate::evaluate::Proposal;
 use crate::lexicon::Word;
 use crate::tui::dialogs::movement;
-use crate::tui::editing::{Search, Snapshot};
+use crate::tui::editing::{Moment, Search, moment};
 use crate::tui::prelude::*;
-use crate::workspace::{Proposal, Revision};
 
 #[derive(Default)]
 pub struct Lexicon {
     language: Option<Language>,
     view: View,
-    snapshot: Snapshot,
     stock: Stock,
     /// The names of a file that is under review.
     reviewed: Vec<Proposal>,
     rows: Vec<Row>,
     /// What `rows` were made from.
-    listed: Option<(View, String, Revision)>,
+    listed: Option<(View, String, Moment)>,
     cursor: Cursor,
     filter: Field,
     is_filtering: bool,
@@ -51,7 +50,7 @@ impl Screen for Lexicon {
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         let largest = || {
-            cx.study
+            cx.project
                 .languages()
                 .iter()
                 .max_by_key(|(_, count)| **count)
@@ -65,14 +64,10 @@ impl Screen for Lexicon {
         if self.language != Some(language) {
             self.open(language, cx);
         }
-        let is_new =
-            self.stock
-                .refresh(language, self.view, &self.reviewed, &mut self.snapshot, cx)?;
-        let key = (
-            self.view,
-            self.filter.text().to_owned(),
-            cx.study.revision(),
-        );
+        let is_new = self
+            .stock
+            .refresh(language, self.view, &self.reviewed, cx)?;
+        let key = (self.view, self.filter.text().to_owned(), moment(cx));
         if is_new || self.listed.as_ref() != Some(&key) {
             self.relist(language, cx);
             self.listed = Some(key);
@@ -80,7 +75,7 @@ impl Screen for Lexicon {
         let word = self.selected().and_then(Row::word);
         let among = word.as_ref().and_then(|word| self.stock.hits(word));
         let wanted = word.map(|word| (language, word));
-        self.search.update(wanted, among, &mut self.snapshot, cx)
+        self.search.update(wanted, among, cx)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -125,7 +120,7 @@ impl Screen for Lexicon {
 impl Lexicon {
     /// A language with no names of its own opens on what it lacks.
     fn open(&mut self, language: Language, cx: &Context) {
-        let has_names = cx.study.lexicons().get(language).has_local_names();
+        let has_names = cx.project.lexicons().get(language).has_local_names();
         *self = Self {
             language: Some(language),
             view: match self.view {
@@ -133,7 +128,6 @@ impl Lexicon {
                 View::Missing if has_names => View::Names,
                 view => view,
             },
-            snapshot: std::mem::take(&mut self.snapshot),
             ..Self::default()
         };
     }

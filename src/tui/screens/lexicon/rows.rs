@@ -1,11 +1,13 @@
 //! The screen's lists, and the jobs that count their hits.
 
 use crate::corpus::Language;
+use crate::detect::Theta;
+use crate::evaluate::{self, HitCounts, Hits, Proposal, Publisher};
 use crate::lexicon::{Cue, Lexicon, Origin, Role, Slot, Word};
+use crate::project::ArticleIx;
 use crate::text::fold;
-use crate::tui::editing::{Moment, Snapshot, moment};
+use crate::tui::editing::{Moment, moment};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, HitCounts, Hits, Proposal, Publisher};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum View {
@@ -65,7 +67,7 @@ fn word_of(entry: &Entry) -> Option<Word> {
 /// What the jobs have found for one language.
 #[derive(Default)]
 pub struct Stock {
-    names: Latest<(u64, u64, u64), Hits>,
+    names: Latest<(u64, u64, Theta), Hits>,
     others: Latest<(Vec<Word>, u64), Hits>,
     proposals: Latest<(Moment, Vec<Proposal>), Vec<Proposal>>,
     publishers: Latest<(u64, u64), Vec<Publisher>>,
@@ -78,50 +80,51 @@ impl Stock {
         language: Language,
         view: View,
         reviewed: &[Proposal],
-        snapshot: &mut Snapshot,
         cx: &mut Context,
     ) -> Result<bool> {
         if view == View::Missing || cx.is_importing() {
             return Ok(false);
         }
-        if cx.jobs.postpones() {
-            return Ok(false);
-        }
-        let (casebook, revision, now) = (snapshot.get(cx), cx.study.revision(), moment(cx));
-        let mut is_new = false;
+        let (revision, mut is_new) = (cx.project.revision(), false);
         match view {
             View::Names => {
-                let key = (revision.articles, revision.detector, revision.thetas);
-                let work = || move |progress: &_| casebook.name_hits(language, progress);
-                return self.names.update(key, &mut cx.jobs, work);
+                let key = (
+                    revision.articles,
+                    revision.detector,
+                    cx.project.theta(language),
+                );
+                return self.names.derive(key, cx, move |snapshot, progress| {
+                    evaluate::name_hits(snapshot, language, progress)
+                });
             }
             View::Sources => {
-                let work = || {
-                    let own = cx.study.own_sources();
-                    move |_: &_| casebook.publishers(language, own)
-                };
-                return (self.publishers).update(
-                    (revision.articles, revision.detector),
-                    &mut cx.jobs,
-                    work,
-                );
+                let key = (revision.articles, revision.detector);
+                return self.publishers.derive(key, cx, move |snapshot, _| {
+                    Ok(evaluate::publishers(snapshot, language))
+                });
             }
             View::Proposed if cx.is_scored() => {
-                let (casebook, listed) = (casebook.clone(), reviewed.to_vec());
-                let key = (now, listed.clone());
-                let work = || move |progress: &_| casebook.proposals(language, listed, progress);
-                is_new = self.proposals.update(key, &mut cx.jobs, work)?;
+                let listed = reviewed.to_vec();
+                is_new = self.proposals.derive(
+                    (moment(cx), listed.clone()),
+                    cx,
+                    move |snapshot, progress| {
+                        evaluate::proposals(snapshot, language, listed, progress)
+                    },
+                )?;
             }
             _ => {}
         }
-        let entries = self.entries(&cx.study.lexicons().get(language), view);
+        let entries = self.entries(&cx.project.lexicons().get(language), view);
         let words: Vec<Word> = entries
             .iter()
             .filter_map(|(entry, _)| word_of(entry))
             .collect();
         let key = (words.clone(), revision.articles);
-        let work = || move |progress: &_| casebook.word_hits(language, words, progress);
-        Ok(self.others.update(key, &mut cx.jobs, work)? || is_new)
+        let has_hits = self.others.derive(key, cx, move |snapshot, progress| {
+            evaluate::word_hits(snapshot, language, words, progress)
+        })?;
+        Ok(has_hits || is_new)
     }
 
     pub fn hits(&self, word: &Word) -> Option<&[ArticleIx]> {
@@ -143,7 +146,7 @@ impl Stock {
 
     pub fn rows(&self, language: Language, view: View, filter: &str, cx: &Context) -> Vec<Row> {
         let filter = fold(filter.trim());
-        let mut entries = self.entries(&cx.study.lexicons().get(language), view);
+        let mut entries = self.entries(&cx.project.lexicons().get(language), view);
         entries.retain(|(_, cells)| {
             filter.is_empty() || cells.iter().any(|cell| fold(cell).contains(&filter))
         });
@@ -159,7 +162,8 @@ impl Stock {
                 ),
                 _ => (word_of(&entry).and_then(|word| self.hits(&word)), None),
             };
-            let counts = articles.map(|articles| cx.study.count_hits(articles, disease));
+            let counts =
+                articles.map(|articles| evaluate::count_hits(&cx.project, articles, disease));
             Row {
                 entry,
                 cells,

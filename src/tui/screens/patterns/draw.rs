@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use Constraint::{Fill, Length};
 
-use super::{Patterns, Scored};
+use super::{Patterns, Scored, nearest, structure};
 use crate::patterns::{Step, StepScore};
 use crate::text::counted;
 use crate::tui::prelude::*;
@@ -32,9 +32,9 @@ impl Patterns {
         };
         match self.step {
             Step::Seeds => self.draw_seeds(canvas, list, examples, cx),
-            Step::Nearest => self.draw_nearest(canvas, work, cx),
+            Step::Nearest => nearest::draw_nearest(self, canvas, work, cx),
             Step::Reviewed => self.draw_review(canvas, list, examples, cx),
-            Step::Relaxed => self.draw_structure(canvas, list, examples, cx),
+            Step::Relaxed => structure::draw_structure(self, canvas, list, examples, cx),
         }
     }
 

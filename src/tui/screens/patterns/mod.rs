@@ -16,9 +16,10 @@ use ratatui::layout::Position;
 
 use crate::corpus::{Language, SentenceClass, SentenceLabel};
 use crate::output::write_file;
-use crate::patterns::{ClassPatterns, Decision, Step, Trial};
+use crate::patterns::{
+    self, ClassPatterns, Decision, Gathered, PatternsRevision, Step, Trial, gather_sentences,
+};
 use crate::tui::prelude::*;
-use crate::workspace::{Gathered, PatternsRevision};
 
 /// Unlabelled sentences to take examples and counts from. A parser gets fewer, being slow.
 const SAMPLE: usize = 20_000;
@@ -83,30 +84,30 @@ impl Screen for Patterns {
     const TITLE: &'static str = "Patterns";
     #[rustfmt::skip]
     const COMMANDS: &'static [Command<Self>] = &[
-        Command::new("pick-term", "Space", "Step 1: pick the word as a term, or drop it", Self::pick_term).hint("pick").when(Self::is_picking),
-        Command::new("make-pattern", "Enter", "Step 1: make a pattern of the picked terms", Self::make_pattern).hint("make the pattern").when(Self::is_picking),
-        Command::new("stop-picking", "Esc", "Step 1: leave the seed sentence", Self::stop_picking).hint("cancel").when(Self::is_picking),
+        Command::new("pick-term", "Space", "Step 1: pick the word as a term, or drop it", picking::pick_term).hint("pick").when(Self::is_picking),
+        Command::new("make-pattern", "Enter", "Step 1: make a pattern of the picked terms", picking::make_pattern).hint("make the pattern").when(Self::is_picking),
+        Command::new("stop-picking", "Esc", "Step 1: leave the seed sentence", picking::stop_picking).hint("cancel").when(Self::is_picking),
         Command::new("open-seed", "Enter", "Step 1: pick terms in this sentence", Self::open_seed).hint("pick terms").when(Self::is_listing),
         Command::new("search-seeds", "/", "Step 1: list only the sentences with some words", Self::ask_search).hint("search").when(Self::is_listing),
         Command::new("filter-seeds", "f", "Step 1: list the class's sentences, the missed ones, the false alarms or all", Self::pick_filter).hint("filter").when(Self::is_listing),
         Command::new("all-seeds", "Esc", "Step 1: list all sentences again", Self::list_all).when(Self::is_listing),
-        Command::new("expand", "Enter", "Step 2: find each term's nearest words, training vectors first if there are none", Self::expand).hint("find nearest words").when(|s| s.step == Step::Nearest),
-        Command::new("nearest-count", "K", "Step 2: say how many nearest words a term gets", Self::ask_count).hint("how many").when(|s| s.step == Step::Nearest),
-        Command::new("word-vectors", "v", "Step 2: use a file of word vectors", Self::ask_vectors).hint("vectors").when(|s| s.step == Step::Nearest),
+        Command::new("expand", "Enter", "Step 2: find each term's nearest words, training vectors first if there are none", nearest::expand).hint("find nearest words").when(|s| s.step == Step::Nearest),
+        Command::new("nearest-count", "K", "Step 2: say how many nearest words a term gets", nearest::ask_count).hint("how many").when(|s| s.step == Step::Nearest),
+        Command::new("word-vectors", "v", "Step 2: use a file of word vectors", nearest::ask_vectors).hint("vectors").when(|s| s.step == Step::Nearest),
         Command::new("accept-variant", "y", "Step 3: accept the variant", |s: &mut Self, cx| s.judge(true, cx)).hint("accept").when(|s| s.step == Step::Reviewed),
         Command::new("reject-variant", "n x", "Step 3: reject the variant", |s: &mut Self, cx| s.judge(false, cx)).hint("reject").when(|s| s.step == Step::Reviewed),
         Command::new("accept-variants", "Y", "Step 3: accept all the term's variants that are left", |s: &mut Self, cx| s.judge_rest(true, cx)).when(|s| s.step == Step::Reviewed),
         Command::new("reject-variants", "N", "Step 3: reject all the term's variants that are left", |s: &mut Self, cx| s.judge_rest(false, cx)).when(|s| s.step == Step::Reviewed),
         Command::new("add-variant", "a", "Step 3: add variants of your own", Self::ask_variants).hint("add").when(|s| s.step == Step::Reviewed),
         Command::new("merge-term", "m", "Step 3: merge the term into another, or part them again", Self::merge).hint("merge").when(|s| s.step == Step::Reviewed),
-        Command::new("relax", "+ Space", "Step 4: relax the pattern: fixed, gaps, linked, anywhere", |s: &mut Self, cx| s.restructure(1, cx)).hint("relax, tighten").when(|s| s.step == Step::Relaxed),
-        Command::new("tighten", "-", "Step 4: tighten the pattern", |s: &mut Self, cx| s.restructure(-1, cx)).hint("relax, tighten").when(|s| s.step == Step::Relaxed),
-        Command::new("pattern-distance", "d", "Step 4: say how many words may stand between the terms", Self::ask_distance).hint("distance").when(|s| s.step == Step::Relaxed),
-        Command::new("pattern-unless", "!", "Step 4: name terms that must not be in the sentence", Self::ask_unless).when(|s| s.step == Step::Relaxed),
-        Command::new("edit-pattern", "e", "Step 4: edit the pattern's words", Self::ask_wording).when(|s| s.step == Step::Relaxed),
-        Command::new("remove-pattern", "x Delete", "Step 4: remove the pattern", Self::remove_pattern).hint("remove").when(|s| s.step == Step::Relaxed),
-        Command::new("read-matches", "Enter", "Step 4: read the articles that the pattern matches", Self::read_matches).when(|s| s.step == Step::Relaxed),
-        Command::new("add-pattern", "a", "Steps 1 and 4: type a pattern", Self::ask_pattern).when(|s| s.is_listing() || s.step == Step::Relaxed),
+        Command::new("relax", "+ Space", "Step 4: relax the pattern: fixed, gaps, linked, anywhere", |s: &mut Self, cx| structure::restructure(s, 1, cx)).hint("relax, tighten").when(|s| s.step == Step::Relaxed),
+        Command::new("tighten", "-", "Step 4: tighten the pattern", |s: &mut Self, cx| structure::restructure(s, -1, cx)).hint("relax, tighten").when(|s| s.step == Step::Relaxed),
+        Command::new("pattern-distance", "d", "Step 4: say how many words may stand between the terms", structure::ask_distance).hint("distance").when(|s| s.step == Step::Relaxed),
+        Command::new("pattern-unless", "!", "Step 4: name terms that must not be in the sentence", structure::ask_unless).when(|s| s.step == Step::Relaxed),
+        Command::new("edit-pattern", "e", "Step 4: edit the pattern's words", structure::ask_wording).when(|s| s.step == Step::Relaxed),
+        Command::new("remove-pattern", "x Delete", "Step 4: remove the pattern", structure::remove_pattern).hint("remove").when(|s| s.step == Step::Relaxed),
+        Command::new("read-matches", "Enter", "Step 4: read the articles that the pattern matches", structure::read_matches).when(|s| s.step == Step::Relaxed),
+        Command::new("add-pattern", "a", "Steps 1 and 4: type a pattern", structure::ask_pattern).when(|s| s.is_listing() || s.step == Step::Relaxed),
         Command::new("step-1", "1", "Go to step 1: take patterns from seed sentences", |s: &mut Self, _| s.turn_to(Step::Seeds)),
         Command::new("step-2", "2", "Go to step 2: expand the terms with their nearest words", |s: &mut Self, _| s.turn_to(Step::Nearest)),
         Command::new("step-3", "3", "Go to step 3: review the variants", |s: &mut Self, _| s.turn_to(Step::Reviewed)),
@@ -117,23 +118,25 @@ impl Screen for Patterns {
     ];
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
-        let study = &cx.study;
+        let project = &cx.project;
         let usual = || {
-            study
+            project
                 .languages()
                 .iter()
                 .max_by_key(|&(_, articles)| articles)
                 .map(|(&one, _)| one)
         };
-        let last_read = cx.article.map(|ix| study.language(ix));
+        let last_read = cx.article.map(|ix| project.language(ix));
         let Some(language) = self.language.or(cx.language).or(last_read).or_else(usual) else {
             return Ok(());
         };
         (self.language, cx.language) = (Some(language), Some(language));
-        let subject = (language, self.class, study.patterns_revision());
+        let subject = (language, self.class, patterns::patterns_revision(project));
         if self.own_is_of.replace(subject) != Some(subject) {
-            self.own = study
-                .patterns()
+            self.own = cx
+                .settings
+                .patterns
+                .patterns(project)
                 .get(language)
                 .class(self.class)
                 .clone()
@@ -141,7 +144,7 @@ impl Screen for Patterns {
             self.patterns.set_len(self.own.patterns.len());
         }
 
-        let size = if study.grammar().covers(language) {
+        let size = if cx.settings.patterns.grammar.covers(language) {
             PARSED_SAMPLE
         } else {
             SAMPLE
@@ -150,16 +153,16 @@ impl Screen for Patterns {
         let articles = if cx.is_importing() || !cx.is_scored() {
             0
         } else {
-            study.revision().articles
+            project.revision().articles
         };
         let key = [
             articles,
-            study.revision().detector,
-            study.revision_of::<SentenceLabel>(),
+            project.revision().detector,
+            project.log().count::<SentenceLabel>(),
         ];
-        let has_arrived = self.gathered.update(key, &mut cx.jobs, || {
-            let gather = study.gather_sentences(language, size);
-            move |progress: &_| gather(progress).map(Arc::new)
+        let grammar = cx.settings.patterns.grammar.clone();
+        let has_arrived = self.gathered.derive(key, cx, move |snapshot, progress| {
+            gather_sentences(snapshot, &grammar, language, size, progress).map(Arc::new)
         })?;
         self.pools += u64::from(has_arrived);
         let mut is_rescored = false;
@@ -183,7 +186,7 @@ impl Screen for Patterns {
                 })?;
         }
         self.refresh_seeds(is_rescored)?;
-        self.refresh_draft(cx)?;
+        picking::refresh_draft(self, cx)?;
         self.refresh_review();
         match self
             .gathered
@@ -197,7 +200,7 @@ impl Screen for Patterns {
     }
 
     fn background(&mut self, cx: &mut Context) -> Result<()> {
-        self.take_expansion(cx)
+        nearest::take_expansion(self, cx)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -217,8 +220,8 @@ impl Screen for Patterns {
                 return Ok(());
             }
             (Step::Reviewed, _) => self.review.go(movement),
-            (Step::Relaxed, Move::Left) => self.restructure(-1, cx)?,
-            (Step::Relaxed, Move::Right) => self.restructure(1, cx)?,
+            (Step::Relaxed, Move::Left) => structure::restructure(self, -1, cx)?,
+            (Step::Relaxed, Move::Right) => structure::restructure(self, 1, cx)?,
             (Step::Relaxed, _) => self.patterns.go(movement),
         }
         self.examples.go(Move::First);
@@ -281,10 +284,11 @@ impl Patterns {
 
     fn decide(&mut self, decisions: Vec<Decision>, cx: &mut Context) -> Result<()> {
         let (language, class) = (self.language()?, self.class);
-        cx.study.decide(language, class, decisions)?;
+        patterns::decide(&mut cx.project, language, class, decisions)?;
         self.own = cx
-            .study
-            .patterns()
+            .settings
+            .patterns
+            .patterns(&cx.project)
             .get(language)
             .class(class)
             .clone()
@@ -308,7 +312,7 @@ impl Patterns {
     }
 
     fn switch_starter(&mut self, cx: &mut Context) -> Result<()> {
-        let uses = cx.study.uses_starter_patterns(self.language()?, self.class);
+        let uses = patterns::uses_starter(&cx.project, self.language()?, self.class);
         self.decide(vec![Decision::UseStarter(!uses)], cx)?;
         cx.say(match uses {
             true => "The class now has only your own patterns.",
@@ -324,7 +328,12 @@ impl Patterns {
             "Save the patterns as",
             &name,
             move |_: &mut Self, path, cx| {
-                let text = cx.study.patterns().get(language).to_toml();
+                let text = cx
+                    .settings
+                    .patterns
+                    .patterns(&cx.project)
+                    .get(language)
+                    .to_toml();
                 write_file(path, &[], |out| Ok(out.write_all(text.as_bytes())?))
             },
         );

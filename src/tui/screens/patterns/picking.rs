@@ -2,7 +2,7 @@
 
 use anyhow::Context as _;
 
-use super::{Patterns, Scored};
+use super::{Patterns, Scored, structure};
 use crate::patterns::{ClassPatterns, Pattern, Seed, Sentence, Step, Trial};
 use crate::text::counted;
 use crate::tui::prelude::*;
@@ -84,96 +84,94 @@ impl Picking {
     }
 }
 
-impl Patterns {
-    pub(super) fn refresh_draft(&mut self, cx: &mut Context) -> Result<()> {
-        let (Some(picking), Some(scored)) = (&mut self.picking, self.scored.get()) else {
-            return Ok(());
-        };
-        let Ok(pattern) = picking.seed.pattern() else {
-            return Ok(());
-        };
-        picking
-            .draft
-            .update((pattern.clone(), scored.pool), &mut cx.jobs, || {
-                let (class, pool, gathered) = (scored.class, scored.pool, scored.gathered.clone());
-                let own = ClassPatterns {
-                    patterns: vec![pattern],
-                    ..ClassPatterns::default()
-                };
-                move |_: &_| Ok((pool, Trial::run(&own, class, Step::Seeds, &gathered.pool)))
-            })?;
-        Ok(())
-    }
+pub(super) fn refresh_draft(screen: &mut Patterns, cx: &mut Context) -> Result<()> {
+    let (Some(picking), Some(scored)) = (&mut screen.picking, screen.scored.get()) else {
+        return Ok(());
+    };
+    let Ok(pattern) = picking.seed.pattern() else {
+        return Ok(());
+    };
+    picking
+        .draft
+        .update((pattern.clone(), scored.pool), &mut cx.jobs, || {
+            let (class, pool, gathered) = (scored.class, scored.pool, scored.gathered.clone());
+            let own = ClassPatterns {
+                patterns: vec![pattern],
+                ..ClassPatterns::default()
+            };
+            move |_: &_| Ok((pool, Trial::run(&own, class, Step::Seeds, &gathered.pool)))
+        })?;
+    Ok(())
+}
 
-    pub(super) fn pick_term(&mut self, _: &mut Context) -> Result<()> {
-        if let Some(picking) = &mut self.picking {
-            picking.seed.pieces[picking.at].picked ^= true;
-        }
-        Ok(())
+pub(super) fn pick_term(screen: &mut Patterns, _: &mut Context) -> Result<()> {
+    if let Some(picking) = &mut screen.picking {
+        picking.seed.pieces[picking.at].picked ^= true;
     }
+    Ok(())
+}
 
-    pub(super) fn stop_picking(&mut self, _: &mut Context) -> Result<()> {
-        self.picking = None;
-        Ok(())
+pub(super) fn stop_picking(screen: &mut Patterns, _: &mut Context) -> Result<()> {
+    screen.picking = None;
+    Ok(())
+}
+
+pub(super) fn make_pattern(screen: &mut Patterns, cx: &mut Context) -> Result<()> {
+    let picking = screen.picking.as_ref().context("no sentence is open")?;
+    anyhow::ensure!(
+        picking.has_picked(),
+        "pick at least one word, with {}",
+        cx.key("pick-term")
+    );
+    structure::add_pattern(screen, picking.seed.pattern()?, cx)?;
+    stop_picking(screen, cx)
+}
+
+pub(super) fn draw_picking(
+    screen: &Patterns,
+    picking: &Picking,
+    canvas: &mut Canvas,
+    above: Rect,
+    below: Rect,
+) {
+    let theme = canvas.theme;
+    let inside = canvas.pane(above, "Pick the terms that show the class", true);
+    let pattern = match (picking.has_picked(), picking.seed.pattern()) {
+        (false, _) => Span::styled("← and → move along the words", theme.faint),
+        (true, Ok(pattern)) => Span::styled(pattern.to_string(), theme.notice),
+        (true, Err(error)) => Span::styled(error.to_string(), theme.bad),
+    };
+    let pattern = Line::from(vec!["Pattern: ".into(), pattern]);
+    canvas.lines(inside, &[picking.sentence(theme), Line::default(), pattern]);
+    canvas.footnote(
+        above,
+        Line::styled(
+            "underlined: stands for any disease, host or number",
+            theme.faint,
+        ),
+    );
+
+    let pool = screen.scored.get().map(|scored| scored.pool);
+    let draft = picking
+        .draft
+        .get()
+        .filter(|(own, _)| Some(*own) == pool && picking.has_picked());
+    let Some((_, trial)) = draft else {
+        let inside = canvas.panel(below, "Matches");
+        return canvas.advice(inside, "What the pattern matches shows here.");
+    };
+    let mut title = format!(
+        "Word for word it matches {}",
+        counted(trial.score.matched, "other sentence")
+    );
+    if let (own, all @ 1..) = (trial.score.counts.found, trial.score.counts.flagged()) {
+        title += &format!(" · {own} of {all} labelled are of the class");
     }
-
-    pub(super) fn make_pattern(&mut self, cx: &mut Context) -> Result<()> {
-        let picking = self.picking.as_ref().context("no sentence is open")?;
-        anyhow::ensure!(
-            picking.has_picked(),
-            "pick at least one word, with {}",
-            cx.key("pick-term")
-        );
-        self.add_pattern(picking.seed.pattern()?, cx)?;
-        self.stop_picking(cx)
-    }
-
-    pub(super) fn draw_picking(
-        &self,
-        picking: &Picking,
-        canvas: &mut Canvas,
-        above: Rect,
-        below: Rect,
-    ) {
-        let theme = canvas.theme;
-        let inside = canvas.pane(above, "Pick the terms that show the class", true);
-        let pattern = match (picking.has_picked(), picking.seed.pattern()) {
-            (false, _) => Span::styled("← and → move along the words", theme.faint),
-            (true, Ok(pattern)) => Span::styled(pattern.to_string(), theme.notice),
-            (true, Err(error)) => Span::styled(error.to_string(), theme.bad),
-        };
-        let pattern = Line::from(vec!["Pattern: ".into(), pattern]);
-        canvas.lines(inside, &[picking.sentence(theme), Line::default(), pattern]);
-        canvas.footnote(
-            above,
-            Line::styled(
-                "underlined: stands for any disease, host or number",
-                theme.faint,
-            ),
-        );
-
-        let pool = self.scored.get().map(|scored| scored.pool);
-        let draft = picking
-            .draft
-            .get()
-            .filter(|(own, _)| Some(*own) == pool && picking.has_picked());
-        let Some((_, trial)) = draft else {
-            let inside = canvas.panel(below, "Matches");
-            return canvas.advice(inside, "What the pattern matches shows here.");
-        };
-        let mut title = format!(
-            "Word for word it matches {}",
-            counted(trial.score.matched, "other sentence")
-        );
-        if let (own, all @ 1..) = (trial.score.counts.found, trial.score.counts.flagged()) {
-            title += &format!(" · {own} of {all} labelled are of the class");
-        }
-        let others = trial.hits[0].iter().filter(|&&(at, _)| !trial.is_seed[at]);
-        self.draw_examples(
-            canvas,
-            below,
-            &title,
-            others.map(|(at, found)| (*at, &found.terms[..])),
-        );
-    }
+    let others = trial.hits[0].iter().filter(|&&(at, _)| !trial.is_seed[at]);
+    screen.draw_examples(
+        canvas,
+        below,
+        &title,
+        others.map(|(at, found)| (*at, &found.terms[..])),
+    );
 }

@@ -3,7 +3,7 @@
 use anyhow::Context as _;
 
 use super::draw::marked;
-use super::picking::Picking;
+use super::picking::{self, Picking};
 use super::{Patterns, Scored};
 use crate::corpus::{Language, SentenceClass};
 use crate::patterns::{Match, Sentence, Step};
@@ -179,7 +179,7 @@ impl Patterns {
     pub(super) fn draw_seeds(&self, canvas: &mut Canvas, list: Rect, detail: Rect, cx: &Context) {
         let (theme, seeds) = (canvas.theme, &self.seeds);
         if let Some(picking) = &self.picking {
-            return self.draw_picking(picking, canvas, list, detail);
+            return picking::draw_picking(self, picking, canvas, list, detail);
         }
         let with = if seeds.search.is_empty() {
             String::new()

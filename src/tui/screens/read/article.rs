@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
+use crate::annotate::Sealed;
 use crate::corpus::Document;
-use crate::detect::{Detection, PlaceRule, Repeat, Zone, key_repeats};
+use crate::detect::{PlaceRule, Repeat, Zone, key_repeats};
+use crate::project::ArticleIx;
 use crate::store::Particulars;
 use crate::text::{Folded, fold, is_unspaced};
 use crate::tui::prelude::*;
-use crate::workspace::ArticleIx;
 
 pub struct Article {
     pub ix: ArticleIx,
     pub document: Document,
     pub view: TextView,
-    pub evidence: Detection,
-    /// The detector's revision and the particulars that the evidence is for.
+    pub detection: Sealed,
+    /// The detector's revision and the particulars that the detection is for.
     examined: Option<(u64, Particulars)>,
     searched: (String, Vec<Range<usize>>),
     repeats: Option<Latest<(), Vec<Repeat>>>,
@@ -48,12 +49,12 @@ impl Highlight {
 
 impl Article {
     pub fn open(ix: ArticleIx, cx: &Context) -> Result<Self> {
-        let document = cx.study.document(ix)?;
+        let document = cx.project.document(ix)?;
         Ok(Self {
             ix,
             view: TextView::new(document.text.as_str()),
             document,
-            evidence: Detection::default(),
+            detection: Sealed::default(),
             examined: None,
             searched: Default::default(),
             repeats: None,
@@ -62,11 +63,11 @@ impl Article {
     }
 
     pub fn refresh(&mut self, searched: &str, shows_repeats: bool, cx: &mut Context) -> Result<()> {
-        let article = cx.study.article(self.ix);
-        let key = (cx.study.revision().detector, article.about.clone());
+        let article = cx.project.article(self.ix);
+        let key = (cx.project.revision().detector, article.particulars());
         if self.examined.as_ref() != Some(&key) {
             self.document = article.with_text(std::mem::take(&mut self.document.text));
-            self.evidence = cx.study.detector().detect(&self.document);
+            self.detection = Sealed::detect(&cx.project, &self.document);
             self.examined = Some(key);
         }
         if self.searched.0 != searched {
@@ -109,9 +110,12 @@ impl Article {
                 .flat_map(|one| &one.ranges)
                 .map(|at| (at.clone(), Highlight::Repeat)),
         );
-        if cx.reveals(self.ix) {
-            let theta = cx.study.theta(self.document.language);
-            for (rank, candidate) in self.evidence.candidates.iter().enumerate() {
+        if let Some(detection) = cx
+            .reveal(self.ix)
+            .map(|answer| answer.open(&self.detection))
+        {
+            let theta = cx.project.theta(self.document.language);
+            for (rank, candidate) in detection.candidates.iter().enumerate() {
                 let flags = candidate.ratio.reaches(theta);
                 for mention in &candidate.mentions {
                     if flags && mention.counts {
@@ -121,11 +125,11 @@ impl Article {
                     }
                 }
             }
-            let location = self.evidence.score.location;
+            let location = detection.score.location;
             let named = location
                 .filter(|at| at.rule == PlaceRule::Explicit)
                 .map(|at| at.place);
-            all.extend(self.evidence.place_mentions.iter().map(|mention| {
+            all.extend(detection.place_mentions.iter().map(|mention| {
                 let counts = Some(mention.place) == named;
                 (
                     mention.range.clone(),
@@ -161,7 +165,7 @@ impl Article {
 
     /// The zone that a row starts in, and whether the row is the zone's first.
     pub fn zone_of(&self, row: &Range<usize>) -> Option<(Zone, bool)> {
-        let zones = &self.evidence.zones;
+        let zones = self.detection.zones();
         let part = zones.partition_point(|(part, _)| part.start < row.end.max(row.start + 1));
         let zone = zones.get(part.checked_sub(1)?)?.1;
         let first = zones.partition_point(|(_, earlier)| *earlier < zone);

@@ -7,11 +7,11 @@ use Constraint::{Fill, Length};
 use super::article::Article;
 use super::{Read, findings};
 use crate::corpus::Verdict;
-use crate::detect::{Length as Size, MethodRef, Zone, methods};
+use crate::detect::{Length as Size, Zone};
 use crate::measure::Gold;
+use crate::project::ArticleIx;
 use crate::tui::prelude::*;
 use crate::tui::widgets::Gutter;
-use crate::workspace::ArticleIx;
 
 impl Read {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
@@ -67,9 +67,9 @@ impl Read {
         };
         let inside = canvas.panel(detected, title);
         canvas.lines(inside, &lines);
-        let inside = canvas.panel(labels, format!("Your label ({})", cx.study.annotator()));
+        let inside = canvas.panel(labels, format!("Your label ({})", cx.project.annotator()));
         canvas.lines(inside, &findings::labels(article.ix, cx));
-        let copies = cx.study.copies(article.ix, self.reprints()).len();
+        let copies = crate::annotate::copies(&cx.project, article.ix, self.reprints()).len();
         if copies > 0 {
             let note = format!(
                 "+{copies} {} ({})",
@@ -79,9 +79,9 @@ impl Read {
             canvas.footnote(labels, Line::styled(note, canvas.theme.notice));
         }
         if !cx.hides(article.ix) {
-            let drawn = self
-                .queue
-                .is_draw(article.ix, cx)
+            let drawn = cx
+                .session
+                .is_draw(&cx.project, article.ix)
                 .then(|| "random draw".to_owned());
             let coverage = cx.coverage_of(self.filter.query().language);
             let notes: Vec<String> = drawn
@@ -95,10 +95,10 @@ impl Read {
     }
 
     fn advice(&self, cx: &Context) -> String {
-        let is_choosing = !self.has_begun && !cx.study.is_empty();
+        let is_choosing = !self.list.is_ready(&self.filter) && !cx.project.is_empty();
         if self.filter.is_searching() || cx.is_importing() || is_choosing {
             "Reading…".into()
-        } else if cx.study.is_empty() {
+        } else if cx.project.is_empty() {
             "There are no articles yet.\nAdd a file or a folder with :import.".into()
         } else {
             format!(
@@ -125,18 +125,18 @@ impl Read {
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let (list, theme) = (&self.list, canvas.theme);
         let inside = canvas.panel(area, self.list_title());
-        let languages = if cx.study.languages().len() > 1 && area.width >= 30 {
+        let languages = if cx.project.languages().len() > 1 && area.width >= 30 {
             4
         } else {
             0
         };
         let columns = [Column::left("", 2 + languages), Column::fill("")];
         canvas.table(inside, &columns, &list.cursor, |row| {
-            let (ix, article) = (list.rows[row], cx.study.article(list.rows[row]));
+            let (ix, article) = (list.rows()[row], cx.project.article(list.rows()[row]));
             if self.filter.reveals_detector() {
-                cx.exposure.note(ix, &cx.study);
+                cx.disclose(ix);
             }
-            let flag = if cx.reveals(ix) && cx.study.is_flagged(ix) {
+            let flag = if cx.reveal(ix).is_some_and(|answer| answer.is_flagged()) {
                 "▲"
             } else {
                 " "
@@ -144,25 +144,22 @@ impl Read {
             let mut signs = Line::from(vec![state(ix, cx), Span::styled(flag, theme.bad)]);
             if languages > 0 {
                 signs.push_span(Span::styled(
-                    format!(" {}", article.about.language),
+                    format!(" {}", article.language()),
                     theme.faint,
                 ));
             }
             let is_copy = row > 0
                 && cx
-                    .study
-                    .article(list.rows[row - 1])
+                    .project
+                    .article(list.rows()[row - 1])
                     .sketch
                     .resembles(&article.sketch);
             let ditto = Span::styled(if is_copy { "= " } else { "" }, theme.faint);
-            vec![
-                signs,
-                Line::from(vec![ditto, article.title.as_str().into()]),
-            ]
+            vec![signs, Line::from(vec![ditto, article.title().into()])]
         });
         canvas.footnote(
             area,
-            format!("{}/{} labelled", list.labelled, list.rows.len()),
+            format!("{}/{} labelled", list.labelled(), list.rows().len()),
         );
     }
 }
@@ -170,13 +167,16 @@ impl Read {
 /// The annotator's own verdict, or faintly what the others made of it.
 fn state(ix: ArticleIx, cx: &Context) -> Span<'static> {
     let theme = &cx.settings.theme;
-    let theirs = match cx.study.gold(ix) {
-        Gold::Relevant(_) => Some(Verdict::Relevant),
-        Gold::Irrelevant => Some(Verdict::Irrelevant),
-        Gold::Unsure | Gold::Tied => Some(Verdict::Unsure),
-        Gold::Unlabelled => None,
-    };
-    match (cx.study.own_label(ix), theirs.filter(|_| !cx.hides(ix))) {
+    let theirs = cx
+        .session
+        .gold(&cx.project, ix)
+        .and_then(|gold| match gold {
+            Gold::Relevant(_) => Some(Verdict::Relevant),
+            Gold::Irrelevant => Some(Verdict::Irrelevant),
+            Gold::Unsure | Gold::Tied => Some(Verdict::Unsure),
+            Gold::Unlabelled => None,
+        });
+    match (cx.project.own_label(ix), theirs) {
         (Some(own), _) => findings::sign(own.verdict, theme).patch_style(theme.heading),
         (None, Some(verdict)) => findings::sign(verdict, theme).patch_style(theme.faint),
         (None, None) => Span::styled("·", theme.faint),
@@ -184,16 +184,16 @@ fn state(ix: ArticleIx, cx: &Context) -> Span<'static> {
 }
 
 pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Context) {
-    let (about, theme) = (cx.study.article(article.ix), canvas.theme);
-    let guessed = if about.about.language_guessed {
+    let (about, theme) = (cx.project.article(article.ix), canvas.theme);
+    let guessed = if about.language_guessed() {
         " (a guess)"
     } else {
         ""
     };
     let facts = [
-        Some(format!("{}{guessed}", about.about.language.name())),
+        Some(format!("{}{guessed}", about.language().name())),
         about.publisher().map(str::to_owned),
-        about.about.date.map(|date| date.to_string()),
+        about.date().map(|date| date.to_string()),
     ];
     let inside = canvas.panel(
         area,
@@ -203,8 +203,8 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
     let styled =
         |(range, kind): (Range<usize>, super::article::Highlight)| (range, kind.style(theme));
     let title = article
-        .evidence
-        .zones
+        .detection
+        .zones()
         .first()
         .map(|(title, _)| (title.clone(), theme.heading));
     let marks: Vec<Mark> = title
@@ -234,7 +234,7 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
     };
     article.view.draw(canvas, inside, &marks, Some(gutter));
 
-    let length = article.evidence.length;
+    let length = article.detection.length();
     let mut size = match length {
         Size::Short => "short",
         Size::Medium => "medium",
@@ -242,12 +242,12 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
     }
     .to_owned();
     size.extend(
-        cx.study
+        cx.project
             .method()
             .key_zones(length)
             .map(|zones| format!(": {zones}")),
     );
-    let id: String = about.id.chars().take(24).collect();
+    let id: String = about.id().chars().take(24).collect();
     let note = format!("{id} · {size}  {}", article.view.scroll.note());
     canvas.footnote(area, Line::styled(note.trim_end(), theme.faint));
 }

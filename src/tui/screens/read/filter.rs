@@ -1,9 +1,13 @@
 //! Which articles the Read screen lists: a query as it is typed, or a set from another screen.
 
+use std::sync::Arc;
+
 use crossterm::event::KeyCode;
 
+use crate::annotate::{Ranking, Selection};
+use crate::project::{ArticleIx, Shared, Snapshot};
+use crate::search::{self, Query};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Query, Study};
 
 #[derive(Default)]
 pub struct Filter {
@@ -12,16 +16,14 @@ pub struct Filter {
     editing: Option<(Field, Query)>,
     pub chosen: Option<Chosen>,
     search: Search,
-    /// Rises when the user asks for something else.
-    pub asked: u64,
-    /// Rises when the search finds more.
-    pub answered: u64,
+    /// It rises when the user asks for something else.
+    pub edition: u64,
 }
 
 /// Articles that another screen sent here.
 pub struct Chosen {
     pub title: String,
-    pub articles: Vec<ArticleIx>,
+    pub articles: Shared<Ranking>,
     pub from: usize,
 }
 
@@ -29,7 +31,7 @@ pub struct Chosen {
 struct Search {
     text: String,
     /// For each article that has been handed to a job, whether it holds the text.
-    hits: Vec<bool>,
+    hits: Shared<Vec<bool>>,
     job: Option<Job<(), Vec<ArticleIx>>>,
 }
 
@@ -55,15 +57,19 @@ impl Filter {
         self.search.job.is_some()
     }
 
-    pub fn admits(&self, study: &Study, ix: ArticleIx) -> bool {
-        let has_text =
-            self.query.text.is_empty() || self.search.hits.get(ix.index()) == Some(&true);
-        has_text && self.query.admits(study, ix)
+    pub fn selection(&self, ranking: &Shared<Ranking>, snapshot: &Snapshot) -> Selection {
+        Selection {
+            ranking: ranking.clone(),
+            query: self.query.clone(),
+            hits: self.search.hits.clone(),
+            edition: self.edition,
+            answers: self.query.answers_revision(snapshot),
+        }
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut Query)) {
         change(&mut self.query);
-        self.asked += 1;
+        self.edition += 1;
     }
 
     pub fn show_only(&mut self, title: String, articles: Vec<ArticleIx>, from: usize) {
@@ -71,7 +77,7 @@ impl Filter {
         self.editing = None;
         self.chosen = Some(Chosen {
             title,
-            articles,
+            articles: Shared(Ranking::fixed(articles).into()),
             from,
         });
     }
@@ -121,20 +127,25 @@ impl Filter {
         if let Some(job) = &search.job {
             let result = job.finished();
             for ix in job.parts().flatten() {
-                search.hits[ix.index()] = true;
-                self.answered += 1;
+                Arc::make_mut(&mut search.hits.0)[ix.index()] = true;
             }
             if let Some(result) = result {
                 search.job = None;
                 result?;
             }
         }
-        if search.job.is_none() && !search.text.is_empty() && search.hits.len() < cx.study.len() {
-            let work = cx
-                .study
-                .search(&search.text, cx.study.all().skip(search.hits.len()));
-            search.hits.resize(cx.study.len(), false);
-            search.job = Some(cx.jobs.stream(work));
+        if search.job.is_none() && !search.text.is_empty() && search.hits.len() < cx.project.len() {
+            let (snapshot, text, from) = (
+                cx.project.snapshot(),
+                search.text.clone(),
+                search.hits.len(),
+            );
+            let mut hits = vec![false; snapshot.len()];
+            hits[..from].copy_from_slice(&search.hits);
+            search.hits = Shared(hits.into());
+            search.job = Some(cx.jobs.stream(move |progress, found| {
+                search::search(&snapshot, &text, from, progress, found)
+            }));
         }
         Ok(())
     }

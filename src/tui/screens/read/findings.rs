@@ -1,36 +1,40 @@
 //! The panels beside an article, in words: what the detector found, and what people said.
 
 use super::article::Article;
+use crate::annotate::Answer;
 use crate::corpus::{Event, Label, Term, Verdict};
 use crate::detect::{Candidate, Position, Theta};
 use crate::lexicon::{Disease, Place};
 use crate::measure::{Gold, Outcome};
+use crate::project::ArticleIx;
 use crate::tui::prelude::*;
-use crate::workspace::ArticleIx;
 
 /// Most telling first, since a small terminal shows only the first few rows.
 pub fn detected(article: &Article, cx: &Context) -> Vec<Line<'static>> {
     let theme = &cx.settings.theme;
-    if !cx.reveals(article.ix) {
+    let Some(answer) = cx.reveal(article.ix) else {
         return vec![Line::styled(
             format!("Hidden until your verdict ({}).", cx.key("blind")),
             theme.faint,
         )];
-    }
-    let (evidence, theta) = (&article.evidence, cx.study.theta(article.document.language));
-    let mut candidates = evidence.candidates.iter();
+    };
+    let (detection, theta) = (
+        answer.open(&article.detection),
+        cx.project.theta(article.document.language),
+    );
+    let mut candidates = detection.candidates.iter();
     let mut lines = match candidates.next() {
         Some(best) => vec![candidate(best, theta, theme)],
         None => vec![Line::styled(no_name(article, cx), theme.faint)],
     };
-    if let Some(location) = evidence.score.location {
+    if let Some(location) = detection.score.location {
         let place = Span::styled(location.place.name(), theme.place);
         lines.push(Line::from(vec![
             place,
             Span::styled(format!("  {}", location.rule), theme.faint),
         ]));
     }
-    lines.extend(weighing(article, cx));
+    lines.extend(weighing(article, answer, cx));
     let others = candidates
         .filter(|other| other.closest().reaches(theta))
         .take(3);
@@ -39,15 +43,12 @@ pub fn detected(article: &Article, cx: &Context) -> Vec<Line<'static>> {
 }
 
 /// The learned filter's answer, and what weighed for and against it.
-fn weighing(article: &Article, cx: &Context) -> Vec<Line<'static>> {
-    let (study, theme) = (&cx.study, &cx.settings.theme);
-    let Some(priority) = study
-        .with_wording(article.ix, article.evidence.score)
-        .priority
-    else {
+fn weighing(article: &Article, answer: Answer, cx: &Context) -> Vec<Line<'static>> {
+    let (project, theme) = (&cx.project, &cx.settings.theme);
+    let Some(priority) = answer.score(&article.detection).priority else {
         return Vec::new();
     };
-    let (hundredths, cutoff) = ((priority * 100.0).floor(), study.cutoff());
+    let (hundredths, cutoff) = ((priority * 100.0).floor(), project.cutoff());
     let side = if hundredths >= f32::from(cutoff.hundredths()) {
         "≥"
     } else {
@@ -58,22 +59,17 @@ fn weighing(article: &Article, cx: &Context) -> Vec<Line<'static>> {
         priority.into(),
         Span::styled(format!("  {side} cut-off {cutoff}"), theme.faint),
     ])];
-    lines.extend(
-        study
-            .reasons(article.ix, &article.evidence.reasons)
-            .iter()
-            .map(|reason| {
-                let weight = Span::styled(format!("{:+.1} ", reason.weight), theme.faint);
-                Line::from(vec![weight, reason.text.into()])
-            }),
-    );
+    lines.extend(answer.reasons(&article.detection).iter().map(|reason| {
+        let weight = Span::styled(format!("{:+.1} ", reason.weight), theme.faint);
+        Line::from(vec![weight, reason.text.into()])
+    }));
     lines
 }
 
 /// In a language without a lexicon, that is most likely why.
 fn no_name(article: &Article, cx: &Context) -> String {
     let language = article.document.language;
-    match cx.study.lexicons().get(language).has_local_names() {
+    match cx.project.lexicons().get(language).has_local_names() {
         true => "No disease name is in the text.".into(),
         false => format!(
             "{} has no disease names yet: add some on the Lexicon screen.",
@@ -106,19 +102,20 @@ fn candidate(candidate: &Candidate, theta: Theta, theme: &Theme) -> Line<'static
 
 /// The title of the detector's panel, with its answer.
 pub fn answer(article: &Article, cx: &Context) -> Line<'static> {
-    let (study, theme) = (&cx.study, &cx.settings.theme);
-    if !cx.reveals(article.ix) {
+    let (project, theme) = (&cx.project, &cx.settings.theme);
+    let Some(answer) = cx.reveal(article.ix) else {
         return "Detector: blind".into();
-    }
-    let score = study.score(article.ix).unwrap_or(&article.evidence.score);
-    let mut title = match score.flagged(study.theta(article.document.language), study.cutoff()) {
+    };
+    let score = answer.score(&article.detection);
+    let mut title = match score.flagged(project.theta(article.document.language), project.cutoff())
+    {
         true => Line::styled("▲ Flagged", theme.bad),
         false => Line::raw("Not flagged"),
     };
     let is_news = |outcome: &Outcome| *outcome != Outcome::Rejected;
     title.extend(
-        study
-            .outcome(article.ix)
+        answer
+            .outcome()
             .filter(is_news)
             .map(|one| Span::raw(format!(": {}", one.as_str()))),
     );
@@ -144,17 +141,16 @@ pub fn repeats(article: &Article, theme: &Theme) -> Vec<Line<'static>> {
 }
 
 pub fn labels(ix: ArticleIx, cx: &Context) -> Vec<Line<'static>> {
-    let (study, theme) = (&cx.study, &cx.settings.theme);
-    let own = study.own_label(ix);
+    let (project, theme) = (&cx.project, &cx.settings.theme);
+    let own = project.own_label(ix);
     let mut lines = match own {
         Some(label) => describe(label, "", theme),
         None => vec![Line::styled("none yet", theme.faint)],
     };
-    let others = study
-        .labels(ix)
-        .iter()
-        .filter(|&label| Some(label) != own && !cx.hides(ix));
-    for label in others {
+    let Some(answer) = cx.reveal(ix) else {
+        return lines;
+    };
+    for label in answer.labels().iter().filter(|&label| Some(label) != own) {
         let role = if label.adjudication { " settled" } else { "" };
         lines.extend(describe(
             label,
@@ -162,7 +158,7 @@ pub fn labels(ix: ArticleIx, cx: &Context) -> Vec<Line<'static>> {
             theme,
         ));
     }
-    if *study.gold(ix) == Gold::Tied && !cx.hides(ix) {
+    if *answer.gold() == Gold::Tied {
         lines.insert(1, Line::styled("tied: in no figure", theme.notice));
     }
     lines

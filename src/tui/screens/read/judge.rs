@@ -4,123 +4,118 @@ use anyhow::Context as _;
 
 use super::Read;
 use super::form::Form;
+use crate::annotate::{self, Judged, Spread};
 use crate::corpus::{Label, Verdict};
+use crate::project::ArticleIx;
 use crate::text::counted;
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Spread};
 
-impl Read {
-    pub(super) fn open_form(&mut self, cx: &mut Context) -> Result<()> {
-        let form = Form::new(self.present()?.ix, cx);
-        cx.open(form);
-        Ok(())
-    }
+pub(super) fn open_form(read: &mut Read, cx: &mut Context) -> Result<()> {
+    let form = Form::new(read.present()?.ix, cx);
+    cx.open(form);
+    Ok(())
+}
 
-    pub(super) fn judge_plainly(&mut self, verdict: Verdict, cx: &mut Context) -> Result<()> {
-        let ix = self.present()?.ix;
-        let mut label = Label::new(cx.study.annotator(), verdict);
-        label.note = cx
-            .study
-            .own_label(ix)
-            .map(|old| old.note.clone())
-            .unwrap_or_default();
-        self.judge(ix, label, cx)
-    }
+pub(super) fn judge_plainly(read: &mut Read, verdict: Verdict, cx: &mut Context) -> Result<()> {
+    let ix = read.present()?.ix;
+    let mut label = Label::new(cx.project.annotator(), verdict);
+    label.note = cx
+        .project
+        .own_label(ix)
+        .map(|old| old.note.clone())
+        .unwrap_or_default();
+    judge(read, ix, label, cx)
+}
 
-    /// Saves the label and only then moves on.
-    pub(super) fn judge(
-        &mut self,
-        ix: ArticleIx,
-        mut label: Label,
-        cx: &mut Context,
-    ) -> Result<()> {
-        let was_hidden = cx.hides(ix);
-        let agrees = label
-            .verdict
-            .is_relevant()
-            .map(|is| is == cx.study.is_flagged(ix));
-        label.saw_detector = !was_hidden || cx.exposure.has_seen(ix, &cx.study);
-        label.drawn_at_random = self.queue.is_draw(ix, cx);
-        // A form may have stayed open while the list moved to another article.
-        let reprints = match self.present()?.ix == ix {
-            true => self.reprints(),
-            false => &[],
-        };
-        let saved = cx.study.judge(ix, label.clone(), reprints);
-        let spread = saved.context("the label was not saved")?;
-        let (verdict, undo) = (label.verdict, cx.key("undo"));
-        if !self.move_on(cx) {
-            cx.say("Saved. You have labelled every article in this list.");
-        } else if spread.labelled > 0 {
-            let count = spread.labelled + 1;
-            cx.say(format!(
-                "Saved {verdict} for {count} copies of the story; {undo} undoes it."
-            ));
-        }
-        if spread.cleared > 0 {
-            let labels = counted(spread.cleared, "label");
-            cx.say(format!(
-                "Saved, and removed {labels} copied from your earlier verdict; {undo} undoes it."
-            ));
-        }
-        let diseases = label.events.iter().flat_map(|event| &event.disease);
-        let language = cx.study.language(ix);
-        let mut typed = diseases.filter(|term| term.concept.is_none());
-        if let Some(new) =
-            typed.find(|term| cx.study.resolve_disease(&term.typed, language).is_none())
-            && spread == Spread::default()
-        {
-            cx.say(format!(
-                "Saved. The Lexicon screen now proposes “{}” as a name.",
-                new.typed
-            ));
-        }
-        if was_hidden && agrees == Some(false) {
-            cx.say("Saved. The detector thought otherwise.");
-        }
-        Ok(())
-    }
-
-    pub(super) fn ask_note(&mut self, cx: &mut Context) -> Result<()> {
-        let ix = self.present()?.ix;
-        let note = cx.study.own_label(ix).map(|label| label.note.clone());
-        let note = note.context("a note belongs to a label: give a verdict first")?;
-        cx.ask("Note", &note, move |_: &mut Self, note, cx| {
-            (cx.study.set_note(ix, note)).context("the note was not saved")
+/// Saves the label and only then moves on.
+pub(super) fn judge(read: &mut Read, ix: ArticleIx, label: Label, cx: &mut Context) -> Result<()> {
+    // A form may have stayed open while the list moved to another article.
+    let reprints = match read.present()?.ix == ix {
+        true => read.reprints(),
+        false => &[],
+    };
+    let saved = cx
+        .session
+        .judge(&mut cx.project, ix, label.clone(), reprints);
+    let Judged { spread, surprises } = saved.context("the label was not saved")?;
+    let (verdict, undo) = (label.verdict, cx.key("undo"));
+    if !read.move_on(cx)? {
+        cx.say(match read.list.is_ready(&read.filter) {
+            true => "Saved. You have labelled every article in this list.",
+            false => "Saved.",
         });
-        Ok(())
+    } else if spread.labelled > 0 {
+        let count = spread.labelled + 1;
+        cx.say(format!(
+            "Saved {verdict} for {count} copies of the story; {undo} undoes it."
+        ));
     }
-
-    pub(super) fn unlabel(&mut self, cx: &mut Context) -> Result<()> {
-        let ix = self.present()?.ix;
-        cx.study
-            .own_label(ix)
-            .context("you have not labelled this article")?;
-        let spread = cx.study.unlabel(ix, !self.queue.labels_alone)?;
-        let undo = cx.key("undo");
-        cx.say(match spread.cleared + 1 {
-            1 => format!("Label removed; {undo} brings it back."),
-            all => format!("Label removed from {all} copies of the story; {undo} brings it back."),
-        });
-        Ok(())
+    if spread.cleared > 0 {
+        let labels = counted(spread.cleared, "label");
+        cx.say(format!(
+            "Saved, and removed {labels} copied from your earlier verdict; {undo} undoes it."
+        ));
     }
+    let diseases = label.events.iter().flat_map(|event| &event.disease);
+    let language = cx.project.language(ix);
+    let mut typed = diseases.filter(|term| term.concept.is_none());
+    if let Some(new) = typed.find(|term| {
+        cx.project
+            .lexicons()
+            .resolve_disease(&term.typed, language)
+            .is_none()
+    }) && spread == Spread::default()
+    {
+        cx.say(format!(
+            "Saved. The Lexicon screen now proposes “{}” as a name.",
+            new.typed
+        ));
+    }
+    if surprises {
+        cx.say("Saved. The detector thought otherwise.");
+    }
+    Ok(())
+}
 
-    pub(super) fn next_unlabelled(&mut self, cx: &mut Context) -> Result<()> {
-        match self.list.next(|ix| cx.study.labels(ix).is_empty()) {
-            Some(next) => self.list.select(next),
-            None => cx.say("Every other article in this list has a label."),
+pub(super) fn ask_note(read: &mut Read, cx: &mut Context) -> Result<()> {
+    let ix = read.present()?.ix;
+    let note = cx.project.own_label(ix).map(|label| label.note.clone());
+    let note = note.context("a note belongs to a label: give a verdict first")?;
+    cx.ask("Note", &note, move |_: &mut Read, note, cx| {
+        annotate::set_note(&mut cx.project, ix, note).context("the note was not saved")
+    });
+    Ok(())
+}
+
+pub(super) fn unlabel(read: &mut Read, cx: &mut Context) -> Result<()> {
+    let ix = read.present()?.ix;
+    cx.project
+        .own_label(ix)
+        .context("you have not labelled this article")?;
+    let spread = annotate::unlabel(&mut cx.project, ix, !read.queue.labels_alone)?;
+    let undo = cx.key("undo");
+    cx.say(match spread.cleared + 1 {
+        1 => format!("Label removed; {undo} brings it back."),
+        all => format!("Label removed from {all} copies of the story; {undo} brings it back."),
+    });
+    Ok(())
+}
+
+pub(super) fn next_unlabelled(read: &mut Read, cx: &mut Context) -> Result<()> {
+    match read.list.next(|ix| !cx.project.is_labelled(ix)) {
+        Some(next) => read.list.select(next),
+        None => cx.say("Every other article in this list has a label."),
+    }
+    Ok(())
+}
+
+pub(super) fn switch_blind(_: &mut Read, cx: &mut Context) -> Result<()> {
+    cx.session.switch(&cx.project)?;
+    cx.say(match cx.session.is_blind() {
+        true => {
+            "Blind: the order tells nothing, and the detector and others show after your verdict."
         }
-        Ok(())
-    }
-
-    pub(super) fn switch_blind(&mut self, cx: &mut Context) -> Result<()> {
-        cx.exposure.switch(&cx.study)?;
-        cx.say(match cx.exposure.is_blind() {
-            true => {
-                "Blind: the order tells nothing, and the detector and others show after your verdict."
-            }
-            false => "The detector's answer shows at once.",
-        });
-        Ok(())
-    }
+        false => "The detector's answer shows at once.",
+    });
+    Ok(())
 }

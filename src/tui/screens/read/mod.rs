@@ -9,6 +9,7 @@ mod judge;
 mod list;
 mod page;
 mod queue;
+mod reprints;
 mod sentences;
 mod tools;
 
@@ -22,8 +23,8 @@ pub(super) use self::form::Form;
 use self::list::List;
 use self::queue::Queue;
 use crate::corpus::{Language, Verdict};
+use crate::project::ArticleIx;
 use crate::tui::prelude::*;
-use crate::workspace::ArticleIx;
 
 #[derive(Default)]
 pub struct Read {
@@ -31,8 +32,7 @@ pub struct Read {
     list: List,
     queue: Queue,
     article: Option<Article>,
-    /// The open article's reprints, and the article and the state of the study that they are for.
-    reprints: (Vec<ArticleIx>, Option<(ArticleIx, u64, usize)>),
+    reprints: reprints::Reprints,
     /// All repeats at key positions are highlighted, not only those that match a name.
     shows_repeats: bool,
     /// The article that the workspace remembers as the last one read.
@@ -59,42 +59,42 @@ impl Screen for Read {
         Command::new("class-unlabel", "x Delete", "Sentences: remove your label", Self::unlabel_sentence).when(Self::in_sentences),
         Command::new("sentence-pattern", "p", "Sentences: make a pattern from this one", Self::seed_sentence).hint("pattern").when(Self::in_sentences),
         Command::new("leave-sentences", "Esc t", "Sentences: go back to the whole article", Self::switch_sentences).hint("back").when(Self::in_sentences),
-        Command::new("relevant", "y 1", "Label the article relevant, with its disease and place", Self::open_form).hint("relevant"),
-        Command::new("irrelevant", "n 2", "Label it irrelevant and move on", |s: &mut Self, cx| s.judge_plainly(Verdict::Irrelevant, cx)).hint("not"),
-        Command::new("unsure", "s 3", "Label it unsure and move on", |s: &mut Self, cx| s.judge_plainly(Verdict::Unsure, cx)).hint("unsure"),
-        Command::new("explain", "e", "Explain the detector's answer, and what would change it", Self::explain),
-        Command::new("note", "N", "Add a note to your label", Self::ask_note),
-        Command::new("unlabel", "x Delete", "Remove your label", Self::unlabel),
+        Command::new("relevant", "y 1", "Label the article relevant, with its disease and place", judge::open_form).hint("relevant"),
+        Command::new("irrelevant", "n 2", "Label it irrelevant and move on", |read, cx| judge::judge_plainly(read, Verdict::Irrelevant, cx)).hint("not"),
+        Command::new("unsure", "s 3", "Label it unsure and move on", |read, cx| judge::judge_plainly(read, Verdict::Unsure, cx)).hint("unsure"),
+        Command::new("explain", "e", "Explain the detector's answer, and what would change it", |_, cx| super::errors::explain(cx)),
+        Command::new("note", "N", "Add a note to your label", judge::ask_note),
+        Command::new("unlabel", "x Delete", "Remove your label", judge::unlabel),
         Command::new("search", "/", "Search the texts; is:missed or lang:pl filter", |s: &mut Self, _| s.filter.edit()).hint("search"),
-        Command::new("filter", "f", "List only the unlabelled, flagged, missed or others", Self::pick_filter),
+        Command::new("filter", "f", "List only the unlabelled, flagged, missed or others", tools::pick_filter),
         Command::new("queue-order", "o", "Choose the order: likeliest, most uncertain, random or as imported", Self::pick_order),
         Command::new("near-duplicates", "d", "List the article's near-duplicates", Self::list_copies),
         Command::new("label-copies", "D", "Let a verdict cover the article's copies, or the article alone", Self::switch_copies),
-        Command::new("back", "Esc", "List all articles again, or go back to where this list came from", Self::back),
-        Command::new("next-unlabelled", ".", "Go to the next article that nobody has labelled", Self::next_unlabelled),
+        Command::new("back", "Esc", "List all articles again, or go back to where this list came from", tools::back),
+        Command::new("next-unlabelled", ".", "Go to the next article that nobody has labelled", judge::next_unlabelled),
         Command::new("first-article", "g", "Go to the first article", |s: &mut Self, _| s.list.go(Move::First)),
         Command::new("last-article", "G", "Go to the last article", |s: &mut Self, _| s.list.go(Move::Last)),
         Command::new("read-on", "Space", "Scroll the article by a page", |s: &mut Self, _| s.scroll(Move::PageDown)),
         Command::new("line-down", "J", "Scroll the article down a line", |s: &mut Self, _| s.scroll(Move::Down)),
         Command::new("line-up", "K", "Scroll the article up a line", |s: &mut Self, _| s.scroll(Move::Up)),
-        Command::new("next-highlight", ">", "Scroll to the next highlight", Self::next_highlight),
-        Command::new("repeats", "m", "Show or hide all maximal repeats at key positions", Self::switch_repeats),
+        Command::new("next-highlight", ">", "Scroll to the next highlight", tools::next_highlight),
+        Command::new("repeats", "m", "Show or hide all maximal repeats at key positions", tools::switch_repeats),
         Command::new("sentences", "t", "Tag and label the article's sentences", Self::switch_sentences),
-        Command::new("blind", "b", "Hide the detector's answer until you give yours, or show it again", Self::switch_blind),
-        Command::new("set-language", "c", "Correct the language of this article, or of all that are listed", Self::ask_language),
-        Command::new("write-page", "w", "Save the article with its highlights as a web page", Self::ask_page),
-        Command::new("how-to-label", "i", "Read the annotation guidelines: what counts as relevant", Self::guidelines),
+        Command::new("blind", "b", "Hide the detector's answer until you give yours, or show it again", judge::switch_blind),
+        Command::new("set-language", "c", "Correct the language of this article, or of all that are listed", tools::ask_language),
+        Command::new("write-page", "w", "Save the article with its highlights as a web page", tools::ask_page),
+        Command::new("how-to-label", "i", "Read the annotation guidelines: what counts as relevant", tools::guidelines),
     ];
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         self.filter.refresh(cx)?;
         if !self.has_begun {
-            self.has_begun = !cx.study.is_empty() && self.begin(cx)?;
+            self.has_begun = !cx.project.is_empty() && self.begin(cx)?;
             if !self.has_begun {
                 return Ok(());
             }
         }
-        self.list.refresh(&self.filter, self.queue.order, cx);
+        self.refresh_queue(cx)?;
         let selected = self.list.selected();
         cx.article = selected;
         if self.article.as_ref().map(|article| article.ix) != selected {
@@ -102,12 +102,9 @@ impl Screen for Read {
             self.article = selected.map(|ix| Article::open(ix, cx)).transpose()?;
         }
         if let Some(article) = &mut self.article {
-            cx.language = Some(cx.study.article(article.ix).about.language);
+            cx.language = Some(cx.project.article(article.ix).language());
             article.refresh(&self.filter.query().text, self.shows_repeats, cx)?;
-            let key = (article.ix, cx.study.revision().articles, cx.study.grouped());
-            if self.reprints.1.replace(key) != Some(key) {
-                self.reprints.0 = cx.study.reprints(article.ix)?;
-            }
+            self.reprints.refresh(article.ix, cx)?;
         }
         self.refresh_sentences(cx)
     }
@@ -158,7 +155,7 @@ impl Screen for Read {
     fn rest(&mut self, cx: &mut Context) -> Result<()> {
         match self.list.selected() {
             Some(ix) if self.remembered.replace(ix) != Some(ix) => {
-                (cx.study.workspace()).set_local(&place_key(cx), &cx.study.article(ix).id)
+                (cx.project.workspace()).set_local(&place_key(cx), cx.project.article(ix).id())
             }
             _ => Ok(()),
         }
@@ -174,7 +171,7 @@ impl Screen for Read {
 }
 
 fn place_key(cx: &Context) -> String {
-    format!("last read by {}", cx.study.annotator())
+    format!("last read by {}", cx.project.annotator())
 }
 
 impl Read {
@@ -198,7 +195,7 @@ impl Read {
     fn reprints(&self) -> &[ArticleIx] {
         match self.queue.labels_alone {
             true => &[],
-            false => &self.reprints.0,
+            false => self.reprints.get(),
         }
     }
 

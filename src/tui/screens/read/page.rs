@@ -51,7 +51,7 @@ pub fn web_page(article: &Article, cx: &Context) -> String {
          <meta name=\"color-scheme\" content=\"light dark\">\n<title>{}</title>\n\
          <style>{STYLE}</style>\n{body}<footer>{}</footer>\n</html>\n",
         document.language,
-        encode_text(&cx.study.article(article.ix).title),
+        encode_text(cx.project.article(article.ix).title()),
         encode_text(&about.join(" · ")),
     )
 }

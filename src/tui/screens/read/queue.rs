@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashSet;
-
 use super::{Read, place_key};
+use crate::annotate::{Draws, Order, awaits_verdict};
+use crate::project::ArticleIx;
+use crate::search::State;
 use crate::text::counted;
 use crate::tui::dialogs::Choice;
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Order, State};
 
 /// How long the first article waits for the scores that choose it. One that is on screen is never
 /// swapped for a likelier one, or a verdict could land on the wrong article.
@@ -18,27 +18,18 @@ const ORDER_KEY: &str = "order";
 #[derive(Default)]
 pub struct Queue {
     pub order: Order,
-    /// The articles that were offered as random draws.
-    drawn: FxHashSet<ArticleIx>,
+    draws: Live<Draws>,
+    /// The head of the queue is to be opened as soon as it is known.
+    wants_head: bool,
     /// A verdict covers the present article only, and none of its copies.
     pub labels_alone: bool,
     waiting_since: Option<Instant>,
 }
 
-impl Queue {
-    /// A change of mind keeps a draw a draw.
-    pub fn is_draw(&self, ix: ArticleIx, cx: &Context) -> bool {
-        match cx.study.own_label(ix) {
-            Some(label) => label.drawn_at_random,
-            None => self.drawn.contains(&ix) && cx.study.labels(ix).is_empty(),
-        }
-    }
-}
-
 impl Read {
     /// Chooses the first article, once it can. Returns whether it has.
     pub(super) fn begin(&mut self, cx: &mut Context) -> Result<bool> {
-        let workspace = cx.study.workspace().clone();
+        let workspace = cx.project.workspace().clone();
         let kept = workspace.local(ORDER_KEY)?;
         let kept = Order::ALL
             .into_iter()
@@ -46,15 +37,16 @@ impl Read {
         self.queue.order = kept.unwrap_or_default();
         self.remembered = workspace
             .local(&place_key(cx))?
-            .and_then(|id| cx.study.find(&id));
-        let first = cx.study.all().next().filter(|_| workspace.is_demo());
+            .and_then(|id| cx.project.find(&id));
+        let first = cx
+            .project
+            .all()
+            .next()
+            .filter(|_| crate::demo::is_demo(&workspace));
         if !self.filter.is_empty() {
             return Ok(true);
         }
         if let Some(ix) = self.remembered.or(first) {
-            if self.due_draw(cx) == Some(ix) {
-                self.queue.drawn.insert(ix);
-            }
             self.list.offer(ix);
             return Ok(true);
         }
@@ -66,48 +58,69 @@ impl Read {
         if !cx.is_scored() && waited < PATIENCE {
             return Ok(false);
         }
-        self.start_queue(cx);
+        self.start_queue();
         Ok(true)
     }
 
-    fn start_queue(&mut self, cx: &Context) {
+    fn start_queue(&mut self) {
         self.list.start_over();
-        self.list.refresh(&self.filter, self.queue.order, cx);
-        if let Some(first) = self
-            .due_draw(cx)
-            .inspect(|&ix| _ = self.queue.drawn.insert(ix))
-            .or(self.head(cx))
-        {
-            self.list.offer(first);
+        self.queue.wants_head = true;
+    }
+
+    /// Brings the list and the draws up to date, and opens the head of the queue if that is wanted.
+    pub(super) fn refresh_queue(&mut self, cx: &mut Context) -> Result<()> {
+        self.list.refresh(&self.filter, self.queue.order, cx)?;
+        let builds = self.queue.draws.builds();
+        self.queue.draws.update(&(), &cx.project, &mut cx.jobs)?;
+        if self.queue.wants_head && self.list.is_ready(&self.filter) {
+            self.queue.wants_head = false;
+            if let Some(first) = self.due_draw(cx).or(self.list.head(&cx.project)) {
+                self.list.offer(first);
+                self.list.refresh(&self.filter, self.queue.order, cx)?;
+            }
+        } else if builds == 0 && self.queue.draws.builds() > 0 && self.remembered.is_some() {
+            // The article that was left open may be the draw that was due then.
+            let due = self.draws(cx).and_then(|draws| {
+                draws.due(&cx.project, self.list.order, self.filter.query().language)
+            });
+            if due == self.list.selected() {
+                self.due_draw(cx);
+            }
         }
+        Ok(())
     }
 
     /// Selects the next article to judge. Returns whether there is one.
-    pub(super) fn move_on(&mut self, cx: &Context) -> bool {
-        let drawn = self.due_draw(cx);
-        self.queue.drawn.extend(drawn);
-        let next = match self.queue.order == Order::File || self.filter.chosen.is_some() {
-            true => self.list.next(|ix| cx.study.awaits_verdict(ix)),
-            false => self.head(cx),
-        };
-        drawn.or(next).map(|ix| self.list.offer(ix)).is_some()
-    }
-
-    fn head(&self, cx: &Context) -> Option<ArticleIx> {
-        (self.list.rows.iter().copied()).find(|&ix| cx.study.awaits_verdict(ix))
+    pub(super) fn move_on(&mut self, cx: &mut Context) -> Result<bool> {
+        self.queue.draws.update(&(), &cx.project, &mut cx.jobs)?;
+        let next = self.due_draw(cx).or_else(|| {
+            match self.queue.order == Order::File || self.filter.chosen.is_some() {
+                true => self.list.next(|ix| awaits_verdict(&cx.project, ix)),
+                false => self.list.head(&cx.project),
+            }
+        });
+        Ok(next.map(|ix| self.list.offer(ix)).is_some())
     }
 
     /// A draw from a list that a search or the detector has narrowed would speak for nothing.
-    fn due_draw(&self, cx: &Context) -> Option<ArticleIx> {
+    fn draws(&self, cx: &Context) -> Option<&Draws> {
         let query = self.filter.query();
         let is_neutral = |state: &State| matches!(state, State::Unlabelled | State::Unread);
         let is_whole = query.text.is_empty() && query.states.iter().all(is_neutral);
-        match is_whole && self.filter.chosen.is_none() && !cx.is_importing() {
-            true => cx
-                .study
-                .draw(cx.exposure.order(self.queue.order), query.language),
-            false => None,
-        }
+        self.queue
+            .draws
+            .current(&())
+            .filter(|_| is_whole && self.filter.chosen.is_none() && !cx.is_importing())
+    }
+
+    fn due_draw(&self, cx: &mut Context) -> Option<ArticleIx> {
+        let draws = self.draws(cx)?;
+        cx.session.draw(
+            &cx.project,
+            draws,
+            self.queue.order,
+            self.filter.query().language,
+        )
     }
 
     pub(super) fn pick_order(&mut self, cx: &mut Context) -> Result<()> {
@@ -116,16 +129,16 @@ impl Read {
         // Blind mode offers no order that follows the detector.
         let orders = Order::ALL
             .into_iter()
-            .filter(|&order| cx.exposure.order(order) == order);
+            .filter(|&order| cx.session.order(order) == order);
         cx.pick(
             &title,
             orders.map(choice).collect(),
             |read: &mut Self, order, cx| {
                 read.queue.order = order;
-                read.start_queue(cx);
-                match cx.study.workspace().is_writable() {
+                read.start_queue();
+                match cx.project.workspace().is_writable() {
                     true => cx
-                        .study
+                        .project
                         .workspace()
                         .set_local(ORDER_KEY, &order.to_string()),
                     false => Ok(()),
@@ -138,10 +151,12 @@ impl Read {
     pub(super) fn list_copies(&mut self, cx: &mut Context) -> Result<()> {
         let ix = self.present()?.ix;
         let group: Vec<ArticleIx> = std::iter::once(ix)
-            .chain(cx.study.near_duplicates(ix))
+            .chain(cx.project.near_duplicates(ix))
             .collect();
         match group.len() {
-            1 if !cx.has_learnt() => cx.say("Still looking for near-duplicates."),
+            1 if cx.project.groups().len() < cx.project.len() => {
+                cx.say("Still looking for near-duplicates.")
+            }
             1 => cx.say("This article has no near-duplicate."),
             size => cx.read(&counted(size, "near-duplicate"), group),
         }

@@ -4,9 +4,9 @@ use Constraint::{Fill, Length};
 
 use super::queue::{Case, is_open};
 use super::{Team, View, summary};
+use crate::team::{self, TeamReport};
 use crate::tui::prelude::*;
 use crate::tui::screens::read::{describe, draw_text};
-use crate::workspace::TeamReport;
 
 /// Narrower than this, an answer's disease and place no longer fit.
 const ANSWER_WIDTH: u16 = 16;
@@ -92,8 +92,8 @@ impl Team {
         let columns = [Column::left("", 7), Column::fill("")];
         canvas.table(inside, &columns, &queue.cursor, |row| {
             let case = &queue.cases[row];
-            let title = cx.study.article(case.article).title.as_str();
-            match is_open(case, &cx.study) {
+            let title = cx.project.article(case.article).title();
+            match is_open(case, &cx.project) {
                 true => vec![Line::styled(case.word(), theme.notice), title.into()],
                 false => vec![
                     Line::styled("✓ done", theme.good),
@@ -107,7 +107,7 @@ impl Team {
                 queue
                     .cases
                     .iter()
-                    .filter(|one| is_open(one, &cx.study))
+                    .filter(|one| is_open(one, &cx.project))
                     .count()
             ),
             _ => format!("{}/{} open", report.open, report.disagreements.len()),
@@ -117,9 +117,9 @@ impl Team {
 
     fn draw_answers(&self, case: Case, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let (answers, theme) = (self.answers(cx), canvas.theme);
-        let title = match cx.study.ruling(case.article) {
+        let title = match team::ruling(cx.disclose(case.article).labels()) {
             Some(ruling) => format!("Answers: adjudicated by {}", ruling.annotator),
-            None => format!("Answers: {}", case.explanation(&cx.study)),
+            None => format!("Answers: {}", case.explanation(cx)),
         };
         let inside = canvas.panel(area, title);
         let room =

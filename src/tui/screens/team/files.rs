@@ -7,15 +7,16 @@ use anyhow::{Context as _, ensure};
 use super::Team;
 use super::summary::table_lines;
 use crate::folders::typed;
-use crate::tui::prelude::*;
-use crate::workspace::{
-    Answers, Assigned, Merged, Namesakes, Rename, Split, Undated, parse_overlap,
+use crate::team::{
+    self, AmbiguousAnnotator, Assigned, Assignment, MergeChoices, Merged, Rename, Split, Undated,
+    parse_overlap,
 };
+use crate::tui::prelude::*;
 
 pub enum Errand {
     /// Ends in the files, and in remarks on them.
     Assign(Job<(Vec<Assigned>, Vec<String>)>),
-    Merge(Job<Merged>, PathBuf, Answers),
+    Merge(Job<Merged>, PathBuf, MergeChoices),
 }
 
 pub fn ask_readers(team: &mut Team, cx: &mut Context) -> Result<()> {
@@ -29,7 +30,7 @@ pub fn ask_readers(team: &mut Team, cx: &mut Context) -> Result<()> {
             raters: None,
             seed: 0,
         };
-        split.check(cx.study.languages())?;
+        split.check(cx.project.languages())?;
         let question = "What share do several people read, to measure agreement on?";
         cx.ask(
             question,
@@ -52,7 +53,7 @@ pub fn ask_readers(team: &mut Team, cx: &mut Context) -> Result<()> {
 }
 
 fn ask_folder(split: Split, cx: &mut Context) {
-    let home = cx.study.workspace().path();
+    let home = cx.project.workspace().path();
     let stem = home
         .and_then(Path::file_stem)
         .unwrap_or("articles".as_ref());
@@ -68,7 +69,7 @@ fn ask_folder(split: Split, cx: &mut Context) {
             let (split, folder, stem) = (split.clone(), typed(folder), stem.clone());
             // Now, while the answers so far are still there to change the folder in.
             split.files(&folder, &stem)?;
-            let assignment = cx.study.assignment(false);
+            let assignment = Assignment::new(&cx.project, false);
             team.errand = Some(Errand::Assign(cx.jobs.spawn_write(
                 "the assignment",
                 move |progress| {
@@ -89,7 +90,7 @@ pub fn ask_others(team: &mut Team, cx: &mut Context) -> Result<()> {
         ensure!(!written.is_empty(), "type the name of a file or a folder");
         let other = typed(written);
         ensure!(other.exists(), "there is no {}", other.display());
-        team.merge(other, Answers::default(), cx);
+        team.merge(other, MergeChoices::default(), cx);
         Ok(())
     });
     Ok(())
@@ -105,14 +106,14 @@ impl Team {
         Ok(())
     }
 
-    fn merge(&mut self, other: PathBuf, answers: Answers, cx: &mut Context) {
+    fn merge(&mut self, other: PathBuf, answers: MergeChoices, cx: &mut Context) {
         let (workspace, others, given) = (
-            cx.study.workspace().clone(),
+            cx.project.workspace().clone(),
             [other.clone()],
             answers.clone(),
         );
         let job = cx.jobs.spawn_write("the merge", move |progress| {
-            workspace.merge(&others, &given, progress)
+            team::merge(&workspace, &others, &given, progress)
         });
         self.errand = Some(Errand::Merge(job, other, answers));
     }
@@ -121,7 +122,7 @@ impl Team {
         match self.errand.take() {
             Some(Errand::Assign(job)) if let Some(result) = job.finished() => {
                 let (assigned, remarks) = result.context("nothing was assigned")?;
-                cx.sync()?;
+                cx.project.sync()?;
                 let mut lines = table_lines(&Assigned::table(&assigned), &cx.settings.theme);
                 let next = format!(
                     "Send each their file; {} takes their work in.",
@@ -139,10 +140,10 @@ impl Team {
             Some(Errand::Merge(job, other, answers)) if let Some(result) = job.finished() => {
                 match result {
                     Ok(merged) => {
-                        cx.sync()?;
+                        cx.project.sync()?;
                         cx.say(format!("Merged: {merged}."));
                     }
-                    Err(error) if error.is::<Namesakes>() => {
+                    Err(error) if error.is::<AmbiguousAnnotator>() => {
                         ask_who(error.downcast()?, other, answers, cx)
                     }
                     Err(error) if error.is::<Undated>() => {
@@ -157,7 +158,7 @@ impl Team {
     }
 }
 
-fn ask_which(undated: Undated, other: PathBuf, answers: Answers, cx: &mut Context) {
+fn ask_which(undated: Undated, other: PathBuf, answers: MergeChoices, cx: &mut Context) {
     cx.say(format!("{undated}."));
     let choice = |file: PathBuf| {
         let name = file.file_name().unwrap_or("this workspace".as_ref());
@@ -176,8 +177,8 @@ fn ask_which(undated: Undated, other: PathBuf, answers: Answers, cx: &mut Contex
     );
 }
 
-fn ask_who(namesakes: Namesakes, other: PathBuf, answers: Answers, cx: &mut Context) {
-    let Namesakes { file, name, .. } = namesakes;
+fn ask_who(namesakes: AmbiguousAnnotator, other: PathBuf, answers: MergeChoices, cx: &mut Context) {
+    let AmbiguousAnnotator { file, name, .. } = namesakes;
     cx.say(format!(
         "Two copies have labels by “{name}”. If that is one person, type {name}."
     ));

@@ -12,8 +12,9 @@ use self::files::Errand;
 use self::queue::Queue;
 use super::read::Article;
 use crate::corpus::{Language, Verdict};
+use crate::project::ArticleIx;
+use crate::team::{self, SuspectLabel, TeamReport};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Doubt, TeamReport};
 
 #[derive(Default)]
 pub struct Team {
@@ -23,10 +24,10 @@ pub struct Team {
     report: Latest<(Option<Language>, [u64; 3]), TeamReport>,
     disagreements: Queue,
     doubts: Queue,
-    /// The language and the revisions of the labels and scores that `doubts` is for.
-    doubted: Option<(Option<Language>, u64, u64)>,
+    /// Its key is the language, the revisions of the labels and the results, and a count of the copies.
+    suspects: Latest<(Option<Language>, [u64; 3]), Vec<SuspectLabel>>,
     /// The labels that were copied to another story, by the revisions of the articles and labels.
-    doubtful_copies: Latest<(u64, u64), Vec<Doubt>>,
+    unfounded_copies: Latest<(u64, u64), Vec<SuspectLabel>>,
     article: Option<Article>,
     /// The answer that Enter would make gold.
     answer: usize,
@@ -65,33 +66,26 @@ impl Screen for Team {
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
         cx.language = self.language;
-        let (study, language) = (&cx.study, self.language);
-        let now = study.revision();
+        let (language, now) = (self.language, cx.project.revision());
         let key = (
             language,
-            [now.articles, now.labels, study.revision_of_shares()],
+            [
+                now.articles,
+                now.labels,
+                team::revision_of_shares(&cx.project),
+            ],
         );
-        if (self.report).update(key, &mut cx.jobs, || study.team_report(language))?
-            && let Some(report) = self.report.get()
+        if self.report.derive(key, cx, move |snapshot, _| {
+            Ok(team::team_report(snapshot, language))
+        })? && let Some(report) = self.report.get()
         {
-            (self.disagreements)
-                .replace(report.disagreements.iter().map(Into::into).collect(), study);
+            self.disagreements.replace(
+                report.disagreements.iter().map(Into::into).collect(),
+                &cx.project,
+            );
         }
-        let key = (now.articles, now.labels);
-        if self.view == View::Doubts
-            && (self.doubtful_copies).update(key, &mut cx.jobs, || study.doubtful_copies())?
-        {
-            self.doubted = None;
-        }
-        let key = (language, now.labels, now.scores);
-        if self.view == View::Doubts
-            && let Some(copies) = self.doubtful_copies.get()
-            && self.doubted.replace(key) != Some(key)
-        {
-            let is_listed = |ix| language.is_none_or(|only| only == study.language(ix));
-            let doubts =
-                (copies.iter().cloned().chain(study.doubts())).filter(|one| is_listed(one.article));
-            self.doubts.replace(doubts.map(Into::into).collect(), study);
+        if self.view == View::Doubts {
+            self.refresh_suspects(cx)?;
         }
         let selected = self.queue().selected().map(|case| case.article);
         let selected = selected.filter(|_| self.view != View::Figures);
@@ -162,11 +156,42 @@ impl Screen for Team {
     fn choose_language(&mut self, language: Option<Language>, _: &mut Context) {
         self.language = language;
         (self.report, self.disagreements, self.doubts) = Default::default();
-        self.doubted = None;
+        self.suspects = Latest::default();
     }
 }
 
 impl Team {
+    fn refresh_suspects(&mut self, cx: &mut Context) -> Result<()> {
+        let (language, now) = (self.language, cx.project.revision());
+        self.unfounded_copies
+            .derive((now.articles, now.labels), cx, team::unfounded_copies)?;
+        let Some(mut suspects) = self.unfounded_copies.get().cloned() else {
+            return Ok(());
+        };
+        let key = (
+            language,
+            [
+                now.labels,
+                cx.project.results_revision(),
+                suspects.len() as u64,
+            ],
+        );
+        let has_arrived = self.suspects.derive(key, cx, move |snapshot, _| {
+            suspects.extend(team::suspect_labels(snapshot));
+            suspects.retain(|suspect| {
+                language.is_none_or(|only| only == snapshot.language(suspect.article))
+            });
+            Ok(suspects)
+        })?;
+        if let Some(suspects) = self.suspects.get().filter(|_| has_arrived) {
+            self.doubts.replace(
+                suspects.iter().cloned().map(Into::into).collect(),
+                &cx.project,
+            );
+        }
+        Ok(())
+    }
+
     fn has_article(&self) -> bool {
         self.article.is_some()
     }

@@ -1,8 +1,8 @@
 //! A list of articles to adjudicate, whose selection outlasts the making of the list anew.
 
-use crate::corpus::Label;
+use crate::project::{ArticleIx, Snapshot};
+use crate::team::{self, Disagreement, Question, SuspectLabel, Suspicion};
 use crate::tui::prelude::*;
-use crate::workspace::{ArticleIx, Disagreement, Doubt, DoubtCause, Question, Study};
 
 #[derive(Clone, Copy)]
 pub struct Case {
@@ -13,7 +13,7 @@ pub struct Case {
 #[derive(Clone, Copy)]
 pub enum Why {
     Disagreement(Question),
-    Doubt(DoubtCause),
+    Doubt(Suspicion),
 }
 
 impl From<&Disagreement> for Case {
@@ -25,8 +25,8 @@ impl From<&Disagreement> for Case {
     }
 }
 
-impl From<Doubt> for Case {
-    fn from(doubt: Doubt) -> Self {
+impl From<SuspectLabel> for Case {
+    fn from(doubt: SuspectLabel) -> Self {
         Self {
             article: doubt.article,
             why: Why::Doubt(doubt.cause),
@@ -38,7 +38,7 @@ impl Case {
     /// The near-duplicate that is labelled differently.
     pub fn copy(self) -> Option<ArticleIx> {
         match self.why {
-            Why::Doubt(DoubtCause::Copy(other)) => Some(other),
+            Why::Doubt(Suspicion::Copy(other)) => Some(other),
             _ => None,
         }
     }
@@ -46,27 +46,27 @@ impl Case {
     pub fn word(self) -> &'static str {
         match self.why {
             Why::Disagreement(question) => question.as_str(),
-            Why::Doubt(DoubtCause::Spread(_)) => "spread",
-            Why::Doubt(DoubtCause::Copy(_)) => "copy",
-            Why::Doubt(DoubtCause::Model(_)) => "model",
-            Why::Doubt(DoubtCause::Ruled) => "ruled",
+            Why::Doubt(Suspicion::Spread(_)) => "spread",
+            Why::Doubt(Suspicion::Copy(_)) => "copy",
+            Why::Doubt(Suspicion::Model(_)) => "model",
+            Why::Doubt(Suspicion::Ruled) => "ruled",
         }
     }
 
-    pub fn explanation(self, study: &Study) -> String {
+    pub fn explanation(self, cx: &Context) -> String {
         match self.why {
             Why::Disagreement(Question::Tie) => "a tie, which counts in no figure".into(),
             Why::Disagreement(Question::Verdict) => "the majority is gold for now".into(),
             Why::Disagreement(Question::Disease) => "they differ on the disease".into(),
             Why::Disagreement(Question::Place) => "they differ on the place".into(),
             Why::Disagreement(Question::Unsure) => "someone is unsure".into(),
-            Why::Doubt(DoubtCause::Copy(other)) => {
-                format!("a near-duplicate is {}", study.gold(other).as_str())
+            Why::Doubt(Suspicion::Copy(other)) => {
+                format!("a near-duplicate is {}", cx.disclose(other).gold().as_str())
             }
-            Why::Doubt(DoubtCause::Spread(original)) => {
+            Why::Doubt(Suspicion::Spread(original)) => {
                 format!(
                     "nobody saw it: the label is from “{}”",
-                    study.article(original).title
+                    cx.project.article(original).title()
                 )
             }
             Why::Doubt(cause) => cause.to_string(),
@@ -96,7 +96,7 @@ impl Queue {
 
     /// The article that is being read stays selected, even if it is no longer a case: a key that
     /// was meant for it must never reach another.
-    pub fn replace(&mut self, mut cases: Vec<Case>, study: &Study) {
+    pub fn replace(&mut self, mut cases: Vec<Case>, project: &Snapshot) {
         let position = |cases: &[Case], ix| cases.iter().position(|case| case.article == ix);
         let wanted = self.wanted.take().and_then(|ix| position(&cases, ix));
         let row = match (wanted, self.selected(), self.cursor.selected()) {
@@ -105,9 +105,8 @@ impl Queue {
                 cases.insert(row, case);
                 row
             }),
-            _ => {
-                (wanted.or_else(|| cases.iter().position(|case| is_open(case, study)))).unwrap_or(0)
-            }
+            _ => (wanted.or_else(|| cases.iter().position(|case| is_open(case, project))))
+                .unwrap_or(0),
         };
         self.cursor.set_len(cases.len());
         self.cursor.select(row);
@@ -115,21 +114,21 @@ impl Queue {
     }
 
     /// Goes round to the next that is open. Returns whether there is any.
-    pub fn advance(&mut self, study: &Study) -> bool {
+    pub fn advance(&mut self, project: &Snapshot) -> bool {
         let after = self.cursor.selected().map_or(0, |row| row + 1);
         let mut rows = (after..self.cases.len()).chain(0..after);
-        let next = rows.find(|&row| is_open(&self.cases[row], study));
+        let next = rows.find(|&row| is_open(&self.cases[row], project));
         next.inspect(|&row| self.cursor.select(row)).is_some()
     }
 }
 
-pub fn is_open(case: &Case, study: &Study) -> bool {
-    let verdict = |ix| study.gold(ix).is_relevant();
-    // A ruling on one of two copies settles the other.
-    let is_mended = case
-        .copy()
-        .is_some_and(|copy| verdict(copy) == verdict(case.article));
-    let is_judged = matches!(case.why, Why::Doubt(DoubtCause::Spread(_)))
-        && study.labels(case.article).iter().any(Label::is_seen);
-    study.ruling(case.article).is_none() && !is_mended && !is_judged
+pub fn is_open(case: &Case, project: &Snapshot) -> bool {
+    match case.why {
+        Why::Doubt(cause) => SuspectLabel {
+            article: case.article,
+            cause,
+        }
+        .is_open(project),
+        Why::Disagreement(_) => !team::is_adjudicated(project, case.article),
+    }
 }

@@ -4,17 +4,21 @@ use anyhow::Context as _;
 
 use super::Team;
 use crate::corpus::{Label, Verdict};
+use crate::project::ArticleIx;
+use crate::team;
 use crate::tui::prelude::*;
 use crate::tui::screen::Target;
 use crate::tui::screens::read::Form;
-use crate::workspace::ArticleIx;
 
 /// A label on offer, and whether it is that of a near-duplicate.
 pub type Answer<'a> = (&'a Label, bool);
 
 /// The one that is closest to the present gold, among the article's own labels.
 pub fn likeliest_answer(ix: ArticleIx, cx: &Context) -> usize {
-    let (gold, ruling) = (cx.study.gold(ix), cx.study.ruling(ix));
+    let (gold, ruling) = (
+        cx.disclose(ix).gold(),
+        team::ruling(cx.disclose(ix).labels()),
+    );
     let distance = |&(_, label): &(usize, &Label)| {
         let verdict = label.verdict.is_relevant() != gold.is_relevant();
         let is_unsure = label.verdict == Verdict::Unsure;
@@ -25,7 +29,7 @@ pub fn likeliest_answer(ix: ArticleIx, cx: &Context) -> usize {
             gold.is_relevant().is_some() && label.events != gold.events(),
         )
     };
-    let labels = cx.study.labels(ix).iter().enumerate();
+    let labels = cx.disclose(ix).labels().iter().enumerate();
     labels.min_by_key(distance).map_or(0, |(nth, _)| nth)
 }
 
@@ -34,8 +38,15 @@ impl Team {
         let Some(case) = self.queue().selected() else {
             return Vec::new();
         };
-        let own = cx.study.labels(case.article).iter().map(|one| (one, false));
-        let copied = case.copy().into_iter().flat_map(|ix| cx.study.labels(ix));
+        let own = cx
+            .disclose(case.article)
+            .labels()
+            .iter()
+            .map(|one| (one, false));
+        let copied = case
+            .copy()
+            .into_iter()
+            .flat_map(|ix| cx.disclose(ix).labels());
         own.chain(copied.map(|one| (one, true))).collect()
     }
 
@@ -68,7 +79,7 @@ impl Team {
         let mut label = Label::new("", Verdict::Relevant);
         label.events = events
             .cloned()
-            .unwrap_or_else(|| vec![cx.study.suggestion(ix)]);
+            .unwrap_or_else(|| cx.disclose(ix).suggestion());
         let form = Form::filled(ix, label, cx, move |screens, label, cx| {
             Self::within(screens).rule(ix, label, cx)
         });
@@ -78,10 +89,10 @@ impl Team {
 
     /// Saves the adjudication and only then moves on.
     fn rule(&mut self, ix: ArticleIx, answer: Label, cx: &mut Context) -> Result<()> {
-        let saved = cx.study.adjudicate(ix, answer);
+        let saved = team::adjudicate(&mut cx.project, ix, answer);
         saved.context("the adjudication was not saved")?;
         self.ruled.push(ix);
-        if !self.queue_mut().advance(&cx.study) {
+        if !self.queue_mut().advance(&cx.project) {
             self.answer = likeliest_answer(ix, cx);
             cx.say("Saved. Nothing in this list is left to adjudicate.");
         }
@@ -90,7 +101,7 @@ impl Team {
 
     pub(super) fn withdraw(&mut self, cx: &mut Context) -> Result<()> {
         let ix = self.present()?;
-        cx.study.withdraw_ruling(ix)?;
+        team::withdraw_ruling(&mut cx.project, ix)?;
         self.answer = likeliest_answer(ix, cx);
         cx.say(format!(
             "Adjudication removed; {} brings it back.",
@@ -100,7 +111,7 @@ impl Team {
     }
 
     pub(super) fn next_open(&mut self, cx: &mut Context) -> Result<()> {
-        if !self.queue_mut().advance(&cx.study) {
+        if !self.queue_mut().advance(&cx.project) {
             cx.say("Nothing in this list is left to adjudicate.");
         }
         Ok(())

@@ -2,9 +2,9 @@
 
 use Constraint::{Fill, Length};
 
+use crate::team::{Person, Table, TeamReport};
 use crate::tui::layout::width;
 use crate::tui::prelude::*;
-use crate::workspace::{Person, Table, TeamReport};
 
 /// The rows that the two panels would like.
 pub fn height(report: &TeamReport) -> u16 {

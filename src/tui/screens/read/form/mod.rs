@@ -10,11 +10,13 @@ use crossterm::event::KeyCode;
 
 use self::term_field::{Names, TermField};
 use super::Read;
+use crate::annotate;
 use crate::corpus::{Event, Label, Verdict};
+use crate::lexicon::Gazetteer;
+use crate::project::ArticleIx;
 use crate::tui::dialogs::{Choices, Dialog, Flow, movement};
 use crate::tui::prelude::*;
 use crate::tui::screen::{Screens, Target};
-use crate::workspace::ArticleIx;
 
 const FIELDS_AN_EVENT: usize = 3;
 
@@ -41,15 +43,17 @@ impl Form {
     /// Filled with the annotator's earlier answer, or else with the detector's suggestion.
     pub fn new(ix: ArticleIx, cx: &Context) -> Self {
         let mut label = cx
-            .study
+            .project
             .own_label(ix)
             .cloned()
             .unwrap_or(Label::new("", Verdict::Relevant));
-        if label.events.is_empty() && cx.reveals(ix) {
-            label.events.push(cx.study.suggestion(ix));
+        if label.events.is_empty()
+            && let Some(answer) = cx.reveal(ix)
+        {
+            label.events = answer.suggestion();
         }
         Self::filled(ix, label, cx, move |screens, label, cx| {
-            Read::within(screens).judge(ix, label, cx)
+            super::judge::judge(Read::within(screens), ix, label, cx)
         })
     }
 
@@ -60,7 +64,7 @@ impl Form {
         cx: &Context,
         save: impl Fn(&mut Screens, Label, &mut Context) -> Result<()> + 'static,
     ) -> Self {
-        let language = cx.study.language(ix);
+        let language = cx.project.language(ix);
         let disease = |(name, one): (String, crate::lexicon::Disease)| {
             Choice::new(name, one.id()).detail(one.name())
         };
@@ -69,15 +73,14 @@ impl Form {
         };
         let mut form = Self {
             diseases: Rc::new(Choices(
-                cx.study
-                    .disease_names(language)
+                annotate::disease_names(&cx.project, language)
                     .into_iter()
                     .map(disease)
                     .collect(),
             )),
             places: Rc::new(Choices(
-                cx.study
-                    .place_names(language)
+                Gazetteer::of(language)
+                    .choices()
                     .into_iter()
                     .map(place)
                     .collect(),

@@ -28,7 +28,7 @@ impl Sentences {
         let theme = canvas.theme;
         let inside = canvas.panel(
             area,
-            format!("Sentences of {}", cx.study.article(self.ix).title),
+            format!("Sentences of {}", cx.project.article(self.ix).title()),
         );
         let mut marks: Vec<Mark> = Vec::new();
         if let Some(&start) = self.starts.get(self.at) {
@@ -69,7 +69,7 @@ impl Sentences {
         let own = self
             .labels
             .iter()
-            .filter(|label| label.annotator == cx.study.annotator());
+            .filter(|label| label.annotator == cx.project.annotator());
         let note = format!(
             "↑ ↓ sentence {} of {} · {} labelled · ← → article",
             self.at + 1,
@@ -115,7 +115,7 @@ impl Sentences {
             .unwrap_or_default();
         let others = self
             .labels_on(self.at)
-            .filter(|label| label.annotator != cx.study.annotator());
+            .filter(|label| label.annotator != cx.project.annotator());
         let others: Vec<_> = others.filter(|_| !self.is_hidden(self.at, cx)).collect();
         let (mut rows, mut lines) = (Vec::new(), Vec::new());
         for class in SentenceClass::ALL {
@@ -153,7 +153,12 @@ impl Sentences {
         }
         canvas.grid(inside, &[Column::left("", 16), Column::fill("")], rows);
         canvas.lines(inside, &lines);
-        let note = if !cx.study.tagger().has_patterns(language) {
+        let note = if !cx
+            .settings
+            .patterns
+            .tagger(&cx.project)
+            .has_patterns(language)
+        {
             format!(
                 "no patterns for {} yet: {} makes one",
                 language.name(),

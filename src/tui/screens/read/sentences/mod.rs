@@ -11,10 +11,10 @@ use ratatui::layout::Position;
 
 use super::Read;
 use crate::corpus::{Document, SentenceClass, SentenceLabel};
-use crate::patterns::{Match, Passage, Tagged};
+use crate::patterns::{self, Match, Passage, PatternsRevision, Tagged};
+use crate::project::ArticleIx;
 use crate::tui::prelude::*;
 use crate::tui::screens::patterns::Patterns;
-use crate::workspace::{ArticleIx, PatternsRevision};
 
 pub struct Sentences {
     ix: ArticleIx,
@@ -34,7 +34,10 @@ pub struct Sentences {
 
 impl Sentences {
     fn open(ix: ArticleIx, cx: &Context) -> Result<Self> {
-        let (document, labels) = (cx.study.document(ix)?, cx.study.sentence_labels(ix));
+        let (document, labels) = (
+            cx.project.document(ix)?,
+            patterns::sentence_labels(&cx.project, ix),
+        );
         let ranges = Passage::keeping(
             &document,
             labels.iter().map(|label| label.sentence.as_str()),
@@ -58,18 +61,18 @@ impl Sentences {
             parsed: Latest::default(),
             passage: ranges.into(),
             labels,
-            labels_revision: cx.study.revision_of::<SentenceLabel>(),
+            labels_revision: cx.project.log().count::<SentenceLabel>(),
         })
     }
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
-        let revision = cx.study.revision_of::<SentenceLabel>();
+        let revision = cx.project.log().count::<SentenceLabel>();
         if std::mem::replace(&mut self.labels_revision, revision) != revision {
-            self.labels = cx.study.sentence_labels(self.ix);
+            self.labels = patterns::sentence_labels(&cx.project, self.ix);
         }
-        let study = &cx.study;
+        let (project, patterns) = (&cx.project, &cx.settings.patterns);
         let tag = |grammar| {
-            let (tagger, cache) = (study.tagger(), study.workspace().clone());
+            let (tagger, cache) = (patterns.tagger(project), project.workspace().clone());
             let (document, ranges) = (self.document.clone(), self.passage.clone());
             move |progress: &_| {
                 let passage = Passage {
@@ -81,19 +84,19 @@ impl Sentences {
                     .concat())
             }
         };
-        let revision = study.patterns_revision();
+        let revision = patterns::patterns_revision(project);
         self.tagged
             .update(revision, &mut cx.jobs, || tag(Default::default()))?;
-        if study.grammar().covers(self.document.language) {
+        if patterns.grammar.covers(self.document.language) {
             self.parsed
-                .update(revision, &mut cx.jobs, || tag(study.grammar().clone()))?;
+                .update(revision, &mut cx.jobs, || tag(patterns.grammar.clone()))?;
         }
         Ok(())
     }
 
     fn own_label(&self, at: usize, cx: &Context) -> Option<&SentenceLabel> {
         self.labels_on(at)
-            .find(|label| label.annotator == cx.study.annotator())
+            .find(|label| label.annotator == cx.project.annotator())
     }
 
     fn labels_on(&self, at: usize) -> impl Iterator<Item = &SentenceLabel> {
@@ -144,8 +147,7 @@ impl Sentences {
     }
 
     fn label(&self, classes: Option<&[SentenceClass]>, cx: &mut Context) -> Result<()> {
-        cx.study
-            .label_sentence(self.ix, &self.texts[self.at], classes)
+        patterns::label_sentence(&mut cx.project, self.ix, &self.texts[self.at], classes)
     }
 
     fn move_on(&mut self, cx: &mut Context) {
@@ -181,7 +183,7 @@ impl Read {
             self.sentences = None;
             return Ok(());
         };
-        if (sentences.ix, sentences.document.language) != (ix, cx.study.language(ix)) {
+        if (sentences.ix, sentences.document.language) != (ix, cx.project.language(ix)) {
             *sentences = Sentences::open(ix, cx)?;
         }
         sentences.refresh(cx)

@@ -1,0 +1,113 @@
+//! What commands share: the flags of detection, and turning an INPUT into a project.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::meter::metered;
+use super::opened;
+use crate::cli::flags::{ReadFlags, one_of};
+use crate::cli::say;
+use crate::detect::{Cutoff, MethodRef, Theta};
+use crate::formats::read::{self, ReadOptions};
+use crate::learn::{Relearn, learn};
+use crate::lexicon::Lexicons;
+use crate::project::{self, Overrides, Project};
+use crate::store::{Access, Workspace};
+
+const HEADING: &str = "Detection";
+
+#[derive(Clone, Default, clap::Args)]
+pub struct DetectionFlags {
+    /// How to detect [default: the workspace's choice, else learned]
+    #[arg(long, help_heading = HEADING, ignore_case = true, value_parser = one_of::<MethodRef>())]
+    pub method: Option<MethodRef>,
+    /// The share of a name that a motif must cover [default: the workspace's, else 0.80]
+    #[arg(long, help_heading = HEADING)]
+    pub theta: Option<Theta>,
+    /// The learned filter's cut-off, from 0 to 1 [default: the workspace's, else 0.15]
+    #[arg(long, help_heading = HEADING)]
+    pub cutoff: Option<Cutoff>,
+    /// Replace the disease names with those in DIR/<language>.txt, one a line
+    #[arg(long, value_name = "DIR", help_heading = HEADING)]
+    pub names: Option<PathBuf>,
+    /// Load the TOML lexicons in DIR [default: lexicons/ in the settings folder]
+    #[arg(long, value_name = "DIR", help_heading = HEADING)]
+    pub lexicons: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: ReadFlags,
+}
+
+impl DetectionFlags {
+    pub fn overrides(&self) -> Result<Overrides> {
+        let own = || Some(crate::folders::config().ok()?.join("lexicons")).filter(|f| f.is_dir());
+        let mut lexicons = Lexicons::shipped();
+        if let Some(folder) = self.lexicons.clone().or_else(own) {
+            lexicons = lexicons.with_folder(&folder)?;
+        }
+        if let Some(folder) = &self.names {
+            lexicons = lexicons.with_names(folder)?;
+        }
+        Ok(Overrides {
+            annotator: None,
+            method: self.method,
+            theta: self.theta,
+            cutoff: self.cutoff,
+            lexicons,
+        })
+    }
+
+    /// A workspace or a corpus, with every article scored. Nothing is written to disk.
+    pub fn project(&self, input: &Path) -> Result<Project> {
+        let mut project = self.unscored_project(input)?;
+        metered(|progress| project.compute(progress, project::score))?;
+        relearn(&mut project, Relearn::Now)?;
+        Ok(project)
+    }
+
+    /// As [`Self::project`], with the near-duplicates grouped and nothing learnt.
+    pub fn grouped_project(&self, input: &Path) -> Result<Project> {
+        let mut project = self.unscored_project(input)?;
+        metered(|progress| {
+            project.compute(progress, |worker| {
+                project::score(worker).map(|()| project::group(worker))
+            })
+        })?;
+        Ok(project)
+    }
+
+    pub fn unscored_project(&self, input: &Path) -> Result<Project> {
+        let overrides = self.overrides()?;
+        Project::open(workspace(input, &self.reading.options())?, overrides)
+    }
+}
+
+/// Only a workspace learns. A corpus file gets the answers that `detect` streams, and is only grouped.
+pub fn relearn(project: &mut Project, when: Relearn) -> Result<()> {
+    let learns = project.workspace().path().is_some();
+    metered(|progress| {
+        project.compute(progress, |worker| match learns {
+            true => learn(worker, when),
+            false => {
+                project::group(worker);
+                Ok(())
+            }
+        })
+    })
+}
+
+/// The workspace at `input` for reading, or else one in memory that holds the corpus there.
+pub fn workspace(input: &Path, options: &ReadOptions) -> Result<Workspace> {
+    if Workspace::is_at(input) {
+        return opened::open(input, Access::Read);
+    }
+    let workspace = Workspace::in_memory()?;
+    let mut importer = workspace.importer()?;
+    let report = metered(|progress| {
+        progress.set_task("Reading");
+        read::read(input, options, progress, &mut |record| importer.add(record))
+    })?;
+    importer.finish()?;
+    report.remarks().into_iter().for_each(say);
+    Ok(workspace)
+}

@@ -1,0 +1,8 @@
+//! What several commands share: opening their input, showing progress, and writing results.
+
+pub mod findings;
+pub mod input;
+pub mod meter;
+pub mod opened;
+pub mod output;
+pub mod table;

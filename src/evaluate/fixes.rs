@@ -1,0 +1,227 @@
+//! Offering fixes, previewing them, and applying them.
+//!
+//! A preview is no estimate. It scores the articles again with the detector that the fix would
+//! give and, where the workspace learns from its labels, learns again too.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::Effect;
+use super::cases::{counted_gold, explainer, thresholds};
+use super::effect::grade;
+use super::proposals::{rare, rarity};
+use crate::corpus::{Document, Language};
+use crate::detect::explain::{Cause, Fix, head_words, key_motifs};
+use crate::detect::learned::Filter;
+use crate::detect::{Detector, Score};
+use crate::learn::Trainer;
+use crate::progress::Progress;
+use crate::project::{ArticleIx, Project, Snapshot, SourceCountry, Unblinded};
+use crate::store::Change;
+
+/// With more unlabelled articles than this, the labelled ones are worth reporting first.
+const MANY: usize = 3000;
+
+/// One fix on its way through the articles.
+struct Trial {
+    detector: Detector,
+    /// For each language that it reaches, the articles whose own score it can change.
+    reached: BTreeMap<Language, Vec<ArticleIx>>,
+    /// Languages in which a labelled article now weighs otherwise, so that it teaches otherwise.
+    retaught: Vec<Language>,
+}
+
+/// The fixes for an article. `document` is that of `ix`.
+pub fn fixes(
+    snapshot: &Snapshot,
+    ix: ArticleIx,
+    document: &Document,
+    progress: &Progress,
+) -> Result<Vec<Fix>> {
+    let (language, lexicon) = (
+        document.language,
+        snapshot.lexicons().get(document.language),
+    );
+    let gold = counted_gold(snapshot, ix, None);
+    let case = explainer(snapshot, ix, document, &gold);
+    let explanation = case.explain();
+    let has = |wanted| explanation.mistakes().any(|(_, cause)| cause == wanted);
+    let mut words = Vec::new();
+    if has(Cause::Vetoed) {
+        let is_peer = |&other: &ArticleIx| other != ix && snapshot.relevance(other) == Some(true);
+        let peers = snapshot.in_language(language).filter(is_peer).collect();
+        words = rarity(snapshot, head_words(document, &lexicon), peers, progress)?.shared();
+    } else if has(Cause::NotInLexicon) {
+        words = key_motifs(document, &lexicon);
+    }
+    Ok(case.fixes(&explanation, &rare(snapshot, language, words, progress)?))
+}
+
+/// The effect of each fix alone. `so_far` hears of the first fixes as they are done, and in a
+/// large project hears first of their effects on the labelled articles.
+pub fn preview(
+    snapshot: &Snapshot,
+    fixes: &[Fix],
+    progress: &Progress,
+    so_far: &dyn Fn(Vec<Effect>),
+) -> Result<Vec<Effect>> {
+    let mut effects = Vec::new();
+    let mut unfinished = Vec::new();
+    for (nth, fix) in fixes.iter().enumerate() {
+        let mut effect = Effect::default();
+        match trial(snapshot, fix) {
+            None => move_thresholds(snapshot, fix, &mut effect),
+            Some(mut trial) => {
+                let reached = trial.reached.values().flatten();
+                effect.is_partial = reached
+                    .filter(|&&ix| snapshot.relevance(ix).is_none())
+                    .count()
+                    > MANY;
+                let is_partial = effect.is_partial;
+                let wanted = |ix| !is_partial || snapshot.relevance(ix).is_some();
+                run(snapshot, &mut trial, wanted, &mut effect, progress)?;
+                unfinished.extend(is_partial.then_some((nth, trial)));
+            }
+        }
+        effects.push(effect);
+        so_far(effects.clone());
+    }
+    for (nth, mut trial) in unfinished {
+        let wanted = |ix| snapshot.relevance(ix).is_none();
+        run(snapshot, &mut trial, wanted, &mut effects[nth], progress)?;
+        effects[nth].is_partial = false;
+        so_far(effects.clone());
+    }
+    Ok(effects)
+}
+
+fn move_thresholds(snapshot: &Snapshot, fix: &Fix, effect: &mut Effect) {
+    for (ix, score) in snapshot.candidates() {
+        let before = thresholds(snapshot, ix);
+        let after = fix.thresholds(snapshot.language(ix), before);
+        if score.flagged(before.0, before.1) != score.flagged(after.0, after.1) {
+            let grade = |at| grade(snapshot, ix, score, at, None);
+            effect.count(ix, snapshot.relevance(ix), grade(before), grade(after));
+        }
+    }
+}
+
+fn trial(snapshot: &Snapshot, fix: &Fix) -> Option<Trial> {
+    let detector = fix.detector(snapshot.detector())?;
+    let mut reached: BTreeMap<Language, Vec<ArticleIx>> = BTreeMap::new();
+    for ix in snapshot.all() {
+        let is_reached = match fix {
+            Fix::Lexicon { language, .. } => *language == snapshot.language(ix),
+            _ => {
+                let heading = snapshot.article(ix).heading();
+                detector.sources().home(&heading) != snapshot.sources().home(&heading)
+            }
+        };
+        if is_reached {
+            reached.entry(snapshot.language(ix)).or_default().push(ix);
+        }
+    }
+    let retaught = Vec::new();
+    Some(Trial {
+        detector,
+        reached,
+        retaught,
+    })
+}
+
+/// Adds to `effect` what the trial does to the `wanted` articles.
+fn run(
+    snapshot: &Snapshot,
+    trial: &mut Trial,
+    wanted: impl Fn(ArticleIx) -> bool,
+    effect: &mut Effect,
+    progress: &Progress,
+) -> Result<()> {
+    for (&language, reached) in &trial.reached {
+        let kept = |ix| Some((ix, *snapshot.score(ix)?));
+        let members = snapshot.in_language(language).filter(|&ix| wanted(ix));
+        let mut scores: BTreeMap<ArticleIx, Score> = members.filter_map(kept).collect();
+        let reached: Vec<_> = reached
+            .iter()
+            .copied()
+            .filter(|ix| scores.contains_key(ix))
+            .collect();
+        progress.set_task("Previewing");
+        progress.set_total(reached.len() as u64);
+        let (learnt, mut weighs_otherwise) = (snapshot.training_set(language), false);
+        snapshot.documents(reached).read(progress, |batch| {
+            let fresh = batch
+                .par_iter()
+                .map(|(ix, document)| (*ix, trial.detector.score(document)));
+            for (ix, score) in fresh.collect::<Vec<_>>() {
+                let earlier =
+                    scores.insert(ix, score.with_wording(snapshot.wording(ix).unwrap_or(0.0)));
+                let is_same = earlier.is_some_and(|earlier| earlier.log_odds == score.log_odds);
+                weighs_otherwise |= !is_same && learnt.is_some_and(|set| set.verdict(ix).is_some());
+            }
+        })?;
+        if weighs_otherwise {
+            trial.retaught.push(language);
+        }
+        if let Some(set) = learnt.filter(|_| trial.retaught.contains(&language)) {
+            reteach(
+                snapshot,
+                &set.labels,
+                &trial.detector,
+                &mut scores,
+                progress,
+            )?;
+        }
+        for (ix, after) in scores {
+            let Some(before) = snapshot.score(ix) else {
+                continue;
+            };
+            let at = thresholds(snapshot, ix);
+            let before = grade(snapshot, ix, before, at, None);
+            let after = grade(snapshot, ix, &after, at, Some(trial.detector.lexicons()));
+            effect.count(ix, snapshot.relevance(ix), before, after);
+        }
+    }
+    Ok(())
+}
+
+fn reteach(
+    snapshot: &Snapshot,
+    labels: &[(ArticleIx, bool)],
+    detector: &Detector,
+    scores: &mut BTreeMap<ArticleIx, Score>,
+    progress: &Progress,
+) -> Result<()> {
+    // Wording decides nothing for an article that falls short of θ.
+    let open = scores
+        .iter()
+        .filter(|(ix, score)| score.ratio.reaches(thresholds(snapshot, **ix).0));
+    let open: Vec<ArticleIx> = open.map(|(ix, _)| *ix).collect();
+    let model = Trainer::new(snapshot, detector, Filter::shipped()).fit(labels, progress)?;
+    model.apply(open, progress, |taught| {
+        for (ix, wording) in taught {
+            scores
+                .entry(ix)
+                .and_modify(|score| *score = score.with_wording(wording));
+        }
+    })
+}
+
+/// Makes the fix as one step, which undo takes back.
+pub fn apply_fix(project: &mut Project, fix: &Fix) -> Result<()> {
+    let changes = match fix {
+        Fix::Lexicon { .. } => {
+            let edits = fix.edits();
+            edits
+                .iter()
+                .map(|(key, edit)| Change::set(key, edit))
+                .collect()
+        }
+        Fix::Theta { language, theta } => vec![Change::set(language.as_str(), theta)],
+        Fix::Cutoff { cutoff } => vec![Change::set("", cutoff)],
+        Fix::Source { source, place } => vec![Change::set(source, &SourceCountry(*place))],
+    };
+    project.record(&format!("edit: {fix}"), &changes)
+}

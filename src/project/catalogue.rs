@@ -1,0 +1,117 @@
+//! The articles of a project without their texts, and finding one by its id.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::column::Column;
+use crate::corpus::Language;
+use crate::store::{Article, IdHash, Particulars};
+
+/// The index of ids is held in so many parts, so that a new article copies only a small one.
+const SHARDS: usize = 256;
+
+/// An article's place in file order. It stays the same while the project is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ArticleIx(u32);
+
+impl ArticleIx {
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone)]
+pub struct Catalogue {
+    pub articles: Column<Article>,
+    /// The columns below repeat parts of the articles, since most passes need nothing else.
+    pub languages: Column<Language>,
+    pub ids: Column<IdHash>,
+    /// A hash of each article's row and text, and of its particulars where the log amends them.
+    pub versions: Column<u32>,
+    pub sizes: Arc<BTreeMap<Language, usize>>,
+    /// An id whose hash is taken stands under the next number that is free.
+    by_id: Arc<[Arc<FxHashMap<u64, ArticleIx>>; SHARDS]>,
+}
+
+impl Default for Catalogue {
+    fn default() -> Self {
+        Self {
+            articles: Column::default(),
+            languages: Column::default(),
+            ids: Column::default(),
+            versions: Column::default(),
+            sizes: Arc::default(),
+            by_id: Arc::new(std::array::from_fn(|_| Arc::default())),
+        }
+    }
+}
+
+impl Catalogue {
+    pub fn find(&self, id: &str) -> Option<ArticleIx> {
+        let taken = (IdHash::of(id).0..).map_while(|key| self.under(key));
+        taken.into_iter().find(|&ix| self.articles[ix].id() == id)
+    }
+
+    pub fn find_by_hash(&self, id: IdHash) -> Option<ArticleIx> {
+        let mut taken = (id.0..).map_while(|key| self.under(key));
+        taken.find(|&ix| self.ids[ix] == id)
+    }
+
+    fn under(&self, key: u64) -> Option<ArticleIx> {
+        self.by_id[key as usize % SHARDS].get(&key).copied()
+    }
+
+    /// Adds those of `articles` whose ids are new. No id may come twice among them.
+    pub fn extend(&mut self, mut articles: Vec<Article>) {
+        articles.retain(|article| self.find(article.id()).is_none());
+        if articles.is_empty() {
+            return;
+        }
+        let ids: Vec<IdHash> = articles.iter().map(|new| IdHash::of(new.id())).collect();
+        let (shards, sizes) = (
+            Arc::make_mut(&mut self.by_id),
+            Arc::make_mut(&mut self.sizes),
+        );
+        for (index, (id, article)) in (self.articles.len()..).zip(ids.iter().zip(&articles)) {
+            let is_free = |key: &u64| !shards[*key as usize % SHARDS].contains_key(key);
+            let key = (id.0..).find(is_free).expect("the numbers never end");
+            Arc::make_mut(&mut shards[key as usize % SHARDS]).insert(key, ArticleIx::new(index));
+            *sizes.entry(article.language()).or_default() += 1;
+        }
+        self.ids.extend(ids);
+        self.languages
+            .extend(articles.iter().map(Article::language));
+        self.versions.extend(articles.iter().map(version));
+        self.articles.extend(articles);
+    }
+
+    /// `is_amended` is false where the particulars are those of the article's row again.
+    pub fn set_particulars(&mut self, ix: ArticleIx, particulars: &Particulars, is_amended: bool) {
+        let sizes = Arc::make_mut(&mut self.sizes);
+        *sizes.entry(particulars.language).or_default() += 1;
+        sizes
+            .entry(self.languages[ix])
+            .and_modify(|size| *size -= 1);
+        sizes.retain(|_, size| *size > 0);
+        self.languages.set(ix, particulars.language);
+        let amendment = if is_amended {
+            particulars.digest() as u32
+        } else {
+            0
+        };
+        let article = self.articles.get_mut(ix);
+        *article = article.with_particulars(particulars);
+        self.versions.set(ix, version(article) ^ amendment);
+    }
+}
+
+fn version(article: &Article) -> u32 {
+    (article.digest as u32).wrapping_add(article.row as u32)
+}

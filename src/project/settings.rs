@@ -1,0 +1,96 @@
+//! The detector and its thresholds, as the log and the command line have set them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::corpus::Language;
+use crate::detect::{Cutoff, Detector, MethodRef, Theta, methods};
+use crate::lexicon::{LexiconEdit, Lexicons, Place, Sources};
+use crate::store::{Fact, LatestEntries};
+
+/// A row of the user's table of sources. Its subject is the source's host.
+#[derive(Serialize, Deserialize)]
+pub struct SourceCountry(pub Place);
+
+crate::fact!(SourceCountry, "source", Team, Some("source change"));
+crate::fact!(MethodRef, "method", Team, Some("method change"));
+// Its subject is `LexiconEdit::key`.
+crate::fact!(LexiconEdit, "lexicon", Team, Some("lexicon edit"));
+// Its subject is the language.
+crate::fact!(Theta, "theta", Team, Some("θ change"));
+crate::fact!(Cutoff, "cutoff", Team, Some("cut-off change"));
+
+/// What the command line decides in place of the workspace. It holds until the user decides
+/// otherwise in this run, and is never stored.
+#[derive(Clone)]
+pub struct Overrides {
+    pub annotator: Option<String>,
+    pub method: Option<MethodRef>,
+    pub theta: Option<Theta>,
+    pub cutoff: Option<Cutoff>,
+    /// The lexicons that the workspace's edits apply to.
+    pub lexicons: Lexicons,
+}
+
+impl Default for Overrides {
+    fn default() -> Self {
+        Self {
+            annotator: None,
+            method: None,
+            theta: None,
+            cutoff: None,
+            lexicons: Lexicons::shipped(),
+        }
+    }
+}
+
+/// Tells, from a kind and a subject, whether the user has decided on it in this run.
+pub type Decided<'a> = &'a dyn Fn(&str, &str) -> bool;
+
+#[derive(Default, PartialEq)]
+pub struct Thresholds {
+    thetas: BTreeMap<Language, Theta>,
+    other_languages: Theta,
+    pub cutoff: Cutoff,
+}
+
+impl Thresholds {
+    pub fn theta(&self, language: Language) -> Theta {
+        (self.thetas.get(&language).copied()).unwrap_or(self.other_languages)
+    }
+}
+
+impl Overrides {
+    pub(super) fn thresholds(&self, log: &LatestEntries, decided: Decided) -> Thresholds {
+        let counts =
+            |(language, _): &(&str, Theta)| self.theta.is_none() || decided(Theta::KIND, language);
+        let stored = log.facts::<Theta>().filter(counts);
+        let stored = stored.filter_map(|(language, theta)| Some((language.parse().ok()?, theta)));
+        let given = self.cutoff.filter(|_| !decided(Cutoff::KIND, ""));
+        Thresholds {
+            thetas: stored.collect(),
+            other_languages: self.theta.unwrap_or_default(),
+            cutoff: given.or_else(|| log.fact("")).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn method(&self, log: &LatestEntries, decided: Decided) -> MethodRef {
+        let given = self.method.filter(|_| !decided(MethodRef::KIND, ""));
+        given.or_else(|| log.fact("")).unwrap_or(methods::DEFAULT)
+    }
+}
+
+/// The detector with the log's edits. It reuses those of `lexicons` that the edits leave alone.
+pub fn detector(method: MethodRef, lexicons: &Lexicons, log: &LatestEntries) -> Detector {
+    let edits = log.facts::<LexiconEdit>().map(|(_, edit)| edit).collect();
+    let countries = log.facts::<SourceCountry>();
+    let countries = countries.map(|(host, country)| (host.to_owned(), country.0));
+    let sources = Sources::default().with_edits(countries.collect());
+    Detector::new(method, lexicons.clone().with_edits(edits), sources)
+}
+
+/// A number that rises with every entry that [`detector`] reads.
+pub fn edits_in(log: &LatestEntries) -> u64 {
+    log.count::<LexiconEdit>() + log.count::<SourceCountry>()
+}

@@ -1,0 +1,136 @@
+//! Where the labels of one article differ, and settling it.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use crate::annotate::signed;
+use crate::corpus::{Event, Label, Term, Verdict};
+use crate::measure::majority;
+use crate::project::{ArticleIx, Project, Snapshot, Unblinded};
+use crate::store::{Adjudication, Change};
+use crate::text::fold;
+
+/// What annotators differ on, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Question {
+    /// As many say relevant as irrelevant, so the article counts in no figure.
+    Tie,
+    Verdict,
+    Disease,
+    Place,
+    /// Some are unsure, and the others agree.
+    Unsure,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Disagreement {
+    #[serde(skip)]
+    pub article: ArticleIx,
+    pub id: String,
+    pub on: Question,
+    pub settled: bool,
+}
+
+impl Question {
+    /// Of the annotators' own answers, so it stays the same when someone adjudicates.
+    pub fn of(labels: &[Label]) -> Option<Self> {
+        let answers = || {
+            labels
+                .iter()
+                .filter(|label| !label.adjudication && label.is_seen())
+        };
+        answers().nth(1)?;
+        let votes = || answers().filter_map(|label| label.verdict.is_relevant());
+        let filled = || answers().filter(|label| names_events(label));
+        if differ(votes()) {
+            Some(majority(votes()).map_or(Self::Tie, |_| Self::Verdict))
+        } else if differ(filled().map(diseases)) {
+            Some(Self::Disease)
+        } else if differ(filled().map(events)) {
+            Some(Self::Place)
+        } else {
+            differ(answers().map(|label| label.verdict)).then_some(Self::Unsure)
+        }
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Tie => "tie",
+            Self::Verdict => "verdict",
+            Self::Disease => "disease",
+            Self::Place => "place",
+            Self::Unsure => "unsure",
+        }
+    }
+}
+
+fn differ<T: PartialEq>(mut answers: impl Iterator<Item = T>) -> bool {
+    (answers.next()).is_some_and(|first| answers.any(|other| other != first))
+}
+
+/// As in the gold, whoever gave a verdict alone abstains on disease and place.
+fn names_events(label: &Label) -> bool {
+    label.verdict == Verdict::Relevant && !label.events.is_empty()
+}
+
+fn key(term: &Option<Term>) -> Option<String> {
+    term.as_ref().map(|term| fold(term.as_str()))
+}
+
+fn terms(label: &Label, of: fn(&Event) -> &Option<Term>) -> BTreeSet<String> {
+    let events = label.events.iter().filter(|_| names_events(label));
+    events.filter_map(|event| key(of(event))).collect()
+}
+
+pub(super) fn diseases(label: &Label) -> BTreeSet<String> {
+    terms(label, |event| &event.disease)
+}
+
+pub(super) fn places(label: &Label) -> BTreeSet<String> {
+    terms(label, |event| &event.place)
+}
+
+fn events(label: &Label) -> BTreeSet<[Option<String>; 2]> {
+    let keys = |event: &Event| [key(&event.disease), key(&event.place)];
+    label.events.iter().map(keys).collect()
+}
+
+/// The adjudication that is gold.
+pub fn ruling(labels: &[Label]) -> Option<&Label> {
+    let rulings = labels.iter().filter(|label| label.adjudication);
+    rulings.max_by_key(|label| (label.at, &label.annotator))
+}
+
+pub fn is_adjudicated(snapshot: &Snapshot, ix: ArticleIx) -> bool {
+    ruling(snapshot.labels(ix)).is_some()
+}
+
+/// Makes `answer` the gold, in the annotator's name. Everyone's own label stays as it is.
+pub fn adjudicate(project: &mut Project, ix: ArticleIx, answer: Label) -> Result<()> {
+    let ruling = Label {
+        events: answer.events,
+        note: answer.note,
+        adjudication: true,
+        // The detector's findings are marked in the article.
+        saw_detector: true,
+        ..Label::new(project.annotator(), answer.verdict)
+    };
+    let ruling = signed(project, ix, ruling);
+    let action = format!("adjudication “{}”", ruling.verdict);
+    project.record(&action, &[Change::label(project.article(ix).id(), ruling)])
+}
+
+pub fn withdraw_ruling(project: &mut Project, ix: ArticleIx) -> Result<()> {
+    let id = project.article(ix).id();
+    ensure!(
+        project.fact::<Adjudication>(id).is_some(),
+        "you have not adjudicated this article"
+    );
+    project.record(
+        "removal of an adjudication",
+        &[Change::withdraw::<Adjudication>(id)],
+    )
+}

@@ -1,0 +1,14 @@
+//! What the commands read and write.
+
+mod detect;
+mod evaluate;
+mod events;
+mod exports;
+pub mod feed_server;
+mod feeds;
+mod files;
+mod formats;
+mod lexicon_files;
+pub mod patterns;
+mod places;
+mod wikidata;

@@ -1,0 +1,15 @@
+//! The workbench, through its keys.
+
+mod adjudicating;
+pub mod curves;
+mod errors;
+mod impatience;
+mod labelling;
+mod new_language;
+mod pattern_screens;
+mod queue;
+mod reading;
+mod scripts;
+mod sentence_labels;
+mod snapshots;
+pub mod terminal;

@@ -49,10 +49,11 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
     let each = evaluation
         .languages
         .iter()
-        .map(|(code, one)| (code.to_string(), one));
+        .map(|(code, figures)| (code.to_string(), figures));
     let all: Vec<(String, &Figures)> = each.chain([("all".into(), &evaluation.overall)]).collect();
     let rows = |cells: &dyn Fn(&Figures) -> Vec<String>| -> Vec<Vec<String>> {
-        let row = |(name, one): &(String, &Figures)| [vec![name.clone()], cells(one)].concat();
+        let row =
+            |(name, figures): &(String, &Figures)| [vec![name.clone()], cells(figures)].concat();
         all.iter().map(row).collect()
     };
     let or_dash = |cell: Option<String>| cell.unwrap_or("–".into());
@@ -80,11 +81,11 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
         ">F1",
         ">F2",
     ];
-    let detection = |one: &Figures| {
-        let counts = one.counts;
+    let detection = |figures: &Figures| {
+        let counts = figures.counts;
         let [precision, recall, f1, f2] = Figure::ALL.map(|figure| printed(counts.figure(figure)));
         let interval = |interval: Option<Interval>| or_dash(interval.map(|i| i.to_string()));
-        let mut cells = vec![or_dash(one.theta.map(|theta| theta.to_string()))];
+        let mut cells = vec![or_dash(figures.theta.map(|theta| theta.to_string()))];
         cells.extend(
             [
                 counts.found,
@@ -96,9 +97,9 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
         );
         cells.extend([
             precision,
-            interval(one.precision_interval),
+            interval(figures.precision_interval),
             recall,
-            interval(one.recall_interval),
+            interval(figures.recall_interval),
             f1,
             f2,
         ]);
@@ -118,13 +119,13 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
     let share = |Accuracy { right, of }| {
         or_dash((of > 0).then(|| format!("{right}/{of} {:3.0}%", 100.0 * right as f64 / of as f64)))
     };
-    let accuracy = |one: &Figures| {
+    let accuracy = |figures: &Figures| {
         Vec::from(
             [
-                one.disease,
-                one.place(),
-                one.explicit_place,
-                one.implicit_place,
+                figures.disease,
+                figures.place(),
+                figures.explicit_place,
+                figures.implicit_place,
             ]
             .map(share),
         )

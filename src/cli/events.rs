@@ -106,7 +106,7 @@ pub fn run(args: Args) -> Result<()> {
     let undated = collected
         .outbreaks
         .iter()
-        .filter(|one| one.first.is_none())
+        .filter(|outbreak| outbreak.first.is_none())
         .count();
     filter.apply(&mut collected.outbreaks);
     args.sort.sort(&mut collected.outbreaks);
@@ -153,23 +153,24 @@ impl Args {
     fn filter(&self, project: &Project, collected: &Outbreaks) -> Result<Filter> {
         let languages = || std::iter::once(&Language::ENGLISH).chain(project.languages().keys());
         let disease = |typed: &String| {
-            let known = languages().find_map(|&one| project.lexicons().resolve_disease(typed, one));
+            let known = languages()
+                .find_map(|&language| project.lexicons().resolve_disease(typed, language));
             subject(
                 typed,
                 known,
                 collected,
-                |one| &one.disease,
+                |outbreak| &outbreak.disease,
                 "disease",
                 "cholera or H5N1",
             )
         };
         let place = |typed: &String| {
-            let known = languages().find_map(|&one| Gazetteer::of(one).resolve(typed));
+            let known = languages().find_map(|&language| Gazetteer::of(language).resolve(typed));
             subject(
                 typed,
                 known,
                 collected,
-                |one| &one.place,
+                |outbreak| &outbreak.place,
                 "place",
                 "Kenya, KE or Africa",
             )
@@ -202,7 +203,13 @@ fn subject<T: Concept + PartialEq>(
     let words = Subject::Typed(typed.trim().to_lowercase().into());
     match known {
         Some(concept) => Ok(Subject::Known(concept)),
-        None if collected.outbreaks.iter().any(|one| *of(one) == words) => Ok(words),
+        None if collected
+            .outbreaks
+            .iter()
+            .any(|outbreak| *of(outbreak) == words) =>
+        {
+            Ok(words)
+        }
         None => bail!("{typed:?} is no {kind} that epimotif knows: write one such as {examples}"),
     }
 }

@@ -77,7 +77,7 @@ fn find(project: &Project, id: &str, args: &Args) -> Result<ArticleIx> {
         fold(id),
     );
     let mut like: Vec<&str> = ids()
-        .filter(|one| fold(one).contains(&wanted))
+        .filter(|id| fold(id).contains(&wanted))
         .take(3)
         .collect();
     if like.is_empty() {
@@ -150,7 +150,12 @@ impl Answer<'_> {
             verdict,
             String::new(),
         ];
-        lines.extend(explanation.findings.iter().map(|one| one.text.clone()));
+        lines.extend(
+            explanation
+                .findings
+                .iter()
+                .map(|finding| finding.text.clone()),
+        );
         let weights = explanation
             .weights()
             .into_iter()
@@ -188,9 +193,9 @@ impl Answer<'_> {
 }
 
 fn faults_json(project: &Project, faults: &Faults) -> Value {
-    let errors = faults.all.iter().map(|one| {
-        let id = project.article(one.article).id();
-        json!({"id": id, "language": one.language, "mistake": one.mistake, "cause": one.cause})
+    let errors = faults.all.iter().map(|fault| {
+        let id = project.article(fault.article).id();
+        json!({"id": id, "language": fault.language, "mistake": fault.mistake, "cause": fault.cause})
     });
     let totals = faults.totals.iter().map(|((mistake, cause), counts)| {
         json!({"mistake": mistake, "cause": cause, "languages": counts})
@@ -199,13 +204,13 @@ fn faults_json(project: &Project, faults: &Faults) -> Value {
 }
 
 fn write_faults(project: &Project, faults: &Faults, out: &mut dyn Write) -> Result<()> {
-    let rows = faults.all.iter().map(|one| {
-        let id = project.article(one.article).id().to_owned();
+    let rows = faults.all.iter().map(|fault| {
+        let id = project.article(fault.article).id().to_owned();
         vec![
             id,
-            one.language.to_string(),
-            one.mistake.to_string(),
-            one.cause.to_string(),
+            fault.language.to_string(),
+            fault.mistake.to_string(),
+            fault.cause.to_string(),
         ]
     });
     write_table(

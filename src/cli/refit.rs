@@ -77,7 +77,7 @@ fn table(title: &str, trial: &Trial, out: &mut dyn Write) -> Result<()> {
     let languages = trial
         .languages
         .iter()
-        .map(|(code, one)| row(code.to_string(), one));
+        .map(|(code, counts)| row(code.to_string(), counts));
     let rows: Vec<_> = languages
         .chain([row("all".into(), &trial.overall)])
         .collect();

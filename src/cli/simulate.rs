@@ -85,7 +85,7 @@ fn table(savings: &Savings, out: &mut dyn Write) -> Result<()> {
     let languages = savings
         .languages
         .iter()
-        .map(|(code, one)| row(code.to_string(), one));
+        .map(|(code, effort)| row(code.to_string(), effort));
     let rows: Vec<_> = languages
         .chain([row("all".into(), &savings.overall)])
         .collect();

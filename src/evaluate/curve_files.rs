@@ -27,7 +27,7 @@ pub fn write_curves(snapshot: &Snapshot, path: &Path, inputs: &[&Path]) -> Resul
     all.push(NamedCurve {
         code: "all".into(),
         title: "All languages",
-        theta: theta.filter(|_| all.iter().all(|one| one.theta == theta)),
+        theta: theta.filter(|_| all.iter().all(|named| named.theta == theta)),
         curve: Curve::pooled(curves.values()),
     });
     let extension = path.extension().and_then(|extension| extension.to_str());
@@ -82,19 +82,19 @@ fn table(curves: &[NamedCurve], out: &mut dyn Write) -> Result<()> {
 }
 
 fn picture(curves: &[NamedCurve]) -> String {
-    let against_theta = |one: &NamedCurve| Chart {
-        title: one.title.into(),
+    let against_theta = |named: &NamedCurve| Chart {
+        title: named.title.into(),
         x_name: "θ".into(),
         x_range: (0.0, 1.0),
         traces: Vec::from(Figure::ALL.map(|figure| Trace {
             name: figure.as_str().into(),
-            points: one.curve.trace(None, figure, 0.0),
+            points: named.curve.trace(None, figure, 0.0),
         })),
-        rule: one.theta.map(|theta| theta.as_f64()),
+        rule: named.theta.map(|theta| theta.as_f64()),
     };
-    let trade_off = |one: &NamedCurve| Trace {
-        name: one.code.clone(),
-        points: one
+    let trade_off = |named: &NamedCurve| Trace {
+        name: named.code.clone(),
+        points: named
             .curve
             .trace(Some(Figure::Recall), Figure::Precision, 0.0),
     };

@@ -58,7 +58,7 @@ pub fn count_hits(
     for &ix in articles {
         let is_behind = |disease: Disease| {
             let detected = snapshot.score(ix).and_then(|score| score.disease);
-            detected.is_some_and(|one| one.is_kin(disease)) && snapshot.is_flagged(ix)
+            detected.is_some_and(|kin| kin.is_kin(disease)) && snapshot.is_flagged(ix)
         };
         match snapshot.relevance(ix) {
             Some(true) if flagged_for.is_none_or(is_behind) => counts.relevant += 1,
@@ -134,9 +134,9 @@ fn names_in(
     let theta = thresholds(snapshot, ix).0;
     if snapshot.method().is_literal() {
         let candidates = snapshot.detector().detect(document).candidates.into_iter();
-        let said = candidates.filter(|one| one.closest().reaches(theta));
+        let said = candidates.filter(|candidate| candidate.closest().reaches(theta));
         let index = |name: String| lexicon.names().iter().position(|one| one.text == name);
-        return said.filter_map(|one| index(one.name)).collect();
+        return said.filter_map(|candidate| index(candidate.name)).collect();
     }
     let hits = crate::detect::Reading::new(document, lexicon)
         .hits
@@ -193,15 +193,15 @@ pub fn concordance(
     snapshot.documents(among).read(progress, |batch| {
         let found = batch.par_iter().map(|(_, document)| {
             let folded = Folded::new(&document.text);
-            let forms = Vec::from_iter(probe.find(&folded).into_iter().map(|one| one.form));
+            let forms = Vec::from_iter(probe.find(&folded).into_iter().map(|found| found.form));
             let mut prefixed = if may_be_prefixed {
                 prefixed(&folded, &stem)
             } else {
                 Vec::new()
             };
-            prefixed.retain(|one| {
+            prefixed.retain(|range| {
                 forms
-                    .binary_search_by_key(&one.start, |form| form.start)
+                    .binary_search_by_key(&range.start, |form| form.start)
                     .is_err()
             });
             (forms, prefixed)

@@ -89,8 +89,9 @@ pub fn proposals(
         repeated(snapshot, language, progress)?,
     ]
     .concat();
-    all.retain(|one| {
-        Word::new(Role::Name, &one.name).check().is_ok() && taken.insert(name_key(&one.name))
+    all.retain(|proposal| {
+        Word::new(Role::Name, &proposal.name).check().is_ok()
+            && taken.insert(name_key(&proposal.name))
     });
     Ok(all)
 }
@@ -118,11 +119,14 @@ fn typed(snapshot: &Snapshot, language: Language) -> Vec<Proposal> {
         let chosen = term.concept.as_deref().map(Disease::named);
         let disease = chosen.or_else(|| lexicon.resolve(&term.typed));
         // A disease picked from the list by its English name says nothing of the language.
-        let is_english = |one: Disease| [one.id(), one.name()].map(name_key).contains(&key);
-        (!disease.is_some_and(|one| one.is_known() && is_english(one))).then(|| Proposal {
-            name: term.typed.clone(),
-            disease,
-            ground: Ground::Typed(labels),
+        let is_english =
+            |disease: Disease| [disease.id(), disease.name()].map(name_key).contains(&key);
+        (!disease.is_some_and(|disease| disease.is_known() && is_english(disease))).then(|| {
+            Proposal {
+                name: term.typed.clone(),
+                disease,
+                ground: Ground::Typed(labels),
+            }
         })
     };
     typed.into_iter().filter_map(proposal).collect()
@@ -147,7 +151,9 @@ fn repeated(snapshot: &Snapshot, language: Language, progress: &Progress) -> Res
         let is_doubted = |ix: ArticleIx, document| {
             let gold = snapshot.gold(ix);
             let mut named = snapshot.detector().detect(document).candidates.into_iter();
-            named.any(|one| one.veto.is_some() && gold.expected().has_disease(one.disease))
+            named.any(|candidate| {
+                candidate.veto.is_some() && gold.expected().has_disease(candidate.disease)
+            })
         };
         let each = batch
             .par_iter()

@@ -66,9 +66,12 @@ impl MarkedText {
                 .next()
         };
         let rest: Vec<_> = paragraphs.collect();
-        let naming = || rest.iter().filter(|one| motif_in(one).is_some());
+        let naming = || {
+            rest.iter()
+                .filter(|paragraph| motif_in(paragraph).is_some())
+        };
         let body = naming()
-            .find(|one| one.len() >= PROSE)
+            .find(|paragraph| paragraph.len() >= PROSE)
             .or(naming().next())
             .or(rest.first());
         let cut = |paragraph: &Range<usize>| {

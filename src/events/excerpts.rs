@@ -104,7 +104,7 @@ fn notes(reports: &[Report], sentences: &[KeySentence]) -> Vec<Note> {
     let note = |sentence: &KeySentence| {
         let report = reports
             .iter()
-            .find(|one| one.article == sentence.article.index())?;
+            .find(|report| report.article == sentence.article.index())?;
         // A table or a list that was taken for one sentence would crowd out the rest.
         sentence
             .text
@@ -128,10 +128,12 @@ fn excerpt(detector: &Detector, report: &Report, document: &Document) -> Excerpt
     let evidence = detector.detect(document);
     let (disease, place) = (report.disease.known(), report.place.known());
     let candidates = evidence.candidates.iter();
-    let own = candidates.filter(|one| disease.is_some_and(|own| own.is_kin(one.disease)));
-    let mentions = own.flat_map(|one| {
+    let own =
+        candidates.filter(|candidate| disease.is_some_and(|own| own.is_kin(candidate.disease)));
+    let mentions = own.flat_map(|candidate| {
         let is_firm = |ratio: Ratio| ratio.reaches(Theta::DEFAULT);
-        one.mentions
+        candidate
+            .mentions
             .iter()
             .filter(move |each| each.counts || is_firm(each.ratio))
     });

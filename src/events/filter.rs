@@ -55,7 +55,7 @@ impl Filter {
     pub fn apply(&self, outbreaks: &mut Vec<Arc<Outbreak>>) {
         // Names are few and events many, so each name is tried once.
         let starts =
-            |name: &str, word: &str| words(name).any(|one| fold(one).starts_with(&fold(word)));
+            |name: &str, word: &str| words(name).any(|part| fold(part).starts_with(&fold(word)));
         let named = self.words.iter().map(|word| {
             let diseases =
                 Disease::all().filter(|d| starts(d.name(), word) || starts(d.id(), word));
@@ -150,8 +150,8 @@ impl std::fmt::Display for Filter {
         let parts = [
             any(&self.diseases, Subject::name),
             any(&self.places, Subject::name),
-            any(&self.languages, |one| one.name()).map(|names| format!("in {names}")),
-            any(&self.statuses, |one| one.as_str()),
+            any(&self.languages, |language| language.name()).map(|names| format!("in {names}")),
+            any(&self.statuses, |status| status.as_str()),
             self.since.map(|day| format!("reported since {day}")),
             self.until.map(|day| format!("reported by {day}")),
             self.confirmed.then(|| "confirmed".to_owned()),

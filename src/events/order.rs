@@ -40,20 +40,33 @@ impl Named for Order {
 
 impl Order {
     pub fn sort(self, outbreaks: &mut [Arc<Outbreak>]) {
-        let urgency = |one: &Outbreak| one.status.min(Status::Ongoing);
-        outbreaks.sort_by_key(|one| (urgency(one), Reverse((one.last, one.reports.len()))));
+        let urgency = |outbreak: &Outbreak| outbreak.status.min(Status::Ongoing);
+        outbreaks.sort_by_key(|outbreak| {
+            (
+                urgency(outbreak),
+                Reverse((outbreak.last, outbreak.reports.len())),
+            )
+        });
         match self {
             Self::Latest => {}
-            Self::First => outbreaks.sort_by_key(|one| (one.first.is_none(), one.first)),
-            Self::Articles => outbreaks.sort_by_key(|one| Reverse(one.reports.len())),
-            Self::Sources => outbreaks.sort_by_key(|one| Reverse(one.sources)),
-            Self::Cases => outbreaks.sort_by_key(|one| Reverse(one.cases)),
-            Self::Lead => outbreaks.sort_by_cached_key(|one| Reverse(one.lead().days())),
-            Self::Disease => outbreaks.sort_by_cached_key(|one| fold(one.disease.name())),
-            Self::Place => outbreaks
-                .sort_by_cached_key(|one| (one.place == Subject::Unknown, fold(one.place.name()))),
+            Self::First => {
+                outbreaks.sort_by_key(|outbreak| (outbreak.first.is_none(), outbreak.first))
+            }
+            Self::Articles => outbreaks.sort_by_key(|outbreak| Reverse(outbreak.reports.len())),
+            Self::Sources => outbreaks.sort_by_key(|outbreak| Reverse(outbreak.sources)),
+            Self::Cases => outbreaks.sort_by_key(|outbreak| Reverse(outbreak.cases)),
+            Self::Lead => outbreaks.sort_by_cached_key(|outbreak| Reverse(outbreak.lead().days())),
+            Self::Disease => outbreaks.sort_by_cached_key(|outbreak| fold(outbreak.disease.name())),
+            Self::Place => outbreaks.sort_by_cached_key(|outbreak| {
+                (
+                    outbreak.place == Subject::Unknown,
+                    fold(outbreak.place.name()),
+                )
+            }),
             Self::Language => {
-                outbreaks.sort_by_cached_key(|one| (one.first.is_none(), one.first_languages()));
+                outbreaks.sort_by_cached_key(|outbreak| {
+                    (outbreak.first.is_none(), outbreak.first_languages())
+                });
             }
         }
     }

@@ -67,7 +67,9 @@ pub fn group(reports: Vec<Report>, silence: u32, period: Option<Period>) -> Vec<
         let topic = (report.disease.clone(), report.place.clone());
         topics.entry(topic).or_default().push(report);
     }
-    let runs = topics.into_values().flat_map(|one| split(one, silence));
+    let runs = topics
+        .into_values()
+        .flat_map(|reports| split(reports, silence));
     let mut outbreaks: Vec<_> = runs
         .map(|run| Outbreak::new(run, silence, period))
         .collect();
@@ -107,7 +109,9 @@ impl Outbreak {
     fn new(reports: Vec<Report>, silence: u32, period: Option<Period>) -> Self {
         let originals: Vec<&Report> = originals(&reports).collect();
         // Where the publisher is not known, each story is taken for another's.
-        let sources = originals.iter().map(|one| one.publisher.ok_or(one.story));
+        let sources = originals
+            .iter()
+            .map(|report| report.publisher.ok_or(report.story));
         let days = originals.iter().filter_map(|report| report.date);
         let c2 = period.and_then(|period| trend::c2(days, period));
         let first = reports[0].date;
@@ -180,7 +184,7 @@ mod tests {
     use super::*;
 
     fn articles(reports: Vec<Report>) -> Vec<Vec<usize>> {
-        let articles = |one: &Outbreak| one.reports.iter().map(|r| r.article).collect();
+        let articles = |outbreak: &Outbreak| outbreak.reports.iter().map(|r| r.article).collect();
         group(reports, SILENCE, None).iter().map(articles).collect()
     }
 

@@ -28,10 +28,16 @@ impl Timeline {
         // The last stretch is a whole one, or every event would seem to be fading.
         let stretches = days.div_ceil(step);
         let start = end.checked_sub_days(Days::new(stretches * step - 1))?;
-        let mut counts = vec![0; stretches as usize];
-        for date in outbreak.reports.iter().filter_map(|report| report.date) {
-            counts[((date - start).num_days() as u64 / step) as usize] += 1;
-        }
+        // The reports are in the order of their dates, so a large event takes no pass over them.
+        let before = |stretch: u64| {
+            let is_before = |date: NaiveDate| (date - start).num_days() < (stretch * step) as i64;
+            outbreak
+                .reports
+                .partition_point(|report| report.date.is_some_and(is_before))
+        };
+        let counts = (0..stretches)
+            .map(|stretch| before(stretch + 1) - before(stretch))
+            .collect();
         Some(Self {
             first,
             start,

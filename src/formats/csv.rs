@@ -1,7 +1,7 @@
 //! The one writer of CSV, in whose cells a spreadsheet finds no formula to run.
 
 use std::borrow::Cow;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::Result;
 
@@ -14,6 +14,8 @@ pub enum Audience {
     Program,
     /// A program or Excel, which needs that mark to read a file as UTF-8.
     Either,
+    /// As `Either`, for a table of sentences to read, in which every cell is quoted.
+    Reader,
     /// A spreadsheet in any locale. Rows end in CRLF, and a cell with a semicolon is quoted.
     Spreadsheet,
 }
@@ -25,47 +27,59 @@ impl Audience {
     }
 }
 
-pub struct CsvWriter<'a> {
-    writer: csv::Writer<&'a mut dyn Write>,
-    /// It waits for the first row, so that an input which cannot be opened leaves no output.
-    header: Option<Vec<String>>,
+pub struct CsvWriter<'a>(csv::Writer<Headed<'a>>);
+
+/// An output whose header waits for the first row, so that an input which cannot be opened leaves
+/// nothing behind.
+struct Headed<'a> {
+    out: &'a mut dyn Write,
+    header: String,
+}
+
+impl Write for Headed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out
+            .write_all(std::mem::take(&mut self.header).as_bytes())?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 impl<'a> CsvWriter<'a> {
+    /// The titles must need no quoting.
     pub fn new(out: &'a mut dyn Write, titles: &[&str], audience: Audience) -> Self {
-        let mut builder = csv::WriterBuilder::new();
+        let (mut builder, mut end) = (csv::WriterBuilder::new(), "\n");
         if audience == Audience::Spreadsheet {
             // The library quotes every cell that holds the character which starts a comment.
             builder
                 .terminator(csv::Terminator::CRLF)
                 .comment(Some(b';'));
+            end = "\r\n";
+        } else if audience == Audience::Reader {
+            builder.quote_style(csv::QuoteStyle::Always);
         }
-        let mut header: Vec<String> = titles.iter().map(|&title| title.to_owned()).collect();
-        if let Some(first) = header.first_mut().filter(|_| audience != Audience::Program) {
-            first.insert_str(0, BYTE_ORDER_MARK);
-        }
-        Self {
-            writer: builder.from_writer(out),
-            header: Some(header),
-        }
+        let mark = if audience == Audience::Program {
+            ""
+        } else {
+            BYTE_ORDER_MARK
+        };
+        let header = format!("{mark}{}{end}", titles.join(","));
+        Self(builder.from_writer(Headed { out, header }))
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        self.write_header()?;
         for cell in cells {
-            self.writer.write_field(guarded(cell.as_ref()).as_bytes())?;
+            self.0.write_field(guarded(cell.as_ref()).as_bytes())?;
         }
-        Ok(self.writer.write_record(None::<&[u8]>)?)
+        Ok(self.0.write_record(None::<&[u8]>)?)
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        self.write_header()?;
-        Ok(self.writer.flush()?)
-    }
-
-    fn write_header(&mut self) -> Result<()> {
-        let header = self.header.take();
-        Ok(header.map_or(Ok(()), |titles| self.writer.write_record(titles))?)
+    pub fn finish(self) -> Result<()> {
+        let Headed { out, header } = self.0.into_inner().map_err(|failed| failed.into_error())?;
+        Ok(out.write_all(header.as_bytes())?)
     }
 }
 

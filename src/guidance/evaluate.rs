@@ -90,7 +90,7 @@ impl Pairs {
 
         let mut digests = Digest::all(self.texts.clone(), Pipeline::default(), resources);
         let summarisers = Summariser::values();
-        for summariser in summarisers.filter(|&one| summariser.is_none_or(|only| one == only)) {
+        for summariser in summarisers.filter(|&tried| summariser.is_none_or(|only| tried == only)) {
             let pipeline = Pipeline {
                 summariser,
                 sentences,
@@ -98,7 +98,7 @@ impl Pairs {
             };
             digests
                 .par_iter_mut()
-                .for_each(|one| one.summarise(pipeline));
+                .for_each(|digest| digest.summarise(pipeline));
             for &(comparison, named) in &ways {
                 let resources = Resources {
                     word_vectors: named.map(|named| named.1.clone()),

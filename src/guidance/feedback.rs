@@ -123,7 +123,7 @@ impl Feedback {
         let learned = self
             .calibrations
             .get(&candidate.comparison)
-            .and_then(|one| one.threshold);
+            .and_then(|calibration| calibration.threshold);
         let starting = candidate
             .comparison
             .starting_threshold(candidate.same_disease);

@@ -112,10 +112,13 @@ pub fn votes_on_pairs(snapshot: &Snapshot) -> Feedback {
         .facts()
         .map(|(_, judgement)| judgement)
         .collect();
-    Feedback::new(
-        all.iter()
-            .map(|one| (&*one.article, &*one.guideline, one.related)),
-    )
+    Feedback::new(all.iter().map(|judgement| {
+        (
+            &*judgement.article,
+            &*judgement.guideline,
+            judgement.related,
+        )
+    }))
 }
 
 /// Everyone's votes, and the thresholds that they give for `matcher`.
@@ -131,7 +134,10 @@ pub fn feedback(
             .judged_articles()
             .filter_map(|id| snapshot.find(id)),
     ) {
-        rankings.extend(matcher.rank(batch?.into_iter().map(|one| one.1).collect(), progress)?);
+        rankings.extend(matcher.rank(
+            batch?.into_iter().map(|numbered| numbered.1).collect(),
+            progress,
+        )?);
     }
     feedback.calibrate(&rankings);
     Ok(feedback)
@@ -141,7 +147,7 @@ pub fn feedback(
 pub fn judged_pairs(snapshot: &Snapshot) -> Result<Vec<JudgedPair>> {
     let guidelines: BTreeMap<_, _> = super::guidelines(snapshot)
         .into_iter()
-        .map(|one| (one.id.clone(), one))
+        .map(|guideline| (guideline.id.clone(), guideline))
         .collect();
     let pairs: BTreeMap<&str, Judgement> = snapshot.log().facts().collect();
     let mut judged = Vec::new();
@@ -154,7 +160,7 @@ pub fn judged_pairs(snapshot: &Snapshot) -> Result<Vec<JudgedPair>> {
             let judges = snapshot
                 .log()
                 .facts_on::<Judgement>(on)
-                .map(|(who, one)| (who.to_owned(), one.related));
+                .map(|(who, judgement)| (who.to_owned(), judgement.related));
             judged.push(JudgedPair {
                 article: snapshot.article(ix).with_text(text),
                 guideline: guideline.clone(),

@@ -78,7 +78,10 @@ impl Matcher {
     pub fn rank(&mut self, articles: Vec<Document>, progress: &Progress) -> Result<Vec<Ranking>> {
         progress.check()?;
         let articles = Digest::all(articles, self.pipeline, &self.resources);
-        let routes: Vec<Vec<Route>> = articles.par_iter().map(|one| self.routes(one)).collect();
+        let routes: Vec<Vec<Route>> = articles
+            .par_iter()
+            .map(|article| self.routes(article))
+            .collect();
         let mut candidates = vec![Vec::new(); articles.len()];
         let mut comparisons = vec![self.pipeline.comparison, Comparison::Encoder];
         comparisons.dedup();
@@ -206,7 +209,11 @@ impl Matcher {
 
     fn prepare(&mut self, comparison: Comparison, progress: &Progress) -> Result<()> {
         if let Entry::Vacant(slot) = self.spaces.entry(comparison) {
-            let excerpts: Vec<_> = self.guidelines.iter().map(|one| one.excerpt()).collect();
+            let excerpts: Vec<_> = self
+                .guidelines
+                .iter()
+                .map(|guideline| guideline.excerpt())
+                .collect();
             let space = Space::fit(comparison, &self.resources, &excerpts)?;
             let embedded = space.embed(&excerpts, progress)?;
             slot.insert((space, embedded));

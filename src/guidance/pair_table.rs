@@ -88,10 +88,10 @@ impl PairColumns {
             return Ok(None);
         };
         let label = fold(written);
-        let is_in = |list: &str| list.split(' ').any(|one| one == label);
+        let is_in = |list: &str| list.split(' ').any(|known| known == label);
         let is_inverted =
-            (self.unrelated.iter()).any(|one| ["true", "yes", "y"].contains(&&*fold(one)));
-        if self.unrelated.iter().any(|one| fold(one) == label) {
+            (self.unrelated.iter()).any(|given| ["true", "yes", "y"].contains(&&*fold(given)));
+        if self.unrelated.iter().any(|given| fold(given) == label) {
             Ok(Some(false))
         } else if is_in(UNDECIDED) {
             Ok(None)

@@ -84,7 +84,7 @@ impl Pairs {
         let mut text = TrainingText::default();
         self.texts
             .iter()
-            .for_each(|one| text.add(&one.text, one.language));
+            .for_each(|document| text.add(&document.text, document.language));
         let options = TrainOptions {
             dimensions: 100,
             min_count: 1,

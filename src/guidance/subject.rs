@@ -24,13 +24,13 @@ impl Subject {
         let mut diseases: Vec<Disease> = in_title.map(|hit| hit.disease).collect();
         if diseases.is_empty() {
             let most = counts.values().copied().max().unwrap_or(0);
-            diseases.extend(counts.keys().filter(|&one| 2 * counts[one] > most));
+            diseases.extend(counts.keys().filter(|&disease| 2 * counts[disease] > most));
         }
         // "Flu" is short for "bird flu" in a text that says "bird flu" as often.
         for disease in &mut diseases {
-            let narrower = counts.iter().filter(|(one, _)| one.is_within(*disease));
-            let commonest = narrower.max_by_key(|&(one, count)| (count, one != disease));
-            *disease = commonest.map_or(*disease, |(&one, _)| one);
+            let narrower = counts.iter().filter(|(kind, _)| kind.is_within(*disease));
+            let commonest = narrower.max_by_key(|&(kind, count)| (count, kind != disease));
+            *disease = commonest.map_or(*disease, |(&kind, _)| kind);
         }
         diseases.sort_unstable();
         diseases.dedup();
@@ -70,8 +70,8 @@ fn go_together(a: Disease, b: Disease) -> bool {
     let is_sign_of = |sign: Disease, cause: Disease| {
         let families = SIGNS
             .iter()
-            .filter(|one| one.0 == sign.id())
-            .flat_map(|one| one.1);
+            .filter(|entry| entry.0 == sign.id())
+            .flat_map(|entry| entry.1);
         families
             .filter_map(Disease::from_id)
             .any(|family| cause.is_within(family))

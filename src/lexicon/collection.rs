@@ -12,7 +12,7 @@ use super::file::LexiconFile;
 use super::names::Words;
 use super::{Disease, Lexicon, LexiconEdit, Name, Origin};
 use crate::corpus::Language;
-use crate::formats::read::encoding_of;
+use crate::text::encoding_of;
 
 const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lexicons.rs"));
 
@@ -182,8 +182,8 @@ fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let listed: std::io::Result<Vec<PathBuf>> = list();
     let mut paths = listed.with_context(|| format!("cannot read {}", folder.display()))?;
     let doubled = format!(".{extension}.txt");
-    let is_misnamed = |one: &&PathBuf| {
-        one.to_string_lossy().ends_with(&doubled) && !one.with_extension("").exists()
+    let is_misnamed = |file: &&PathBuf| {
+        file.to_string_lossy().ends_with(&doubled) && !file.with_extension("").exists()
     };
     if let Some(path) = paths.iter().find(is_misnamed) {
         bail!("{} has gained an ending: take off its .txt", path.display());

@@ -176,7 +176,9 @@ impl Sum for Counts {
 impl FromIterator<Outcome> for Counts {
     fn from_iter<I: IntoIterator<Item = Outcome>>(outcomes: I) -> Self {
         let mut counts = Self::default();
-        outcomes.into_iter().for_each(|one| counts.count(one));
+        outcomes
+            .into_iter()
+            .for_each(|outcome| counts.count(outcome));
         counts
     }
 }

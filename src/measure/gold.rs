@@ -93,7 +93,11 @@ fn agreed_events(labels: &[Label]) -> Vec<Event> {
     let same =
         |a: &Event, b: &Event| key(&a.disease) == key(&b.disease) && key(&a.place) == key(&b.place);
     let most_have = |test: &dyn Fn(&Event) -> bool| {
-        2 * answers.iter().filter(|one| one.iter().any(test)).count() > answers.len()
+        2 * answers
+            .iter()
+            .filter(|answer| answer.iter().any(test))
+            .count()
+            > answers.len()
     };
     let all = || answers.iter().flat_map(|events| events.iter());
     let mut agreed: Vec<Event> = Vec::new();

@@ -29,7 +29,7 @@ impl Replay {
         let wanted = self
             .read
             .iter()
-            .filter(move |(own, _)| language.is_none_or(|one| one == *own));
+            .filter(move |(own, _)| language.is_none_or(|only| only == *own));
         wanted.map(|&(_, relevant)| relevant)
     }
 
@@ -109,7 +109,7 @@ impl Simulation {
             overall: effort(None),
             languages: languages
                 .into_iter()
-                .map(|one| (one, effort(Some(one))))
+                .map(|language| (language, effort(Some(language))))
                 .collect(),
             intervals: estimates().count(),
             intervals_held: estimates()

@@ -1,8 +1,8 @@
 //! How many relevant articles are still unread, judged from random draws.
 //!
-//! Draws are mixed with picks of the likeliest articles, so the pile that they come from keeps
+//! Draws are mixed with picks of the likeliest articles, so the unread articles keep
 //! getting poorer, and their plain hit rate would overstate what is left. But if `left` relevant
-//! articles are unread now, a past draw was a hit with probability `(left + found since) / pile`.
+//! articles are unread now, a past draw was a hit with probability `(left + found since) / unread then`.
 //! That gives an exact likelihood for `left`; the interval holds every count that is at least a
 //! twentieth as likely as the best one.
 
@@ -37,18 +37,18 @@ pub struct Unread {
 }
 
 impl Unread {
-    /// The total over piles that may have been sampled at different rates. A pile with no draws
+    /// The total over strata that may have been sampled at different rates. A stratum with no draws
     /// could hold anything, and widens the interval by its whole size.
-    pub fn estimate<'a>(piles: impl IntoIterator<Item = &'a Stratum>) -> Self {
-        let mut piles: Vec<Likelihood> = piles.into_iter().map(Likelihood::of).collect();
+    pub fn estimate<'a>(strata: impl IntoIterator<Item = &'a Stratum>) -> Self {
+        let mut strata: Vec<Likelihood> = strata.into_iter().map(Likelihood::of).collect();
         // The order in which they come must not break ties between them.
-        piles.sort_unstable();
-        let best: Vec<usize> = piles.iter().map(Likelihood::peak).collect();
+        strata.sort_unstable();
+        let best: Vec<usize> = strata.iter().map(Likelihood::peak).collect();
         Self {
             likeliest: best.iter().sum(),
-            low: farthest(&piles, &best, -1),
-            high: farthest(&piles, &best, 1),
-            draws: piles.iter().map(|pile| pile.draws.len()).sum(),
+            low: farthest(&strata, &best, -1),
+            high: farthest(&strata, &best, 1),
+            draws: strata.iter().map(|stratum| stratum.draws.len()).sum(),
         }
     }
 }
@@ -79,10 +79,10 @@ struct Likelihood {
 }
 
 impl Likelihood {
-    fn of(pile: &Stratum) -> Self {
+    fn of(stratum: &Stratum) -> Self {
         let mut since = [0, 0];
         let mut draws = Vec::new();
-        for reading in pile.read.iter().rev() {
+        for reading in stratum.read.iter().rev() {
             let alike = &mut since[usize::from(reading.relevant)];
             *alike += 1;
             if reading.drawn_at_random {
@@ -94,7 +94,7 @@ impl Likelihood {
         }
         Self {
             draws,
-            unread: pile.unread,
+            unread: stratum.unread,
         }
     }
 
@@ -126,38 +126,38 @@ impl Likelihood {
     }
 }
 
-/// The farthest total in `direction` that stays within `SUPPORT` of the peak. Since each pile's
-/// curve is concave, it is reached by always moving the pile that loses the least.
-fn farthest(piles: &[Likelihood], best: &[usize], direction: isize) -> usize {
-    // Where a pile would move next, and the loss for each article of that move. Strides grow
+/// The farthest total in `direction` that stays within `SUPPORT` of the peak. Since each stratum's
+/// curve is concave, it is reached by always moving the stratum that loses the least.
+fn farthest(strata: &[Likelihood], best: &[usize], direction: isize) -> usize {
+    // Where a stratum would move next, and the loss for each article of that move. Strides grow
     // with the distance, so that a wide interval is found to 2% in a few hundred moves.
-    let next_move = |pile: usize, from: usize| {
-        let stride = 1 + from.abs_diff(best[pile]) as isize / 50;
+    let next_move = |stratum: usize, from: usize| {
+        let stride = 1 + from.abs_diff(best[stratum]) as isize / 50;
         let to = from
             .saturating_add_signed(direction * stride)
-            .min(piles[pile].unread);
-        let loss = piles[pile].at(from) - piles[pile].at(to);
+            .min(strata[stratum].unread);
+        let loss = strata[stratum].at(from) - strata[stratum].at(to);
         (to != from).then(|| (to, loss / to.abs_diff(from) as f64))
     };
     let mut counts = best.to_vec();
-    let mut moves: Vec<_> = (0..piles.len())
-        .map(|pile| next_move(pile, best[pile]))
+    let mut moves: Vec<_> = (0..strata.len())
+        .map(|stratum| next_move(stratum, best[stratum]))
         .collect();
     let mut budget = SUPPORT;
     loop {
         let open = moves
             .iter()
             .enumerate()
-            .filter_map(|(pile, next)| Some((pile, (*next)?)));
-        let Some((pile, (to, rate))) = open.min_by(|a, b| a.1.1.total_cmp(&b.1.1)) else {
+            .filter_map(|(stratum, next)| Some((stratum, (*next)?)));
+        let Some((stratum, (to, rate))) = open.min_by(|a, b| a.1.1.total_cmp(&b.1.1)) else {
             break;
         };
-        budget -= rate * to.abs_diff(counts[pile]) as f64;
+        budget -= rate * to.abs_diff(counts[stratum]) as f64;
         if budget < 0.0 {
             break;
         }
-        counts[pile] = to;
-        moves[pile] = next_move(pile, to);
+        counts[stratum] = to;
+        moves[stratum] = next_move(stratum, to);
     }
     counts.iter().sum()
 }
@@ -192,7 +192,7 @@ mod tests {
     }
 
     #[test]
-    fn a_pile_without_draws_could_hold_anything() {
+    fn a_stratum_without_draws_could_hold_anything() {
         let alone = Unread::estimate([&sampled(2, 50, 400)]);
         let both = Unread::estimate([&sampled(2, 50, 400), &sampled(0, 0, 700)]);
         assert_eq!((both.low, both.high), (alone.low, alone.high + 700));
@@ -200,7 +200,7 @@ mod tests {
     }
 
     /// Reads `count` of 600 articles, every fifth at random and the others by a noisy score.
-    /// Returns the pile and the relevant articles left in it.
+    /// Returns the stratum and the relevant articles left in it.
     fn replay(random: &mut fastrand::Rng, noise: f64, count: usize) -> (Stratum, usize) {
         let mut articles: Vec<(f64, bool)> = (0..600)
             .map(|n| (f64::from(n < 50) + noise * random.f64(), n < 50))

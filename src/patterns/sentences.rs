@@ -163,8 +163,8 @@ pub fn key_sentences(
             .map(|(ix, _)| Votes::count(&labels[ix]))
             .collect();
         let passages = batch.iter().zip(&votes);
-        let passages =
-            passages.map(|((_, one), votes)| Passage::keeping(one, votes.keys().copied()));
+        let passages = passages
+            .map(|((_, document), votes)| Passage::keeping(document, votes.keys().copied()));
         let tagged = tagger.tag_all(
             &passages.collect::<Vec<_>>(),
             &setup.grammar,
@@ -189,10 +189,10 @@ pub fn key_sentences(
             }
         }
     }
-    found.sort_by_key(|one| {
+    found.sort_by_key(|sentence| {
         KeySentence::CLASSES
             .iter()
-            .position(|&class| class == one.class)
+            .position(|&class| class == sentence.class)
     });
     Ok(found)
 }

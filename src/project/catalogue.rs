@@ -38,6 +38,7 @@ pub struct Catalogue {
     pub sizes: Arc<BTreeMap<Language, usize>>,
     /// An id whose hash is taken stands under the next number that is free.
     by_id: Arc<[Arc<FxHashMap<u64, ArticleIx>>; SHARDS]>,
+    has_collisions: bool,
 }
 
 impl Default for Catalogue {
@@ -48,6 +49,7 @@ impl Default for Catalogue {
             ids: Column::default(),
             versions: Column::default(),
             sizes: Arc::default(),
+            has_collisions: false,
             by_id: Arc::new(std::array::from_fn(|_| Arc::default())),
         }
     }
@@ -61,11 +63,11 @@ impl Catalogue {
 
     pub fn find_by_hash(&self, id: IdHash) -> Option<ArticleIx> {
         let mut taken = (id.0..).map_while(|key| self.under(key));
-        taken.find(|&ix| self.ids[ix] == id)
+        taken.find(|&ix| !self.has_collisions || self.ids[ix] == id)
     }
 
     fn under(&self, key: u64) -> Option<ArticleIx> {
-        self.by_id[key as usize % SHARDS].get(&key).copied()
+        self.by_id[shard(key)].get(&key).copied()
     }
 
     /// Adds those of `articles` whose ids are new. No id may come twice among them.
@@ -80,9 +82,10 @@ impl Catalogue {
             Arc::make_mut(&mut self.sizes),
         );
         for (index, (id, article)) in (self.articles.len()..).zip(ids.iter().zip(&articles)) {
-            let is_free = |key: &u64| !shards[*key as usize % SHARDS].contains_key(key);
+            let is_free = |key: &u64| !shards[shard(*key)].contains_key(key);
             let key = (id.0..).find(is_free).expect("the numbers never end");
-            Arc::make_mut(&mut shards[key as usize % SHARDS]).insert(key, ArticleIx::new(index));
+            self.has_collisions |= key != id.0;
+            Arc::make_mut(&mut shards[shard(key)]).insert(key, ArticleIx::new(index));
             *sizes.entry(article.language()).or_default() += 1;
         }
         self.ids.extend(ids);
@@ -110,6 +113,11 @@ impl Catalogue {
         *article = article.with_particulars(particulars);
         self.versions.set(ix, version(article) ^ amendment);
     }
+}
+
+/// It takes the highest bits, so that the sorted members of a cohort are found shard by shard.
+fn shard(key: u64) -> usize {
+    (key >> (IdHash::BITS - SHARDS.ilog2())) as usize % SHARDS
 }
 
 fn version(article: &Article) -> u32 {

@@ -60,6 +60,13 @@ impl Project {
             tail: Tail::default(),
             unsaved: Vec::new(),
         };
+        let workspace = project.workspace.clone();
+        let mut add = |articles| {
+            project
+                .derivation
+                .add_articles(&mut project.snapshot, articles)
+        };
+        project.tail = Tail::after_packs(&workspace, &mut add);
         project.sync()?;
         project.reread_settings();
         kept::load(&mut project.snapshot)?;

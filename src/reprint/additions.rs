@@ -32,12 +32,12 @@ pub fn are_harmless(pair: &Comparison) -> bool {
             (gap.iter().zip(&pair.sides))
                 .all(|(words, side)| !words.is_empty() && words.start < side.story.start)
         })
-        && are_all(|one| one.head().next().is_some())
-        && !are_all(|one| one.head().all(|piece| one.side.is_about_story(piece)));
-    are_all(|one| one.are_outweighed() && one.story_is_headed() && one.bring_no_news())
-        && !are_all(|one| one.have_other_lead())
-        && !are_all(|one| one.go_on_with_news())
-        && !are_all(|one| one.head().any(|piece| one.names_other_town(piece)))
+        && are_all(|added| added.head().next().is_some())
+        && !are_all(|added| added.head().all(|piece| added.side.is_about_story(piece)));
+    are_all(|added| added.are_outweighed() && added.story_is_headed() && added.bring_no_news())
+        && !are_all(|added| added.have_other_lead())
+        && !are_all(|added| added.go_on_with_news())
+        && !are_all(|added| added.head().any(|piece| added.names_other_town(piece)))
         && !are_rival_headings
 }
 

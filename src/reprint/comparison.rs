@@ -110,7 +110,8 @@ impl<'a> Side<'a> {
         for (nth, sentence) in shared.iter_mut().enumerate().skip(first) {
             // A dateline may follow a summary, but a menu comes only before the first sentence.
             let opening = opening_of(text, sentence, &is_shared);
-            if let Some(opening) = opening.filter(|one| nth == first || one.kind == Kind::Stamp) {
+            if let Some(opening) = opening.filter(|piece| nth == first || piece.kind == Kind::Stamp)
+            {
                 sentence.words.start = opening.words.end;
                 added.push(opening);
             }

@@ -1,8 +1,9 @@
 //! Searching the texts, and keeping the signatures that spare reading most of them.
 //!
-//! Signatures are kept in the workspace's cache for each full block of articles. A block's key names
-//! its articles and the rules of folding, so a stale block is never found. A block without
-//! signatures is simply read.
+//! Signatures are kept in the workspace's cache for each full block of articles, as one value for
+//! each of their words, so that a search reads only the words that it needs. A key names the block's
+//! articles and the rules of folding, so a stale value is never found. A block without signatures is
+//! simply read.
 
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use memchr::memmem::Finder;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::signature::{BYTES, Needs, Signature};
+use super::signature::{Signature, WORDS};
 use crate::corpus::Document;
 use crate::progress::Progress;
 use crate::project::{ArticleIx, BLOCK, Snapshot};
@@ -42,6 +43,35 @@ fn searched(document: &Document) -> impl Iterator<Item = String> {
         .map(|field| fold(field))
 }
 
+/// The articles of a block, from number `from` on, whose signatures have the bits that are `needed`.
+fn candidates(
+    snapshot: &Snapshot,
+    number: usize,
+    from: usize,
+    needed: &Signature,
+) -> Result<Vec<ArticleIx>> {
+    let (key, mut open) = (
+        key(snapshot, number),
+        Vec::from_iter(block(snapshot, number).filter(|&index| index >= from)),
+    );
+    for (nth, bits) in needed.words() {
+        if open.is_empty() {
+            break;
+        }
+        let column = snapshot
+            .workspace()
+            .cached(KIND, &format!("{key} {nth}"))?
+            .unwrap_or_default();
+        let words = column.as_chunks().0;
+        open.retain(|index| {
+            words
+                .get(index % BLOCK)
+                .is_none_or(|&word| u64::from_le_bytes(word) & bits == bits)
+        });
+    }
+    Ok(open.into_iter().map(ArticleIx::new).collect())
+}
+
 /// Finds `text` in the texts, ids, sources and links of the articles from number `from` on, and
 /// hands them to `found` as it goes.
 pub fn search(
@@ -52,22 +82,10 @@ pub fn search(
     found: &dyn Fn(Vec<ArticleIx>),
 ) -> Result<()> {
     let text = fold(text);
-    let (finder, needs) = (Finder::new(&text), Needs::of(&text));
+    let (finder, needed) = (Finder::new(&text), Signature::of([&text]));
     let in_block = |number: usize| {
-        let signatures = snapshot
-            .workspace()
-            .cached(KIND, &key(snapshot, number))?
-            .unwrap_or_default();
-        let may_match = |&index: &usize| {
-            let signature = signatures.chunks_exact(BYTES).nth(index % BLOCK);
-            index >= from && signature.is_none_or(|signature| needs.are_met_by(signature))
-        };
         let mut hits = Vec::new();
-        for batch in snapshot.documents(
-            block(snapshot, number)
-                .filter(may_match)
-                .map(ArticleIx::new),
-        ) {
+        for batch in snapshot.documents(candidates(snapshot, number, from, &needed)?) {
             progress.check()?;
             let matches = |document: &Document| {
                 searched(document).any(|field| finder.find(field.as_bytes()).is_some())
@@ -99,35 +117,46 @@ pub fn index(snapshot: &Snapshot, progress: &Progress) -> Result<()> {
     if !workspace.is_writable() {
         return Ok(());
     }
-    let mut stale: FxHashSet<String> = workspace.cached_keys(KIND)?.into_iter().collect();
-    let wanted = (0..snapshot.len() / BLOCK).map(|number| (number, key(snapshot, number)));
-    let missing: Vec<_> = wanted.filter(|(_, key)| !stale.remove(key)).collect();
+    let keys = Vec::from_iter((0..snapshot.len() / BLOCK).map(|number| key(snapshot, number)));
+    let (wanted, kept) = (
+        FxHashSet::from_iter(keys.iter().map(String::as_str)),
+        workspace.cached_keys(KIND)?,
+    );
+    let of_block = |kept: &'_ String| wanted.get(kept.rsplit_once(' ')?.0).copied();
+    let present: FxHashSet<&str> = kept.iter().filter_map(of_block).collect();
+    let stale = Vec::from_iter(kept.iter().filter(|kept| of_block(kept).is_none()));
     // A cache that cannot be written, as on a full disk, costs only time.
     if stale
-        .iter()
-        .any(|key| workspace.forget_cached(KIND, key).is_err())
-        || missing.is_empty()
+        .chunks(4 * WORDS)
+        .any(|some| workspace.forget_cached(KIND, some).is_err())
+        || present.len() == keys.len()
     {
         return Ok(());
     }
     progress.set_task("Indexing");
-    progress.set_total((missing.len() * BLOCK) as u64);
-    for (number, key) in missing {
+    progress.set_total(((keys.len() - present.len()) * BLOCK) as u64);
+    for (number, key) in keys
+        .iter()
+        .enumerate()
+        .filter(|(_, key)| !present.contains(key.as_str()))
+    {
         // An article whose text is damaged may match anything once the text is restored.
-        let mut signatures = vec![u8::MAX; BLOCK * BYTES];
+        let mut columns = Vec::from_iter(
+            (0..WORDS).map(|nth| (format!("{key} {nth}"), vec![u8::MAX; 8 * BLOCK])),
+        );
         snapshot
             .documents(block(snapshot, number).map(ArticleIx::new))
             .read(progress, |batch| {
-                let sign = |(ix, document): &(ArticleIx, Document)| {
-                    let mut signature = Signature::default();
-                    searched(document).for_each(|field| signature.add(&field));
-                    (ix.index() % BLOCK, signature)
-                };
-                for (nth, signature) in batch.par_iter().map(sign).collect::<Vec<_>>() {
-                    signatures[nth * BYTES..][..BYTES].copy_from_slice(&signature.0);
+                let signed = batch
+                    .par_iter()
+                    .map(|(ix, document)| (ix.index() % BLOCK, Signature::of(searched(document))));
+                for (row, signature) in signed.collect::<Vec<_>>() {
+                    for ((_, column), word) in columns.iter_mut().zip(signature.0) {
+                        column.as_chunks_mut().0[row] = word.to_le_bytes();
+                    }
                 }
             })?;
-        if workspace.cache(KIND, &[(key, signatures)]).is_err() {
+        if workspace.cache(KIND, &columns).is_err() {
             break;
         }
     }

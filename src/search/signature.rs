@@ -1,74 +1,60 @@
 //! A Bloom filter of the short runs of characters in one article.
 //!
-//! A text can hold a query only if its signature has every bit of the query's. The first bits stand
+//! A text can hold a query only if its signature has every bit of the query's. The first word stands
 //! for scripts, so that a query in Chinese reads no article in Greek.
 
-pub const BYTES: usize = 256;
-const SCRIPT_BITS: usize = 64;
+pub const WORDS: usize = 64;
 
-pub struct Signature(pub [u8; BYTES]);
-
-impl Default for Signature {
-    fn default() -> Self {
-        Self([0; BYTES])
-    }
-}
+pub struct Signature(pub [u64; WORDS]);
 
 impl Signature {
-    /// Adds a folded text.
-    pub fn add(&mut self, text: &str) {
-        each_bit(text, |bit| self.0[bit / 8] |= 1 << (bit % 8));
-    }
-}
-
-/// The bits that a folded query needs, each as a byte's index and a mask.
-pub struct Needs(Vec<(usize, u8)>);
-
-impl Needs {
-    pub fn of(query: &str) -> Self {
-        let mut signature = Signature::default();
-        signature.add(query);
-        Self(
-            signature
-                .0
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, mask)| mask != 0)
-                .collect(),
-        )
+    /// The signature of some folded texts.
+    pub fn of(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut signature = Self([0; WORDS]);
+        texts
+            .into_iter()
+            .for_each(|text| signature.add(text.as_ref()));
+        signature
     }
 
-    pub fn are_met_by(&self, signature: &[u8]) -> bool {
+    /// The words that have a bit, each with its number.
+    pub fn words(&self) -> impl Iterator<Item = (usize, u64)> {
         self.0
-            .iter()
-            .all(|&(at, mask)| signature[at] & mask == mask)
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, word)| word != 0)
     }
-}
 
-/// Every run of three characters gives a bit. In scripts where two characters make a word, every
-/// single one and every pair does instead.
-fn each_bit(text: &str, mut set: impl FnMut(usize)) {
-    let bit = |run: u64| {
-        let hash = run.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-        SCRIPT_BITS + ((hash * (8 * BYTES - SCRIPT_BITS) as u64) >> 32) as usize
-    };
-    let (mut run, mut dense, mut sparse) = (0, 0, 0);
-    for c in text.chars() {
-        run = run << 21 | u64::from(c);
-        let last = |count: u32| run & ((1 << (21 * count)) - 1);
-        set((c as usize >> 7).min(SCRIPT_BITS - 1));
-        if c >= '\u{3000}' {
-            (dense, sparse) = (dense + 1, 0);
-            set(bit(last(1)));
-            if dense >= 2 {
-                set(bit(last(2)));
-            }
-        } else {
-            (dense, sparse) = (0, sparse + 1);
-            if sparse >= 3 {
-                set(bit(last(3)));
-            }
+    /// Every run of three and of four characters sets a bit. In scripts where two characters make a
+    /// word, every single one sets a bit, and every pair sets two.
+    fn add(&mut self, text: &str) {
+        let (mut run, mut dense, mut sparse) = (0, 0, 0);
+        for c in text.chars() {
+            run = run << 16 | u64::from(c as u16);
+            let last = |count: u32| run & u64::MAX >> (64 - 16 * count);
+            self.0[0] |= 1 << (c as u32 >> 7).min(63);
+            (dense, sparse) = if c >= '\u{3000}' {
+                (dense + 1, 0)
+            } else {
+                (0, sparse + 1)
+            };
+            let runs = [
+                (dense >= 1, last(1)),
+                (dense >= 2, last(2)),
+                (dense >= 2, !last(2)),
+                (sparse >= 3, last(3)),
+                (sparse >= 4, last(4)),
+            ];
+            runs.into_iter()
+                .filter(|&(counts, _)| counts)
+                .for_each(|(_, run)| self.set(run));
         }
+    }
+
+    fn set(&mut self, run: u64) {
+        let hash = run.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        let bit = (hash * 64 * (WORDS as u64 - 1)) >> 32;
+        self.0[1 + bit as usize / 64] |= 1 << (bit % 64);
     }
 }
 
@@ -77,10 +63,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_text_meets_the_needs_of_each_of_its_pieces_and_not_of_another_word() {
+    fn a_text_may_hold_each_of_its_pieces_and_no_other_word() {
         let text = "h5n1 流感病毒 холера 2024年ไข้หวัด😷x";
-        let mut signature = Signature::default();
-        signature.add(text);
+        let signature = Signature::of([text]);
+        let may_hold = |query| {
+            Signature::of([query])
+                .words()
+                .all(|(nth, word)| signature.0[nth] & word == word)
+        };
         let edges: Vec<usize> = text
             .char_indices()
             .map(|(at, _)| at)
@@ -88,11 +78,11 @@ mod tests {
             .collect();
         for (nth, &start) in edges.iter().enumerate() {
             for &end in &edges[nth..] {
-                assert!(Needs::of(&text[start..end]).are_met_by(&signature.0));
+                assert!(may_hold(&text[start..end]));
             }
         }
         for other in ["measles", "霍乱", "γριπη"] {
-            assert!(!Needs::of(other).are_met_by(&signature.0), "{other}");
+            assert!(!may_hold(other), "{other}");
         }
     }
 }

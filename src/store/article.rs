@@ -1,9 +1,10 @@
 //! Articles as they are stored, and their texts.
 
 use anyhow::{Context, Result};
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, ErrorCode};
+use serde::{Deserialize, Serialize};
 
 use super::damage::Findings;
 use super::table::{ARTICLES, Cells, integer, optional_text};
@@ -22,7 +23,7 @@ enum Field {
     Country,
 }
 
-const FIELDS: usize = 5;
+const FIELD_COUNT: usize = 5;
 
 /// Everything about an article but its text. A million are held in memory, so their strings share
 /// one allocation.
@@ -35,12 +36,26 @@ pub struct Article {
     /// It tells near-duplicates.
     pub sketch: Sketch,
     strings: Box<str>,
-    ends: [u32; FIELDS],
+    ends: [u32; FIELD_COUNT],
     /// A bit for each field that is given, even if it is empty.
     given: u8,
     language: Language,
     language_guessed: bool,
     date: Option<NaiveDate>,
+}
+
+/// An article as a pack holds it. Its date is counted in days.
+#[derive(Serialize, Deserialize)]
+struct Packed<'a> {
+    row: i64,
+    digest: i64,
+    sketch: &'a [u8],
+    strings: &'a [u8],
+    ends: [u32; FIELD_COUNT],
+    given: u8,
+    language: &'a str,
+    language_guessed: bool,
+    date: Option<i32>,
 }
 
 impl Article {
@@ -51,7 +66,7 @@ impl Article {
         let bare = Self {
             digest: digest(document.text.as_bytes()),
             sketch: Sketch::of(&document.text),
-            ..Self::packed([Some(&document.id), Some(title), None, None, None])
+            ..Self::with_fields([Some(&document.id), Some(title), None, None, None])
         };
         bare.with_particulars(&Particulars::of(document))
     }
@@ -60,7 +75,7 @@ impl Article {
         Self { row, ..self }
     }
 
-    fn packed(fields: [Option<&str>; FIELDS]) -> Self {
+    fn with_fields(fields: [Option<&str>; FIELD_COUNT]) -> Self {
         let mut strings = String::with_capacity(fields.iter().flatten().map(|it| it.len()).sum());
         let ends = fields.map(|field| {
             strings.push_str(field.unwrap_or_default());
@@ -90,7 +105,7 @@ impl Article {
             language: about.language,
             language_guessed: about.language_guessed,
             date: about.date,
-            ..Self::packed([Some(self.id()), Some(self.title()), url, source, country])
+            ..Self::with_fields([Some(self.id()), Some(self.title()), url, source, country])
         }
     }
 
@@ -151,7 +166,7 @@ impl Article {
             language_guessed: cells[5].as_i64()? != 0,
             date: optional(8)?.map(str::parse).transpose()?,
             sketch: Sketch::from_bytes(cells[10].as_blob()?).context("a sketch has 64 bytes")?,
-            ..Self::packed([
+            ..Self::with_fields([
                 Some(id),
                 Some(title),
                 optional(6)?,
@@ -159,6 +174,45 @@ impl Article {
                 optional(9)?,
             ])
         })
+    }
+
+    pub(super) fn pack(articles: &[Self]) -> Result<Vec<u8>> {
+        let packed = articles.iter().map(|article| Packed {
+            row: article.row,
+            digest: article.digest,
+            sketch: article.sketch.bins(),
+            strings: article.strings.as_bytes(),
+            ends: article.ends,
+            given: article.given,
+            language: article.language.as_str(),
+            language_guessed: article.language_guessed,
+            date: article.date.map(|date| date.num_days_from_ce()),
+        });
+        Ok(postcard::to_stdvec(&Vec::from_iter(packed))?)
+    }
+
+    pub(super) fn unpack(bytes: &[u8]) -> Option<Vec<Self>> {
+        let article = |packed: Packed| {
+            let strings = simdutf8::basic::from_utf8(packed.strings).ok()?;
+            let is_end = |&end: &u32| strings.is_char_boundary(end as usize);
+            (packed.ends.is_sorted() && packed.ends.iter().all(is_end)).then_some(())?;
+            Some(Self {
+                row: packed.row,
+                digest: packed.digest,
+                sketch: Sketch::from_bytes(packed.sketch)?,
+                strings: strings.into(),
+                ends: packed.ends,
+                given: packed.given,
+                language: Language::from_stored(packed.language).ok()?,
+                language_guessed: packed.language_guessed,
+                date: packed.date.and_then(NaiveDate::from_num_days_from_ce_opt),
+            })
+        };
+        postcard::from_bytes::<Vec<Packed>>(bytes)
+            .ok()?
+            .into_iter()
+            .map(article)
+            .collect()
     }
 
     /// Calls `write` with the cells of its row.

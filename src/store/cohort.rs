@@ -19,8 +19,10 @@ const DIGITS: usize = 12;
 pub struct IdHash(pub u64);
 
 impl IdHash {
+    pub const BITS: u32 = 4 * DIGITS as u32;
+
     pub fn of(id: &str) -> Self {
-        Self(xxh3_64(id.as_bytes()) >> (64 - 4 * DIGITS))
+        Self(xxh3_64(id.as_bytes()) >> (64 - Self::BITS))
     }
 }
 

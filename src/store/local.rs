@@ -74,9 +74,12 @@ impl Workspace {
         })
     }
 
-    pub fn forget_cached(&self, kind: &str, key: &str) -> Result<()> {
+    pub fn forget_cached(&self, kind: &str, keys: &[&String]) -> Result<()> {
         let delete = "DELETE FROM cache WHERE kind = ? AND key = ?";
-        self.write(|db| Ok(db.execute(delete, [kind, key]).map(drop)?))
+        self.write(|db| {
+            keys.iter()
+                .try_for_each(|key| Ok(db.execute(delete, [kind, key]).map(drop)?))
+        })
     }
 
     /// Keeps `values` by their keys, unless the workspace is only being read.

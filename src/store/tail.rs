@@ -35,6 +35,18 @@ impl Tail {
         self.followed.insert(import);
     }
 
+    /// Starts after the articles that are packed, which it hands to `take`.
+    pub fn after_packs(workspace: &Workspace, take: Take<Article>) -> Self {
+        let position = Position {
+            article: super::packs::read(workspace, take),
+            entry: 0,
+        };
+        Self {
+            position,
+            ..Self::default()
+        }
+    }
+
     /// Hands `take` the new articles, a few at a time, and returns the new entries. Some of both may
     /// have been given before.
     pub fn read(&mut self, workspace: &Workspace, take: Take<Article>) -> Result<Vec<Entry>> {

@@ -4,6 +4,7 @@ use anyhow::Result;
 use rusqlite::Connection;
 
 use super::damage::{Damage, Findings};
+use super::packs;
 use super::schema::{self, FORMAT, pragma};
 use super::table::PRECIOUS;
 
@@ -55,22 +56,32 @@ pub fn examine(
         };
         is_sound = is_sound && answer()? == "ok";
     }
-    for (table, column) in [("articles", "id"), ("log", "uid")]
-        .into_iter()
-        .filter(|_| !is_whole)
-    {
-        // A page that has lost a row is told by the table's index, which has not.
-        let count = |how: &str| {
-            let query = format!("SELECT count(*) FROM {table} {how}");
-            db.query_row(&query, [], |row| row.get::<_, i64>(0))
+    if is_sound && !is_whole {
+        let packed = if format == FORMAT {
+            packs::last_row(db)?
+        } else {
+            0
         };
-        is_sound = is_sound && count("NOT INDEXED")? == count(&format!("WHERE {column} NOT NULL"))?;
+        for (table, after) in [("articles", packed), ("log", 0)] {
+            // A page that has lost a row is told by the table's index, which has not.
+            let count = |how: &str| {
+                let query = format!("SELECT count(*) FROM {table} {how} WHERE rowid > ?");
+                db.query_row(&query, [after], |row| row.get::<_, i64>(0))
+            };
+            is_sound &=
+                count("NOT INDEXED")? == count(&format!("INDEXED BY sqlite_autoindex_{table}_1"))?;
+        }
     }
     if !is_sound {
         return Ok(Condition::Broken(Damage::Structure));
     }
     if is_whole && format == FORMAT {
         rows(db, findings)?;
+        // Only a reading of the raw pages can mend an article's row.
+        let mut all = findings.all().into_iter().filter(|_| depth == Depth::Whole);
+        if let Some(article) = all.find(|damage| matches!(damage, Damage::Article(_))) {
+            return Ok(Condition::Broken(article));
+        }
     }
     Ok(Condition::Readable(format))
 }

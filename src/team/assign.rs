@@ -69,7 +69,7 @@ impl Assignment {
         unread.retain(|language, _| {
             !assigned
                 .iter()
-                .any(|one| one.languages.contains_key(language))
+                .any(|file| file.languages.contains_key(language))
         });
         let remark = |(language, articles): (Language, usize)| {
             let articles = counted(articles, "article");
@@ -90,7 +90,7 @@ impl Assignment {
         let files = split.files(folder, stem)?;
         let shares = split.deal(self.stories());
         let assigned = self.describe(split, &shares, files);
-        if let Some(Assigned { annotator, .. }) = assigned.iter().find(|one| one.articles == 0) {
+        if let Some(Assigned { annotator, .. }) = assigned.iter().find(|file| file.articles == 0) {
             bail!(
                 "no article is left for {annotator}: name fewer annotators, or raise the overlap"
             );

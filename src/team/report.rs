@@ -121,11 +121,11 @@ impl TeamReport {
             })
         };
         let mut disagreements: Vec<_> = shared.iter().filter_map(disagreement).collect();
-        disagreements.sort_by_key(|one| one.on);
+        disagreements.sort_by_key(|disagreement| disagreement.on);
         let pairs = pairs(&shared);
         let kappas: Vec<f64> = pairs
             .iter()
-            .filter_map(|one| one.agreement.cohen_kappa)
+            .filter_map(|pair| pair.agreement.cohen_kappa)
             .collect();
         Self {
             verdict: agreement(&shared, vote),
@@ -135,11 +135,14 @@ impl TeamReport {
             disease: agreement(&shared, |label| any(diseases(label))),
             place: agreement(&shared, |label| any(places(label))),
             languages: (by_language.iter())
-                .map(|(&one, all)| (one, agreement(all, vote)))
+                .map(|(&language, all)| (language, agreement(all, vote)))
                 .collect(),
             pairs,
             annotators: people(articles, shares),
-            open: disagreements.iter().filter(|one| !one.settled).count(),
+            open: disagreements
+                .iter()
+                .filter(|disagreement| !disagreement.settled)
+                .count(),
             disagreements,
         }
     }
@@ -149,8 +152,8 @@ fn pairs(shared: &[&Labelled]) -> Vec<Pair> {
     let mut votes: BTreeMap<[&str; 2], Vec<(bool, bool)>> = BTreeMap::new();
     for (.., labels) in shared {
         // They come in the order of their authors' names.
-        let mut rest =
-            answers(labels).filter_map(|one| Some((&*one.annotator, one.verdict.is_relevant()?)));
+        let mut rest = answers(labels)
+            .filter_map(|theirs| Some((&*theirs.annotator, theirs.verdict.is_relevant()?)));
         while let Some((first, vote)) = rest.next() {
             for (second, other) in rest.clone() {
                 votes
@@ -190,13 +193,14 @@ fn people(articles: &[Labelled], shares: BTreeMap<String, Share>) -> Vec<Person>
     }
     let by_id = articles
         .iter()
-        .map(|(_, one, labels)| (&*one.id(), &**labels));
+        .map(|(_, article, labels)| (&*article.id(), &**labels));
     let by_id: FxHashMap<&str, &[Label]> = by_id.collect();
     for (name, Share(ids)) in &shares {
         let given = || ids.iter().filter_map(|id| by_id.get(&**id));
         if given().next().is_some() {
             let (person, _) = people.entry(name).or_default();
-            let is_done = |labels: &&&[Label]| own_labels(labels).any(|one| one.annotator == *name);
+            let is_done =
+                |labels: &&&[Label]| own_labels(labels).any(|label| label.annotator == *name);
             (person.assigned, person.done) = (given().count(), given().filter(is_done).count());
         }
     }

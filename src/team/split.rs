@@ -32,7 +32,9 @@ impl FromStr for Reader {
             "{name:?} is not one name: put spaces between annotators, as in anna=pl,en bob=en"
         );
         let languages = languages.split(',').map(str::trim);
-        let languages = languages.filter(|one| !one.is_empty()).map(Language::parse);
+        let languages = languages
+            .filter(|code| !code.is_empty())
+            .map(Language::parse);
         Ok(Self {
             name: tidy_name(name)?,
             languages: languages.collect::<Result<_>>()?,
@@ -88,7 +90,10 @@ impl Split {
                 names.insert(fold(name)),
                 "{name} is named twice: give all their languages at once, as in {name}=pl,en"
             );
-            if let Some(absent) = own.iter().find(|one| !languages.contains_key(one)) {
+            if let Some(absent) = own
+                .iter()
+                .find(|language| !languages.contains_key(language))
+            {
                 let codes: Vec<&str> = languages.keys().map(Language::as_str).collect();
                 let (absent, codes) = (absent.name(), codes.join(", "));
                 bail!("there is nothing in {absent} for {name}: the articles are in {codes}");
@@ -122,7 +127,7 @@ impl Split {
         let mut shares = vec![Vec::new(); self.readers.len()];
         let mut random = fastrand::Rng::with_seed(self.seed);
         for (language, mut stories) in stories {
-            let able = (0..shares.len()).filter(|&one| self.readers[one].reads(language));
+            let able = (0..shares.len()).filter(|&nth| self.readers[nth].reads(language));
             // Each reader's load in this language, and who they are.
             let mut loads: Vec<(usize, usize)> = able.map(|reader| (0, reader)).collect();
             let total: usize = stories.iter().map(Vec::len).sum();
@@ -178,7 +183,7 @@ mod tests {
             raters: Some(2),
             seed: 0,
         };
-        let stories = (0..200).map(|one| vec![one]).collect();
+        let stories = (0..200).map(|nth| vec![nth]).collect();
         let shares = split.deal([(Language::ENGLISH, stories)].into());
         for (nth, share) in shares.iter().enumerate() {
             assert_eq!(share.len(), 75);

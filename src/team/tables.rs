@@ -21,13 +21,19 @@ impl TeamReport {
     }
 
     fn progress_table(&self) -> Table {
-        let row = |one: &Person| {
-            let counts = [one.done, one.assigned, one.labels, one.relevant, one.unsure];
-            let last = one
+        let row = |person: &Person| {
+            let counts = [
+                person.done,
+                person.assigned,
+                person.labels,
+                person.relevant,
+                person.unsure,
+            ];
+            let last = person
                 .last_label
                 .map_or("–".into(), |at| at.date_naive().to_string());
             [
-                vec![one.name.clone()],
+                vec![person.name.clone()],
                 counts.map(|n| n.to_string()).into(),
                 vec![last],
             ]
@@ -52,8 +58,11 @@ impl TeamReport {
             ("place", &self.place, None),
             ("with unsure", &self.with_unsure, None),
         ];
-        let asked = questions.into_iter().filter(|(_, one, _)| one.items > 0);
-        let rows = asked.map(|(name, one, cohen)| [row(name, one), vec![printed(cohen)]].concat());
+        let asked = questions
+            .into_iter()
+            .filter(|(_, agreement, _)| agreement.items > 0);
+        let rows = asked
+            .map(|(name, agreement, cohen)| [row(name, agreement), vec![printed(cohen)]].concat());
         (
             &["on", ">articles", ">raw", ">Fleiss", ">alpha", ">Cohen"],
             rows.collect(),
@@ -62,7 +71,7 @@ impl TeamReport {
 
     fn language_table(&self) -> Table {
         let several = self.languages.iter().filter(|_| self.languages.len() > 1);
-        let rows = several.map(|(language, one)| row(language.name(), one));
+        let rows = several.map(|(language, agreement)| row(language.name(), agreement));
         (
             &["verdict in", ">articles", ">raw", ">Fleiss", ">alpha"],
             rows.collect(),
@@ -90,13 +99,16 @@ impl TeamReport {
 
 impl Assigned {
     pub fn table(all: &[Self]) -> Table {
-        let row = |one: &Self| {
-            let each = one.languages.iter().map(|(code, n)| format!("{code} {n}"));
+        let row = |assigned: &Self| {
+            let each = assigned
+                .languages
+                .iter()
+                .map(|(code, n)| format!("{code} {n}"));
             vec![
-                one.annotator.clone(),
-                one.articles.to_string(),
-                one.shared.to_string(),
-                one.file.display().to_string(),
+                assigned.annotator.clone(),
+                assigned.articles.to_string(),
+                assigned.shared.to_string(),
+                assigned.file.display().to_string(),
                 each.collect::<Vec<_>>().join(", "),
             ]
         };

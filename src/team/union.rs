@@ -130,7 +130,7 @@ impl Union {
                     name: ours.author.clone(),
                     judgements: undated
                         .iter()
-                        .filter(|[one, _]| one.author == ours.author)
+                        .filter(|[entry, _]| entry.author == ours.author)
                         .count(),
                 });
             };

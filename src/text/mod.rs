@@ -3,6 +3,7 @@
 //! Every position is a byte range into the text that was given.
 
 mod clean;
+mod encoding;
 mod fold;
 mod folding;
 mod plural;
@@ -12,6 +13,7 @@ mod table;
 mod words;
 
 pub use clean::{clean, paragraphs, printable};
+pub use encoding::encoding_of;
 pub use fold::{Folded, fold};
 pub use plural::counted;
 pub use sentences::sentences;

@@ -155,8 +155,8 @@ impl<'a> Canvas<'a> {
         let shown = &styled.text[..kept.last().map_or(0, |last| last.range.end)];
         let ordered = self.ordered(shown, kept, runs_leftward(&line, shown));
         let alignment = line.alignment.unwrap_or_default();
-        self.put(area, &ordered, alignment, |one| {
-            styled.style_at(one.range.start)
+        self.put(area, &ordered, alignment, |cluster| {
+            styled.style_at(cluster.range.start)
         });
     }
 
@@ -179,7 +179,8 @@ impl<'a> Canvas<'a> {
                 {
                     let text = &styled.text[row.clone()];
                     let ordered = self.ordered(text, clusters(text).collect(), leftward);
-                    let style = |one: &Cluster| styled.style_at(row.start + one.range.start);
+                    let style =
+                        |cluster: &Cluster| styled.style_at(row.start + cluster.range.start);
                     self.put(place, &ordered, alignment, style);
                 }
             }
@@ -244,7 +245,7 @@ impl<'a> Canvas<'a> {
         };
         for cluster in clusters
             .iter()
-            .filter(|one| one.width > 0 && !area.is_empty())
+            .filter(|cluster| cluster.width > 0 && !area.is_empty())
         {
             let end = x.saturating_add(cluster.width as u16);
             if end > area.right() {

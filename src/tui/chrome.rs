@@ -70,8 +70,12 @@ pub fn top(canvas: &mut Canvas, area: Rect, screens: &Screens, cx: &Context) -> 
 
 fn figures(cx: &Context) -> Line<'static> {
     let theme = &cx.settings.theme;
-    let language = cx.language.map_or("all".into(), |one| one.to_string());
-    let theta = cx.theta().map_or("varies".into(), |one| one.to_string());
+    let language = cx
+        .language
+        .map_or("all".into(), |language| language.to_string());
+    let theta = cx
+        .theta()
+        .map_or("varies".into(), |theta| theta.to_string());
     let mut line = Line::from(Span::styled(format!("{language} θ {theta}"), theme.accent));
     let counts = cx.counts();
     if counts.total() > 0 {

@@ -65,7 +65,7 @@ fn finish(writes: &[Write], stop: &AtomicBool, say: &dyn Fn(&str)) -> Vec<String
     let was_given_up = |write: &Write| {
         write.is_released() && matches!(write.outcome(), None | Some(Outcome::Stopped))
     };
-    let wanted: Vec<&Write> = writes.iter().filter(|one| !was_given_up(one)).collect();
+    let wanted: Vec<&Write> = writes.iter().filter(|write| !was_given_up(write)).collect();
     let running = || wanted.iter().filter(|write| write.outcome().is_none());
     if !stop.load(Relaxed) {
         running().for_each(|write| say(&format!("Finishing {}; Ctrl-c stops it.", write.name)));

@@ -177,7 +177,7 @@ impl Context {
     /// The θ of a language, or of all if they share one.
     pub fn theta_of(&self, language: Option<Language>) -> Option<Theta> {
         let languages = self.languages_of(language).into_iter();
-        let mut thetas = languages.map(|one| self.project.theta(one));
+        let mut thetas = languages.map(|language| self.project.theta(language));
         let first = thetas.next().unwrap_or(Theta::DEFAULT);
         thetas.all(|theta| theta == first).then_some(first)
     }

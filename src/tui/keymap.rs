@@ -17,7 +17,10 @@ pub struct Keymap {
 
 /// The whole command table, by where each command works.
 pub fn sections() -> Vec<(&'static str, Vec<About>)> {
-    let everywhere = everywhere::COMMANDS.iter().map(|one| one.about).collect();
+    let everywhere = everywhere::COMMANDS
+        .iter()
+        .map(|command| command.about)
+        .collect();
     let screens = Screens::default()
         .all
         .into_iter()

@@ -28,7 +28,7 @@ pub fn glyphs(row: &[Cell]) -> impl Iterator<Item = (usize, &Cell, &str, usize)>
         let (column, cell) = (x, row.get(x)?);
         let cells = width(cell.symbol());
         let rest = row.get(x + 1..x + cells);
-        let is_whole = rest.is_some_and(|rest| rest.iter().all(|one| one.symbol().is_empty()));
+        let is_whole = rest.is_some_and(|rest| rest.iter().all(|cell| cell.symbol().is_empty()));
         let (symbol, cells) = if is_whole {
             (cell.symbol(), cells)
         } else {

@@ -172,7 +172,10 @@ impl Screens {
     }
 
     pub fn position<S: Screen>(&self) -> usize {
-        let found = self.all.iter().position(|one| one.title() == S::TITLE);
+        let found = self
+            .all
+            .iter()
+            .position(|screen| screen.title() == S::TITLE);
         found.expect("every screen is in the list")
     }
 }

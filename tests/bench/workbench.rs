@@ -18,7 +18,7 @@ use support::shuffled::Shuffled;
 
 const SIZES: [usize; 2] = [10_000, 1_000_000];
 const LABELLED_EVERY: usize = 20;
-const KEYS: usize = 200;
+const KEYS: usize = 100;
 /// The time between two keys of a quick typist.
 const GAP: Duration = Duration::from_millis(30);
 const SEARCHES: [&str; 4] = ["流感", "cholera", "γρίπη", "world health"];
@@ -81,6 +81,14 @@ fn build(path: &Path, articles: usize) {
 
 fn report(name: &str, time: Duration) {
     println!("{name}, ms\t{}", time.as_secs_f64() * 1e3);
+    eprintln!(
+        "TMP {name} {time:?} {:?}",
+        std::fs::read_to_string("/proc/self/status")
+            .unwrap()
+            .lines()
+            .filter(|l| l.starts_with("VmHWM") || l.starts_with("VmRSS"))
+            .collect::<Vec<_>>()
+    );
 }
 
 fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {

@@ -161,10 +161,10 @@ fn a_workspace_learns_a_disease_that_the_lexicon_lacks() {
 }
 
 #[test]
-fn the_workbench_and_a_command_arrive_at_the_same_priorities() {
+fn the_workbench_and_a_command_arrive_at_the_same_priorities_after_relearning() {
     let folder = imported(&(glimmerpox() + &article("outbreak", OUTBREAK, None)));
     let mut workbench = workbench_on(folder.project("w.epimotif", "ana"));
-    workbench.press("y<Enter>nnu");
+    workbench.press("y<Enter>nnu:relearn<Enter>");
     let (shown, printed) = (workbench.project(), detect(&folder, &["w.epimotif"]));
     let mut fresh = folder.project("w.epimotif", "ana");
     fresh.score_all().unwrap();

@@ -92,17 +92,17 @@ fn table(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
         ">AUC",
         "vectors",
     ];
-    let row = |one: &Outcome| {
-        let test = &one.test;
+    let row = |outcome: &Outcome| {
+        let test = &outcome.test;
         let mut cells = vec![
-            one.summariser.name().into(),
-            one.comparison.name().into(),
-            one.pairs.to_string(),
+            outcome.summariser.name().into(),
+            outcome.comparison.name().into(),
+            outcome.pairs.to_string(),
         ];
         cells.extend(
             [
-                one.threshold,
-                one.training_j,
+                outcome.threshold,
+                outcome.training_j,
                 test.tpr,
                 test.fpr,
                 test.j,
@@ -110,7 +110,7 @@ fn table(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
             ]
             .map(|figure| format!("{figure:.3}")),
         );
-        cells.push(one.vectors.clone().unwrap_or_default());
+        cells.push(outcome.vectors.clone().unwrap_or_default());
         cells
     };
     Ok(write_table(

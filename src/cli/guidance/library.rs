@@ -64,14 +64,17 @@ impl List {
             opened::open(&self.workspace, Access::Read)?,
             DetectionFlags::default().overrides()?,
         )?;
-        let row = |one: crate::guidance::Guideline| {
-            let subject = crate::guidance::Subject::of(&one, &project.lexicons().get(one.language));
-            let source = one.source.or(one.url).unwrap_or_default();
+        let row = |guideline: crate::guidance::Guideline| {
+            let subject = crate::guidance::Subject::of(
+                &guideline,
+                &project.lexicons().get(guideline.language),
+            );
+            let source = guideline.source.or(guideline.url).unwrap_or_default();
             vec![
-                one.id,
-                one.language.to_string(),
+                guideline.id,
+                guideline.language.to_string(),
                 subject.to_string(),
-                opening(&one.text),
+                opening(&guideline.text),
                 source,
             ]
         };

@@ -119,9 +119,10 @@ pub fn run(args: Args) -> Result<()> {
         let quiet = Progress::default();
         for batch in project.documents(project.all()) {
             for some in batch?.chunks(32) {
-                for ranking in
-                    matcher.rank(some.iter().map(|one| one.1.clone()).collect(), &quiet)?
-                {
+                for ranking in matcher.rank(
+                    some.iter().map(|numbered| numbered.1.clone()).collect(),
+                    &quiet,
+                )? {
                     answers.push(answer(&ranking, &mut matcher, &feedback, &args)?);
                 }
                 progress.advance(some.len() as u64);
@@ -138,7 +139,10 @@ pub fn run(args: Args) -> Result<()> {
     write_result(args.output.as_deref(), &inputs, |out| {
         write(&answers, &args, out)
     })?;
-    let unscored = answers.iter().filter(|one| one.needs.is_some()).count();
+    let unscored = answers
+        .iter()
+        .filter(|answer| answer.needs.is_some())
+        .count();
     if unscored > 0 {
         say(format!(
             "some guidelines got no score for {}: {NEEDS_ENCODER}",
@@ -158,7 +162,7 @@ fn answer(
     let offered = ranking
         .candidates
         .iter()
-        .filter(|one| feedback.offers(ranking, one));
+        .filter(|candidate| feedback.offers(ranking, candidate));
     let mut matches = Vec::new();
     for candidate in offered.take(args.top.into()) {
         let guideline = &candidate.guideline.document;
@@ -205,7 +209,7 @@ fn write(answers: &[Answer], args: &Args, out: &mut dyn Write) -> Result<()> {
     match args.format {
         Format::Jsonl => answers
             .iter()
-            .try_for_each(|one| Ok(writeln!(out, "{}", serde_json::to_string(one)?)?)),
+            .try_for_each(|answer| Ok(writeln!(out, "{}", serde_json::to_string(answer)?)?)),
         Format::Csv => {
             let titles = [
                 "id",
@@ -222,18 +226,20 @@ fn write(answers: &[Answer], args: &Args, out: &mut dyn Write) -> Result<()> {
             let mut table =
                 CsvWriter::new(out, &titles, Audience::of_output(args.output.is_some()));
             for (answer, found) in rows {
-                let score = found.map(|one| one.score.to_string()).unwrap_or_default();
+                let score = found
+                    .map(|offer| offer.score.to_string())
+                    .unwrap_or_default();
                 let cell = |of: fn(&Match) -> Option<&str>| found.and_then(of).unwrap_or("");
                 table.row([
                     &answer.id,
                     answer.language.as_str(),
                     &answer.title,
-                    cell(|one| Some(&one.guideline)),
-                    cell(|one| Some(&one.title)),
+                    cell(|offer| Some(&offer.guideline)),
+                    cell(|offer| Some(&offer.title)),
                     &score,
-                    cell(|one| Some(one.comparison.name())),
-                    cell(|one| one.source.as_deref()),
-                    cell(|one| one.url.as_deref()),
+                    cell(|offer| Some(offer.comparison.name())),
+                    cell(|offer| offer.source.as_deref()),
+                    cell(|offer| offer.url.as_deref()),
                     answer.needs.unwrap_or(""),
                 ])?;
             }
@@ -246,12 +252,12 @@ fn write(answers: &[Answer], args: &Args, out: &mut dyn Write) -> Result<()> {
                 } else {
                     ""
                 };
-                let score = found.map_or("–".into(), |one| format!("{:.2}", one.score));
+                let score = found.map_or("–".into(), |offer| format!("{:.2}", offer.score));
                 vec![
                     answer.id.clone(),
                     opening(&answer.title),
                     score,
-                    found.map_or(none.into(), |one| opening(&one.title)),
+                    found.map_or(none.into(), |offer| opening(&offer.title)),
                 ]
             });
             Ok(write_table(

@@ -44,18 +44,18 @@ pub fn run(args: Args) -> Result<()> {
         Some(_) => "comparing two languages needs --comparison encoder",
         None => NEEDS_ENCODER,
     };
-    let note = |one: &PairScore| match one.score {
+    let note = |scored: &PairScore| match scored.score {
         None => Some("two languages"),
-        Some(_) if one.is_blank => Some("a text is empty"),
-        Some(_) => one.other_disease.then_some("different diseases"),
+        Some(_) if scored.is_blank => Some("a text is empty"),
+        Some(_) => scored.other_disease.then_some("different diseases"),
     };
     let comparison = pipeline.comparison.name();
     let rows = || (1_usize..).zip(&scores).zip(pairs.texts());
     write_result(args.output.as_deref(), &[&args.pairs], |out| {
         match args.format {
-        Format::Jsonl => rows().try_for_each(|((pair, one), _)| {
-            let needs = one.score.is_none().then_some(remedy);
-            let line = json!({"pair": pair, "score": one.score, "comparison": comparison, "note": note(one), "needs": needs});
+        Format::Jsonl => rows().try_for_each(|((pair, scored), _)| {
+            let needs = scored.score.is_none().then_some(remedy);
+            let line = json!({"pair": pair, "score": scored.score, "comparison": comparison, "note": note(scored), "needs": needs});
             Ok(writeln!(out, "{line}")?)
         }),
         Format::Csv => {
@@ -67,15 +67,18 @@ pub fn run(args: Args) -> Result<()> {
             table.finish()
         }
         Format::Table => {
-            let cells = rows().map(|((pair, one), (article, guideline))| {
-                let score = one.score.map_or("–".into(), |score| format!("{score:.3}"));
-                vec![pair.to_string(), score, opening(&article.text), opening(&guideline.text), note(one).unwrap_or("").into()]
+            let cells = rows().map(|((pair, scored), (article, guideline))| {
+                let score = scored.score.map_or("–".into(), |score| format!("{score:.3}"));
+                vec![pair.to_string(), score, opening(&article.text), opening(&guideline.text), note(scored).unwrap_or("").into()]
             });
             Ok(write_table(out, &[">pair", &format!(">{comparison}"), "article", "guideline", ""], &cells.collect::<Vec<_>>())?)
         }
     }
     })?;
-    let unscored = scores.iter().filter(|one| one.score.is_none()).count();
+    let unscored = scores
+        .iter()
+        .filter(|scored| scored.score.is_none())
+        .count();
     if unscored > 0 {
         say(format!(
             "{} got no score: {remedy}",

@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<()> {
         let out = match args.format {
             Format::Table => Out::Table(out),
             Format::Jsonl => Out::Jsonl(out),
-            Format::Csv => Out::Csv(Box::new(CsvWriter::new(out, &titles, Audience::Either))),
+            Format::Csv => Out::Csv(Box::new(CsvWriter::new(out, &titles, Audience::Reader))),
         };
         let mut listing = Listing {
             args: &args,
@@ -171,7 +171,7 @@ impl Listing<'_> {
             if !self.tagger.has_patterns(document.language) {
                 *self.without_patterns.entry(document.language).or_default() += 1;
             } else if self.grammar.covers(document.language) {
-                self.unparsed += tagged.iter().filter(|one| !one.is_parsed).count();
+                self.unparsed += tagged.iter().filter(|sentence| !sentence.is_parsed).count();
             }
             for sentence in tagged {
                 let is_wanted =

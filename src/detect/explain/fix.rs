@@ -51,7 +51,7 @@ impl Fix {
         changes
             .iter()
             .map(edit)
-            .map(|one| (one.key(), one))
+            .map(|edit| (edit.key(), edit))
             .collect()
     }
 
@@ -61,7 +61,10 @@ impl Fix {
         match self {
             Self::Lexicon { .. } => {
                 // In the order of their keys, as a workspace applies them: order settles ties.
-                let earlier = lexicons.edits().iter().map(|one| (one.key(), one.clone()));
+                let earlier = lexicons
+                    .edits()
+                    .iter()
+                    .map(|edit| (edit.key(), edit.clone()));
                 let all: BTreeMap<_, _> = earlier.chain(self.edits()).collect();
                 lexicons = lexicons.with_edits(all.into_values().collect());
             }

@@ -72,7 +72,7 @@ impl Explainer<'_> {
         evidence: &Detection,
     ) -> Option<Finding> {
         (self.expected.disease_is_right(&evidence.score) == Some(false)).then_some(())?;
-        let named = |one: &&Candidate| one.closest() >= Ratio::FIRM;
+        let named = |candidate: &&Candidate| candidate.closest() >= Ratio::FIRM;
         let finding = match (
             self.labelled(evidence).find(named),
             self.unlisted_name(evidence),
@@ -81,7 +81,7 @@ impl Explainer<'_> {
                 let firm = labelled
                     .mentions
                     .iter()
-                    .filter(|one| one.ratio >= Ratio::FIRM);
+                    .filter(|mention| mention.ratio >= Ratio::FIRM);
                 let ranges: Vec<_> = firm.map(|mention| mention.range.clone()).collect();
                 let lack = match labelled.ratio {
                     ratio if ratio.is_zero() => "is not repeated at the key positions".into(),
@@ -93,8 +93,8 @@ impl Explainer<'_> {
                 };
                 let (disease, count) = (labelled.disease, times(ranges.len()));
                 let said = || self.expected.known_diseases();
-                let kin = said().find(|one| one.is_kin(disease));
-                let text = match kin.filter(|_| said().all(|one| one != disease)) {
+                let kin = said().find(|labelled| labelled.is_kin(disease));
+                let text = match kin.filter(|_| said().all(|labelled| labelled != disease)) {
                     Some(said) => format!(
                         "The label says {said}. Its kin {disease} is named {count} but {lack}."
                     ),

@@ -89,12 +89,12 @@ impl Explanation {
     }
 
     pub fn reason(&self) -> String {
-        let texts: Vec<&str> = self.findings.iter().map(|one| &*one.text).collect();
+        let texts: Vec<&str> = self.findings.iter().map(|finding| &*finding.text).collect();
         texts.join(" ")
     }
 
     pub fn mistakes(&self) -> impl Iterator<Item = (Mistake, Cause)> + '_ {
-        (self.findings.iter()).filter_map(|one| Some((one.mistake?, one.cause)))
+        (self.findings.iter()).filter_map(|finding| Some((finding.mistake?, finding.cause)))
     }
 
     /// What the learned filter weighed for the article, and against it, where that decided.
@@ -103,15 +103,18 @@ impl Explanation {
         let decided = filtered.contains(&self.findings[0].cause);
         [("For", true), ("Against", false)].map(|(side, is_for)| {
             let reasons = self.evidence.reasons.iter();
-            let reasons = reasons.filter(|one| decided && (one.weight > 0.0) == is_for);
-            let told = reasons.map(|one| format!("{} {:+.1}", one.text, one.weight));
+            let reasons = reasons.filter(|reason| decided && (reason.weight > 0.0) == is_for);
+            let told = reasons.map(|reason| format!("{} {:+.1}", reason.text, reason.weight));
             (side, told.collect::<Vec<_>>().join(", "))
         })
     }
 
     /// In the order of the text.
     pub fn marks(&self) -> Vec<(Range<usize>, Clue)> {
-        let all = self.findings.iter().flat_map(|one| one.marks.clone());
+        let all = self
+            .findings
+            .iter()
+            .flat_map(|finding| finding.marks.clone());
         let mut marks: Vec<_> = all.collect();
         marks.sort_by_key(|(range, clue)| (range.start, *clue));
         marks.dedup();
@@ -149,7 +152,8 @@ impl Explainer<'_> {
 
     /// The candidates for a labelled disease or its kin, best first.
     fn labelled<'e>(&self, evidence: &'e Detection) -> impl Iterator<Item = &'e Candidate> {
-        (evidence.candidates.iter()).filter(|one| self.expected.has_disease(one.disease))
+        (evidence.candidates.iter())
+            .filter(|candidate| self.expected.has_disease(candidate.disease))
     }
 
     /// The whole words where the text has any of these, each with which one it has.

@@ -103,7 +103,7 @@ pub fn head_words(document: &Document, lexicon: &Lexicon) -> Vec<Motif> {
     let is_new = |at: &Range<usize>| {
         known
             .iter()
-            .all(|one| one.end <= at.start || at.end <= one.start)
+            .all(|range| range.end <= at.start || at.end <= range.start)
     };
     let forms = spans.filter(is_new).map(|at| &head[at]);
     let forms =

@@ -88,7 +88,7 @@ impl Explainer<'_> {
             let short = near
                 .mentions
                 .iter()
-                .filter(|one| !one.ratio.reaches(self.theta));
+                .filter(|mention| !mention.ratio.reaches(self.theta));
             let add = |form: &str| Change::AddName {
                 disease: near.disease,
                 name: self.as_entry(form),
@@ -178,9 +178,9 @@ impl Explainer<'_> {
         let names: Vec<String> = lexicon
             .names()
             .iter()
-            .map(|one| name_key(&one.text))
+            .map(|name| name_key(&name.text))
             .collect();
-        let mut forms = self.forms(candidate.mentions.iter().filter(|one| one.counts));
+        let mut forms = self.forms(candidate.mentions.iter().filter(|mention| mention.counts));
         forms.retain(|form| !names.contains(&name_key(form)));
         let exclude = |form| Change::Exclude {
             form: self.as_entry(form),

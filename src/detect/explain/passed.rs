@@ -44,14 +44,14 @@ impl Explainer<'_> {
     /// The vetoed disease that the label names, or else any.
     pub(super) fn veto<'e>(&self, evidence: &'e Detection) -> Option<(&'e Candidate, Veto)> {
         let is_repeated =
-            |one: &&Candidate| one.mentions.iter().filter(|m| self.says(m)).count() > 1;
+            |candidate: &&Candidate| candidate.mentions.iter().filter(|m| self.says(m)).count() > 1;
         let mut all = self.wanted(evidence).filter(is_repeated);
-        all.find_map(|one| Some((one, one.veto?)))
+        all.find_map(|candidate| Some((candidate, candidate.veto?)))
     }
 
     fn vetoed(&self, evidence: &Detection) -> Option<Finding> {
         let (near, veto) = self.veto(evidence)?;
-        let said = near.mentions.iter().filter(|one| self.says(one));
+        let said = near.mentions.iter().filter(|mention| self.says(mention));
         let ranges: Vec<_> = said.map(|mention| mention.range.clone()).collect();
         let (disease, count) = (near.disease, times(ranges.len()));
         let text = format!("{disease} is named {count}, but it does not read as a report: {veto}.");
@@ -84,7 +84,7 @@ impl Explainer<'_> {
         // The others may hide only a cue, or a name that would not count.
         let alone = met
             .chunks(1)
-            .find_map(|one| Some((one, found_without(one)?)));
+            .find_map(|chunk| Some((chunk, found_without(chunk)?)));
         let (forms, disease) = alone.unwrap_or(together);
         let forms: Vec<&str> = forms.iter().map(String::as_str).collect();
         let seen = self.sightings(Role::Exclusion, &forms).into_iter();
@@ -98,7 +98,9 @@ impl Explainer<'_> {
     pub(super) fn unlisted_name(&self, evidence: &Detection) -> Option<Finding> {
         let typed: Vec<&str> = self.expected.diseases().map(|term| &*term.typed).collect();
         let mut seen = self.sightings(Role::Name, &typed);
-        let mentions = self.labelled(evidence).flat_map(|one| &one.mentions);
+        let mentions = self
+            .labelled(evidence)
+            .flat_map(|candidate| &candidate.mentions);
         let mut matched: Vec<&Range<usize>> = mentions
             .filter(|mention| is_plausible(mention.ratio))
             .map(|mention| &mention.form)
@@ -130,10 +132,11 @@ impl Explainer<'_> {
     pub(super) fn nearest<'e>(&self, evidence: &'e Detection) -> Option<&'e Candidate> {
         let is_known = self.expected.known_diseases().next().is_some();
         let all = || self.wanted(evidence);
-        let said = |one: &&Candidate| one.mentions.iter().any(|mention| self.says(mention));
-        (all().find(|one| is_plausible(one.ratio)))
+        let said =
+            |candidate: &&Candidate| candidate.mentions.iter().any(|mention| self.says(mention));
+        (all().find(|candidate| is_plausible(candidate.ratio)))
             .or_else(|| all().find(said))
-            .or_else(|| all().find(|one| is_known && is_plausible(one.closest())))
+            .or_else(|| all().find(|candidate| is_known && is_plausible(candidate.closest())))
     }
 
     /// Whether a mention has enough of its name to count, were it in the right place.
@@ -145,13 +148,20 @@ impl Explainer<'_> {
     }
 
     fn near_miss(&self, near: &Candidate, evidence: &Detection) -> Finding {
-        let said: Vec<&Mention> = near.mentions.iter().filter(|one| self.says(one)).collect();
+        let said: Vec<&Mention> = near
+            .mentions
+            .iter()
+            .filter(|mention| self.says(mention))
+            .collect();
         let (disease, name) = (near.disease, quoted(&near.name));
         let needs = self.detector.method().requirement(evidence.length);
         let (cause, text) = match said[..] {
             _ if is_plausible(near.ratio) => {
-                let weakest = near.mentions.iter().find(|one| one.ratio == near.ratio);
-                let form = weakest.map_or(quoted(&near.motif), |one| self.quote(&one.form));
+                let weakest = near
+                    .mentions
+                    .iter()
+                    .find(|mention| mention.ratio == near.ratio);
+                let form = weakest.map_or(quoted(&near.motif), |mention| self.quote(&mention.form));
                 let highest = Theta::from_hundredths(near.ratio.highest_theta());
                 let text = format!(
                     "The ratio falls short: {}; found at θ ≤ {highest}. {form} shares only {} \
@@ -175,7 +185,10 @@ impl Explainer<'_> {
                 (Cause::MentionedOnce, text)
             }
             [first, ..] => {
-                let mut zones: Vec<String> = said.iter().map(|one| one.zone.to_string()).collect();
+                let mut zones: Vec<String> = said
+                    .iter()
+                    .map(|mention| mention.zone.to_string())
+                    .collect();
                 zones.dedup();
                 let text = format!(
                     "{disease} is repeated outside the key positions: {} stands {}, in the {}. \

@@ -10,7 +10,7 @@ fn mentions(evidence: &Detection, place: Place) -> Vec<Range<usize>> {
     let of_place = evidence
         .place_mentions
         .iter()
-        .filter(|one| one.place == place);
+        .filter(|mention| mention.place == place);
     of_place.map(|mention| mention.range.clone()).collect()
 }
 

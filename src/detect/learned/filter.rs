@@ -106,9 +106,9 @@ impl Filter {
             let measures = samples
                 .iter()
                 .filter(is_flagged)
-                .map(|one| one.features.get(feature));
-            let (sum, seen) = measures.fold((0.0, 0.0), |(sum, seen), one| {
-                (sum + one.value, seen + 1.0 - one.unseen)
+                .map(|sample| sample.features.get(feature));
+            let (sum, seen) = measures.fold((0.0, 0.0), |(sum, seen), measure| {
+                (sum + measure.value, seen + 1.0 - measure.unseen)
             });
             (feature, rounded(sum / f32::max(seen, 1.0)))
         };
@@ -119,9 +119,9 @@ impl Filter {
         };
         filter.all = filter.weights_from(samples.iter());
         for fold in 0..FOLDS {
-            let weights = filter.weights_from(samples.iter().filter(|one| one.fold != fold));
-            let left_out = samples.iter().filter(|one| one.fold == fold);
-            let mut left_out: Vec<Sketch> = left_out.map(|one| one.sketch).collect();
+            let weights = filter.weights_from(samples.iter().filter(|sample| sample.fold != fold));
+            let left_out = samples.iter().filter(|sample| sample.fold == fold);
+            let mut left_out: Vec<Sketch> = left_out.map(|sample| sample.sketch).collect();
             // In file order they would tell which article each is.
             left_out.sort();
             left_out.dedup();
@@ -141,7 +141,7 @@ impl Filter {
         Weights {
             bias: rounded(fitted[Feature::ALL.len()] * CONSTANT),
             features: Feature::ALL
-                .map(|one| (one, rounded(fitted[one as usize])))
+                .map(|feature| (feature, rounded(fitted[feature as usize])))
                 .into(),
         }
     }

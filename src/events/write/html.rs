@@ -47,7 +47,7 @@ impl fmt::Display for MarkedText {
 pub fn write_html(out: &mut dyn Write, page: &Page) -> Result<()> {
     let until = page.period.map(|period| format!(" to {}", period.last));
     let title = format!("Epidemic events{}", until.unwrap_or_default());
-    let articles = page.outbreaks.iter().flat_map(|one| &one.reports);
+    let articles = page.outbreaks.iter().flat_map(|outbreak| &outbreak.reports);
     let articles: rustc_hash::FxHashSet<_> = articles.map(|report| report.article).collect();
     let having = |status| page.outbreaks.iter().filter(|o| o.status == status).count();
     writeln!(

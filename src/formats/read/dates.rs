@@ -50,7 +50,9 @@ impl Spelled {
             Some(order) => self.0[order as usize],
             // A mistyped 31-02-24 is no day in 2031.
             None if self.0[..2] == [None; 2] => None,
-            None => dates.next().filter(|&first| dates.all(|one| one == first)),
+            None => dates
+                .next()
+                .filter(|&first| dates.all(|date| date == first)),
         }
     }
 

@@ -1,38 +1,13 @@
 //! Bytes to text: a window that moves over a stream, or a whole page at once.
 
 use anyhow::{Result, bail, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
 use super::limits::{MEGABYTE, RECORD_BYTES};
 use super::source::Source;
+use crate::text::encoding_of;
 
 const CHUNK_BYTES: usize = 128 * 1024;
-
-/// The encoding of bytes that may be cut off anywhere. `declared` is what a page or a server
-/// claims, which outlives many a conversion to UTF-8.
-pub fn encoding_of(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
-    if let Some((marked, _)) = Encoding::for_bom(bytes) {
-        return marked;
-    }
-    // One damaged byte must be reported, rather than turn a UTF-8 file into Windows-1252.
-    let (sound, damaged) = bytes.utf8_chunks().fold((0, 0), |(sound, damaged), chunk| {
-        let letters = chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
-        (
-            sound + letters,
-            damaged + usize::from(!chunk.invalid().is_empty()),
-        )
-    });
-    if sound >= 4 * damaged {
-        return UTF_8;
-    }
-    let declared = declared.filter(|declared| declared.output_encoding() != UTF_8);
-    declared.unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[..bytes.len().min(MEGABYTE)], false);
-        detector.guess(None, Utf8Detection::Allow)
-    })
-}
 
 /// The encoding named by a Content-Type header, a `<meta>` tag or an XML declaration.
 pub fn declared_in(bytes: &[u8]) -> Option<&'static Encoding> {

@@ -245,7 +245,7 @@ fn has_text(fields: &Map<String, Value>) -> bool {
     let is_text = |name: &str| {
         ["text", "content", "body"]
             .iter()
-            .any(|one| one.eq_ignore_ascii_case(name))
+            .any(|known| known.eq_ignore_ascii_case(name))
     };
     (fields.iter()).any(|(name, value)| value.is_string() && is_text(name))
 }

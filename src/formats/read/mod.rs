@@ -24,7 +24,7 @@ mod tools;
 mod workbook;
 
 pub use dates::DateOrder;
-pub use decode::{decode_markup, encoding_of};
+pub use decode::decode_markup;
 pub use feed::{FeedEntry, ParsedFeed, parse as parse_feed};
 pub use input::{read, read_markup, read_native, read_rows};
 pub use options::ReadOptions;

@@ -77,7 +77,8 @@ impl Wikidata {
             ];
             for entity in self.entities(&parameters, progress)? {
                 let title = entity["sitelinks"]["enwiki"]["title"].as_str();
-                if let Some((_, disease)) = batch.iter().find(|(one, _)| Some(*one) == title) {
+                if let Some((_, disease)) = batch.iter().find(|(listed, _)| Some(*listed) == title)
+                {
                     found
                         .entry(*disease)
                         .or_default()

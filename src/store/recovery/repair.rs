@@ -166,8 +166,15 @@ fn copy(source: &Workspace, to: &Workspace, progress: &Progress) -> Result<FxHas
 /// Adds the entries of the lines that can be restored. Returns the others, and how many were added.
 fn restore(lines: Vec<backup::Line>, workspace: &Workspace) -> Result<(Vec<backup::Line>, usize)> {
     let articles = workspace.everything()?.articles;
-    let by_id: FxHashMap<&str, _> = articles.iter().map(|one| (&*one.id(), one)).collect();
-    let text = |id: &str| by_id.get(id).map_or(Ok(None), |one| workspace.text(one));
+    let by_id: FxHashMap<&str, _> = articles
+        .iter()
+        .map(|article| (&*article.id(), article))
+        .collect();
+    let text = |id: &str| {
+        by_id
+            .get(id)
+            .map_or(Ok(None), |article| workspace.text(article))
+    };
     let (mut importer, mut left) = (workspace.importer()?, Vec::new());
     let mut restored = FxHashSet::default();
     for line in lines {

@@ -81,7 +81,10 @@ pub fn read(path: &Path, findings: &Findings) -> Result<Option<Connection>> {
     change.execute("DELETE FROM local WHERE key = ?", [IDENTITY])?;
     contents.write(&change)?;
     let mut ids = FxHashSet::default();
-    for article in contents.articles().filter(|one| ids.insert(one.id())) {
+    for article in contents
+        .articles()
+        .filter(|article| ids.insert(article.id()))
+    {
         match text(article.digest)? {
             Some(text) => article.write_text(&change, &text)?,
             None => findings.extend([Damage::Text(article.id().to_owned())]),
@@ -136,7 +139,7 @@ impl Harvest {
         }
         for table in PRECIOUS
             .into_iter()
-            .filter(|one| one.is_numbered == is_numbered)
+            .filter(|table| table.is_numbered == is_numbered)
         {
             if cells.len() == table.width + 1 {
                 (self.present).take(table, table.verified(&cells), &cells, row.is_listed);

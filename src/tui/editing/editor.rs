@@ -100,7 +100,7 @@ impl Editor {
             .iter()
             .find(|name| name_key(&name.text) == key);
         if let Some(owner) =
-            owner.filter(|one| word.role == Role::Name && Slot::Name(one.disease) != slot)
+            owner.filter(|name| word.role == Role::Name && Slot::Name(name.disease) != slot)
         {
             let warning = format!("It names {} now, and would no longer.", owner.disease);
             return Line::styled(warning, theme.notice);

@@ -118,8 +118,8 @@ impl Previews {
 /// `effect` is its preview, if that has come.
 pub fn apply(fix: &Fix, effect: Option<&Effect>, cx: &mut Context) -> Result<()> {
     evaluate::apply_fix(&mut cx.project, fix)?;
-    let effect = effect.filter(|one| !one.is_partial && !one.changed.is_empty());
-    let effect = effect.map_or(String::new(), |one| format!(" ({one})"));
+    let effect = effect.filter(|effect| !effect.is_partial && !effect.changed.is_empty());
+    let effect = effect.map_or(String::new(), |effect| format!(" ({effect})"));
     cx.say(format!("Done: {fix}{effect}."));
     Ok(())
 }

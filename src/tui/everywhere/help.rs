@@ -11,7 +11,10 @@ pub fn keys(screens: &mut Screens, cx: &mut Context) -> Result<()> {
     let mut lines = Vec::new();
     for (title, commands) in [
         (screens.present().title(), own),
-        ("Everywhere", COMMANDS.iter().map(|one| one.about).collect()),
+        (
+            "Everywhere",
+            COMMANDS.iter().map(|command| command.about).collect(),
+        ),
     ] {
         lines.push(Line::styled(title, theme.heading));
         for about in commands {
@@ -69,7 +72,7 @@ pub fn palette(screens: &mut Screens, cx: &mut Context) -> Result<()> {
     let everywhere = COMMANDS.iter().enumerate();
     let choices = of_screen(screens.shown)
         .chain(others().map(go_to))
-        .chain(everywhere.map(|(nth, one)| choice("", one.about, Action::Everywhere(nth))))
+        .chain(everywhere.map(|(nth, command)| choice("", command.about, Action::Everywhere(nth))))
         .chain(others().flat_map(of_screen))
         .collect();
     cx.pick(

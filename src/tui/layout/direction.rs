@@ -84,7 +84,10 @@ fn join(clusters: &mut [Cluster]) {
         first.filter(|&c| bidi_class(c) == BidiClass::AL && !matches!(c, '\u{8d4}'..='\u{8ff}'))
     };
     for word in clusters.split_inclusive_mut(|cluster| cluster.symbol.contains(NON_JOINER)) {
-        let letters: String = word.iter().map(|one| letter(one).unwrap_or(' ')).collect();
+        let letters: String = word
+            .iter()
+            .map(|cluster| letter(cluster).unwrap_or(' '))
+            .collect();
         let shaped = SHAPER.reshape(&letters);
         if shaped.chars().count() != word.len() {
             continue;

@@ -123,10 +123,15 @@ impl Field {
         };
         canvas.put(text, &ordered, Alignment::Left, |_| style);
 
-        let cells = |count: usize| ordered[..count].iter().map(|one| one.width).sum::<usize>();
+        let cells = |count: usize| {
+            ordered[..count]
+                .iter()
+                .map(|cluster| cluster.width)
+                .sum::<usize>()
+        };
         let typed = ordered
             .iter()
-            .position(|one| at > 0 && one.range == all[at - 1].range);
+            .position(|cluster| at > 0 && cluster.range == all[at - 1].range);
         let column = match typed {
             Some(typed) if leftward => cells(typed),
             Some(typed) => cells(typed + 1),

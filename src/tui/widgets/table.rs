@@ -128,7 +128,7 @@ impl Canvas<'_> {
         ]));
         let titles = columns
             .iter()
-            .map(|one| Line::styled(one.title, self.theme.faint));
+            .map(|column| Line::styled(column.title, self.theme.faint));
         self.rows(header, columns, std::iter::once(titles.collect()));
         body
     }
@@ -139,7 +139,7 @@ impl Canvas<'_> {
         columns: &[Column],
         rows: impl Iterator<Item = Vec<Line<'t>>>,
     ) {
-        let places = Layout::horizontal(columns.iter().map(|one| one.width))
+        let places = Layout::horizontal(columns.iter().map(|column| column.width))
             .spacing(1)
             .split(area);
         for (row, cells) in area.rows().zip(rows) {

@@ -1,5 +1,5 @@
 //! The work that goes on whatever the screen. It scores the articles, then groups them and learns
-//! from their labels, and last indexes them for searching.
+//! from their labels, and last prepares them for the next opening and for searching.
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ use super::jobs::{Job, Jobs};
 use crate::learn::{Drift, Relearn, learn};
 use crate::project::{self, Computed, Edit, Project, Snapshot, Worker};
 use crate::search;
+use crate::store::pack_articles;
 
 /// Results are taken in for so long before each frame, and the rest wait for the next.
 const INTAKE: Duration = Duration::from_millis(3);
@@ -149,6 +150,7 @@ impl Background {
         }
         if self.has_learnt(project) {
             self.indexing.start(key.0, project, jobs, |worker| {
+                pack_articles(worker.snapshot().workspace(), worker.progress)?;
                 search::index(worker.snapshot(), worker.progress)
             });
         }

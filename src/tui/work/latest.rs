@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::jobs::{Job, Jobs};
+use super::jobs::{Job, Jobs, discard};
 use crate::progress::Progress;
 use crate::project::Snapshot;
 use crate::tui::context::Context;
@@ -43,7 +43,7 @@ impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
         let arrived = result.is_some();
         if let Some(result) = result {
             self.job = None;
-            self.value = Some(result?);
+            discard(self.value.replace(result?));
         }
         let is_due = self.job.is_none() && self.asked.as_ref() != Some(&key);
         self.is_postponed = is_due && jobs.postpones();

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::jobs::{Job, Jobs};
+use super::jobs::{Job, Jobs, discard};
 use crate::project::{Delta, Snapshot, View};
 
 /// While results keep arriving, a view rests so many times as long as it took to build.
@@ -22,9 +22,8 @@ pub struct Live<V: View> {
 struct Built<V: View> {
     view: V,
     key: V::Key,
-    /// The state that it has been brought to.
-    snapshot: Snapshot,
-    is_stale: bool,
+    /// The state that it has been brought to. A stale view has let go of it.
+    snapshot: Option<Snapshot>,
     rests_until: Instant,
 }
 
@@ -36,20 +35,24 @@ impl<V: View> Built<V> {
         Self {
             view,
             key,
-            snapshot,
-            is_stale: false,
+            snapshot: Some(snapshot),
             rests_until: Instant::now() + rest,
         }
     }
 
     /// Returns whether the project has changed.
     fn follow(&mut self, now: &Snapshot) -> bool {
-        let delta = Delta::between(&self.snapshot, now);
-        if self.is_stale || delta.is_empty() {
+        let delta = self
+            .snapshot
+            .as_ref()
+            .map(|before| Delta::between(before, now));
+        let Some(delta) = delta.filter(|delta| !delta.is_empty()) else {
             return false;
+        };
+        self.snapshot = self.view.update(&delta).then_some(delta.after);
+        if self.snapshot.is_none() {
+            discard(delta.before);
         }
-        self.is_stale = !self.view.update(&delta);
-        self.snapshot = delta.after;
         true
     }
 }
@@ -92,14 +95,7 @@ impl<V: View> Live<V> {
 
     fn replace(&mut self, built: Built<V>) {
         self.builds += 1;
-        if let Some(old) = self
-            .built
-            .replace(built)
-            .filter(|old| !old.snapshot.is_small())
-        {
-            // It may be the last holder of a large state, and freeing that takes milliseconds.
-            std::thread::spawn(move || drop(old));
-        }
+        discard(self.built.replace(built));
     }
 
     /// The last view, which may be out of date.
@@ -116,7 +112,7 @@ impl<V: View> Live<V> {
         let built = self
             .built
             .as_ref()
-            .filter(|built| !built.is_stale && built.key == *key);
+            .filter(|built| built.snapshot.is_some() && built.key == *key);
         built.map(|built| &built.view)
     }
 

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::commands::files::each;
-use crate::support::{Folder, THREE, workbench_on};
+use crate::support::in_file_order;
+use crate::support::{Folder, THREE};
 
 const FORMATS: [&str; 6] = [
     "jsonl",
@@ -257,7 +258,7 @@ fn the_palette_exports_what_was_just_labelled() {
         .write("news.jsonl", THREE)
         .run(&["import", "w.epimotif", "news.jsonl"])
         .ok();
-    let mut workbench = workbench_on(folder.project("w.epimotif", "amina"));
+    let mut workbench = in_file_order(folder.project("w.epimotif", "amina"));
     workbench
         .press("s:export<Enter>csv<Enter>")
         .shows("w.labelled.csv");

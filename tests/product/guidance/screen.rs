@@ -4,8 +4,9 @@ use epimotif::tui::{Headless, Settings};
 use epimotif::vectors::encoder::Encoder;
 
 use super::{GUIDELINES, POLISH, tiny_model};
+use crate::support::in_file_order;
 use crate::support::workbench_with;
-use crate::support::{Folder, THREE, demo, workbench, workbench_on};
+use crate::support::{Folder, THREE, demo};
 
 fn open(mut workbench: Headless) -> Headless {
     workbench.resize(140, 24).click("Guidance").resize(80, 24);
@@ -28,7 +29,7 @@ fn prepared(articles: &str) -> Folder {
 }
 
 fn seen_by(folder: &Folder, annotator: &str) -> Headless {
-    open(workbench_on(folder.project("w.epimotif", annotator)))
+    open(in_file_order(folder.project("w.epimotif", annotator)))
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn the_demo_shows_a_summary_beside_an_example_guideline() {
 fn an_empty_screen_leads_to_importing_and_opens_on_the_article_being_read() {
     let folder = Folder::new();
     folder.write("advice.csv", GUIDELINES);
-    let mut reading = workbench(THREE);
+    let mut reading = in_file_order(crate::support::project(THREE));
     reading.press("j");
     let mut screen = open(reading);
     screen

@@ -6,6 +6,7 @@ use epimotif::tui::Headless;
 use serde_json::{Value, json};
 
 use crate::support::fixes::check_every_error;
+use crate::support::in_file_order;
 use crate::support::{DEMO, Folder, THREE, project, workbench, workbench_on};
 
 const FILLER: &str =
@@ -237,7 +238,7 @@ fn a_phrase_typed_by_hand_is_previewed_too() {
 
 #[test]
 fn the_read_screen_explains_its_article_unless_it_is_blind() {
-    let mut workbench = workbench(THREE);
+    let mut workbench = in_file_order(crate::support::project(THREE));
     workbench
         .press("e")
         .shows("Cholera is named 3 times")

@@ -89,7 +89,10 @@ fn a_large_workspace_is_searched_by_its_signatures_and_reopens_with_nothing_to_c
         .ok();
     let first = workbench_on(folder.project("news.epimotif", "ana"));
     let workspace = first.project().workspace();
-    assert_eq!(workspace.cached_keys("search signatures").unwrap().len(), 5);
+    assert_eq!(
+        workspace.cached_keys("search signatures").unwrap().len(),
+        5 * 64
+    );
 
     let mut workbench = workbench_on(folder.project("news.epimotif", "ana"));
     assert_eq!(workbench.project().results_revision(), 0);

@@ -7,6 +7,7 @@ use epimotif::project::Unblinded;
 use epimotif::tui::Headless;
 use serde_json::json;
 
+use crate::support::in_file_order;
 use crate::support::{Folder, THREE, workbench};
 
 /// In a made-up language, where `tupiri` is cholera and `zondaku` is measles.
@@ -117,7 +118,7 @@ fn typed_diseases_and_the_motifs_of_misses_are_proposed() {
 
 #[test]
 fn a_name_shows_its_true_and_false_hits_and_can_be_respelt_removed_and_restored() {
-    let mut workbench = workbench(THREE);
+    let mut workbench = in_file_order(crate::support::project(THREE));
     workbench
         .press(":method<Enter>rules<Enter>nny<Enter>")
         .press(THERE)

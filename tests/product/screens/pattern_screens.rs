@@ -5,6 +5,7 @@ use epimotif::patterns::{self, ClassPatterns, Grammar, Setup, Step};
 use epimotif::tui::{Headless, Settings};
 
 use crate::commands::patterns::{LABELLED, VECTORS};
+use crate::support::in_file_order;
 use crate::support::workbench_with;
 use crate::support::{Folder, THREE, project, workbench, workbench_on};
 
@@ -202,7 +203,7 @@ fn two_peoples_patterns_and_sentence_labels_merge() {
         ("news.epimotif", "a", "Sa(source)<Enter>"),
         ("copy.epimotif", "b", "a(lorry)<Enter>"),
     ] {
-        let mut app = workbench_on(folder.project(file, person));
+        let mut app = in_file_order(folder.project(file, person));
         app.press("t2");
         go_to_patterns(&mut app);
         app.press(keys);

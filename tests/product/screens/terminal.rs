@@ -65,7 +65,7 @@ fn the_terminal_is_restored_after_quit_ctrl_c_and_a_signal() {
 
 #[test]
 fn the_terminal_is_restored_after_a_panic() {
-    const NAME: &str = "terminal::the_terminal_is_restored_after_a_panic";
+    const NAME: &str = "screens::terminal::the_terminal_is_restored_after_a_panic";
     // The test runs itself in a terminal, and there it panics.
     if std::env::var_os("PANIC_IN_TERMINAL").is_some() {
         std::mem::forget(epimotif::tui::Terminal::take().unwrap());

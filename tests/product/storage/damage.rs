@@ -9,6 +9,7 @@ use epimotif::store::{Access, Workspace};
 use rusqlite::Connection;
 use serde_json::Value;
 
+use crate::support::in_file_order;
 use crate::support::{Folder, Pty, THREE, project_of, workbench_on};
 use crate::team::{article, filled, judge, lines};
 
@@ -117,7 +118,7 @@ fn a_damaged_text_is_never_shown_keeps_its_labels_and_comes_back_from_the_corpus
     assert!(ran.stderr.contains("the text of article b is damaged"));
     let articles = ran.json_lines();
     assert_eq!((&articles[1]["text"], labels(&articles)), (&"".into(), 3));
-    let mut workbench = workbench_on(folder.project(NEWS, "bob"));
+    let mut workbench = in_file_order(folder.project(NEWS, "bob"));
     workbench
         .press("j")
         .shows("text of article b is damaged")

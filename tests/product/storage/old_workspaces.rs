@@ -10,7 +10,7 @@ use epimotif::lexicon::LexiconEdit;
 use epimotif::measure::Gold;
 use epimotif::patterns::PatternEdit;
 use epimotif::project::{Overrides, Project, SourceCountry, Unblinded};
-use epimotif::store::{Access, Fact, Workspace};
+use epimotif::store::{Access, Fact, Kind, Workspace};
 use epimotif::team;
 
 use crate::support::format_1::{FIXTURE, Format1};
@@ -106,12 +106,7 @@ fn the_fixture_has_every_kind_of_fact_that_format_1_knew() {
     kept.remove("of-a-later-version");
     // These came with format 2.
     kept.extend(["correction", "particulars"].map(String::from));
-    let mut declared = BTreeSet::new();
-    for file in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")) {
-        let source = std::fs::read_to_string(file.unwrap().path()).unwrap_or_default();
-        let rests = source.split("const KIND: &'static str = \"").skip(1);
-        declared.extend(rests.map(|rest| rest.split('"').next().unwrap().to_owned()));
-    }
+    let declared: BTreeSet<String> = Kind::all().map(|kind| kind.name.to_owned()).collect();
     assert_eq!(
         kept, declared,
         "add the new kind above and to docs/workspace.md"

@@ -9,6 +9,7 @@ use epimotif::team;
 use epimotif::tui::Headless;
 use serde_json::json;
 
+use crate::support::in_file_order;
 use crate::support::news::{OUTBREAK, article, quiet};
 use crate::support::{Folder, THREE, project, project_of, workbench, workbench_on};
 use crate::team::{filled, judge};
@@ -40,7 +41,9 @@ fn english_theta(folder: &Folder) -> String {
 
 #[test]
 fn a_shared_footer_spreads_no_verdict() {
-    let mut workbench = workbench(include_str!("../../fixtures/footer.jsonl"));
+    let mut workbench = in_file_order(crate::support::project(include_str!(
+        "../../fixtures/footer.jsonl"
+    )));
     workbench.shows("car park").lacks("copies").press("n");
     assert_eq!(labelled(&workbench), 1);
     assert_eq!(verdict(&workbench, "b0"), Some(Verdict::Irrelevant));
@@ -89,8 +92,8 @@ fn forty_identical_articles_are_one_observation_by_every_route() {
 fn a_verdict_spares_what_another_has_judged_and_copies_count_in_no_agreement() {
     let folder = Folder::new();
     filled(&folder, NEWS, &identical(4));
-    let mut bob = workbench_on(folder.project(NEWS, "bob"));
-    let mut anna = workbench_on(folder.project(NEWS, "anna"));
+    let mut bob = in_file_order(folder.project(NEWS, "bob"));
+    let mut anna = in_file_order(folder.project(NEWS, "anna"));
     // Anna's window has not yet heard of Bob's label when she presses her key.
     bob.press("jDn");
     anna.press_at_once("s");
@@ -127,7 +130,7 @@ fn copied_labels_last_only_as_long_as_their_verdict() {
 fn undo_leaves_a_label_that_another_window_has_replaced() {
     let folder = Folder::new();
     filled(&folder, NEWS, THREE);
-    let [mut first, mut second] = [(); 2].map(|()| workbench_on(folder.project(NEWS, "anna")));
+    let [mut first, mut second] = [(); 2].map(|()| in_file_order(folder.project(NEWS, "anna")));
     first.press("n");
     second.press("y<Enter>");
     first
@@ -155,8 +158,8 @@ fn what_was_undone_outranks_nothing_in_a_later_merge() {
     let folder = Folder::new();
     filled(&folder, NEWS, THREE);
     filled(&folder, "laptop.epimotif", THREE);
-    workbench_on(folder.project("laptop.epimotif", "anna")).press("=0.6<Enter>s");
-    workbench_on(folder.project(NEWS, "anna")).press("]unu");
+    in_file_order(folder.project("laptop.epimotif", "anna")).press("=0.6<Enter>s");
+    in_file_order(folder.project(NEWS, "anna")).press("]unu");
     folder.run(&["merge", NEWS, "laptop.epimotif"]).ok();
     assert_eq!(english_theta(&folder), "0.60");
     let project = folder.project(NEWS, "anna");
@@ -165,7 +168,7 @@ fn what_was_undone_outranks_nothing_in_a_later_merge() {
 
 #[test]
 fn ten_moves_take_ten_undos_and_then_the_article_shows_before_its_label_goes() {
-    let mut workbench = workbench(THREE);
+    let mut workbench = in_file_order(crate::support::project(THREE));
     workbench.press("nn").press(&"}".repeat(10)).press("u");
     workbench.shows("Undid the move of the cut-off from 0.24 to 0.25");
     workbench.press(&"u".repeat(9));

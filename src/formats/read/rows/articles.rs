@@ -206,9 +206,9 @@ impl<'a, 'b> Articles<'a, 'b> {
     fn note_nested(&mut self, row: &Row) {
         for role in [Role::Title, Role::Date, Role::Language] {
             let columns = self.columns.get(role);
-            let is_nested = |&&one: &&usize| {
+            let is_nested = |&&other: &&usize| {
                 row.cells
-                    .get(one)
+                    .get(other)
                     .is_some_and(|cell| cell.is_object() || cell.is_array())
             };
             if let (Some(&nested), None) = (columns.iter().find(is_nested), row.first(columns)) {

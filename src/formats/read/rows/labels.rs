@@ -132,7 +132,7 @@ fn native(written: &Value, annotator: &str) -> Result<Label> {
         .collect();
     let flat = ["disease", "place", "cases"].map(|name| fields.remove_entry(name));
     let flat: Map<_, _> = flat.into_iter().flatten().collect();
-    let single = fields.remove("event").filter(|one| !one.is_string());
+    let single = fields.remove("event").filter(|event| !event.is_string());
     let events = match fields.remove("events").or(single) {
         Some(one @ Value::Object(_)) => vec![one].into(),
         Some(list) => list,

@@ -14,10 +14,12 @@ pub struct Merged {
 
 impl Merged {
     pub fn new(regions: &[Dimensions]) -> Self {
-        let tall = regions.iter().filter(|one| one.end.0 > one.start.0);
-        let end = |one: &Dimensions| {
-            let first = (one.start.0 as usize + 1, one.start.1 as usize);
-            (first, one.end.0 as usize + 1)
+        let tall = regions
+            .iter()
+            .filter(|region| region.end.0 > region.start.0);
+        let end = |region: &Dimensions| {
+            let first = (region.start.0 as usize + 1, region.start.1 as usize);
+            (first, region.end.0 as usize + 1)
         };
         Self {
             ends: tall.map(end).collect(),

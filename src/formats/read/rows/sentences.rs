@@ -27,7 +27,9 @@ pub struct SentenceTable {
 impl SentenceTable {
     pub fn takes(row: &Row, columns: &Columns) -> bool {
         match (columns.has(Role::Sentence), columns.has(Role::Text)) {
-            (true, true) => (columns.get(Role::Text).iter()).all(|&one| row.holds_reference(one)),
+            (true, true) => {
+                (columns.get(Role::Text).iter()).all(|&other| row.holds_reference(other))
+            }
             (false, true) => row.has(&["information_type"]),
             (has_sentence, false) => has_sentence && !columns.has_text(),
         }
@@ -115,7 +117,7 @@ impl SentenceTable {
             .iter_mut()
             .map(|(record, _)| &mut record.document);
         let mut unknown: Vec<_> = documents
-            .filter(|one| one.language == Language::UNKNOWN)
+            .filter(|document| document.language == Language::UNKNOWN)
             .collect();
         let mut bytes: BTreeMap<Language, usize> = BTreeMap::new();
         for document in &mut unknown {

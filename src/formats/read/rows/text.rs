@@ -55,17 +55,17 @@ fn is_passed_over(row: &Row, columns: &Columns, column: usize) -> bool {
     let mut later = columns
         .get(Role::Text)
         .iter()
-        .skip_while(|&&one| one != column)
+        .skip_while(|&&other| other != column)
         .skip(1);
-    row.holds_reference(column) && later.any(|&one| row.first(&[one]).is_some())
+    row.holds_reference(column) && later.any(|&other| row.first(&[other]).is_some())
 }
 
 fn is_table_of_lists(row: &Row, columns: &Columns, length: usize) -> bool {
     let roles = [Role::Id, Role::Title];
     let mut others = roles.into_iter().flat_map(|role| columns.get(role));
     length > 1
-        && others.any(|&one| {
-            row.cells[one]
+        && others.any(|&other| {
+            row.cells[other]
                 .as_array()
                 .is_some_and(|list| list.len() == length)
         })

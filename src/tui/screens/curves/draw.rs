@@ -89,7 +89,7 @@ impl Curves {
                     Span::styled(format!(" {interval:7}"), faint),
                 ])
             };
-            let mut cells = vec![language.map_or("All", |one| one.name()).into()];
+            let mut cells = vec![language.map_or("All", |language| language.name()).into()];
             cells.push(
                 cx.theta_of(language)
                     .map_or("own".into(), |theta| theta.to_string())
@@ -141,7 +141,7 @@ impl Curves {
         Some([0, 1].map(|nth| {
             languages
                 .iter()
-                .filter_map(|one| Some(all.get(one)?[nth]))
+                .filter_map(|language| Some(all.get(language)?[nth]))
                 .sum()
         }))
     }
@@ -191,7 +191,7 @@ fn against_theta(
     cx: &Context,
 ) {
     let (curve, theme) = (curve(language, cx), canvas.theme);
-    let mut title = Line::raw(language.map_or("All languages pooled", |one| one.name()));
+    let mut title = Line::raw(language.map_or("All languages pooled", |language| language.name()));
     if alone {
         for (nth, name) in ["Precision", "Recall", "F1"].into_iter().enumerate() {
             title.extend([Span::raw("  "), Span::styled(name, theme.series(nth))]);

@@ -58,7 +58,9 @@ impl Errors {
     }
 
     fn title(&self, cx: &Context) -> String {
-        let language = cx.language.map_or("All languages", |one| one.name());
+        let language = cx
+            .language
+            .map_or("All languages", |language| language.name());
         match self.only {
             Some((_, cause)) => format!("{language}: {cause}"),
             None => language.to_owned(),
@@ -132,10 +134,10 @@ fn why(inquiry: &Inquiry, theme: &Theme) -> Vec<Line<'static>> {
     let (wrong, right): (Vec<_>, Vec<_>) = explanation
         .findings
         .iter()
-        .partition(|one| one.mistake.is_some());
+        .partition(|finding| finding.mistake.is_some());
     let mut lines: Vec<Line> = wrong
         .iter()
-        .map(|one| Line::raw(one.text.clone()))
+        .map(|finding| Line::raw(finding.text.clone()))
         .collect();
     let style = if has_mistake {
         theme.faint
@@ -145,7 +147,7 @@ fn why(inquiry: &Inquiry, theme: &Theme) -> Vec<Line<'static>> {
     lines.extend(
         right
             .iter()
-            .map(|one| Line::styled(one.text.clone(), style)),
+            .map(|finding| Line::styled(finding.text.clone(), style)),
     );
     if !has_mistake || explanation.findings[0].mistake.is_some() {
         let weights = explanation
@@ -208,8 +210,8 @@ fn draw_fixes(inquiry: &Inquiry, canvas: &mut Canvas, area: Rect, is_tall: bool,
     let (theme, fixes) = (canvas.theme, inquiry.fixes());
     let inside = canvas.panel(area, "Fixes");
     if fixes.is_empty() {
-        let [name, form, cue] =
-            ["name-in-article", "exclude-in-article", "cue-in-article"].map(|one| cx.key(one));
+        let [name, form, cue] = ["name-in-article", "exclude-in-article", "cue-in-article"]
+            .map(|command| cx.key(command));
         let advice = match inquiry.explanation.mistakes().next() {
             _ if inquiry.offers.is_growing() => "Looking…".into(),
             None => "Nothing to fix.".into(),

@@ -32,9 +32,9 @@ impl Inquiry {
         let mistaken = explanation
             .findings
             .iter()
-            .filter(|one| one.mistake.is_some());
+            .filter(|finding| finding.mistake.is_some());
         let marks = mistaken
-            .flat_map(|one| &one.marks)
+            .flat_map(|finding| &finding.marks)
             .map(|(range, _)| range.start);
         view.reveal(marks.min().unwrap_or(0));
         Ok(Self {

@@ -139,16 +139,17 @@ impl Errors {
             return Ok(());
         };
         if self.listed.replace(key) != Some(key) {
-            let is_wanted = |one: &&Fault| {
-                cx.language.is_none_or(|language| language == one.language)
+            let is_wanted = |fault: &&Fault| {
+                cx.language
+                    .is_none_or(|language| language == fault.language)
                     && self
                         .only
-                        .is_none_or(|only| only == (one.mistake, one.cause))
-                    && !cx.hides(one.article)
+                        .is_none_or(|only| only == (fault.mistake, fault.cause))
+                    && !cx.hides(fault.article)
             };
             self.rows = faults.all.iter().filter(is_wanted).copied().collect();
             self.cursor.set_len(self.rows.len());
-            let is_held = |one: &Fault| Some((one.article, one.mistake)) == self.held;
+            let is_held = |fault: &Fault| Some((fault.article, fault.mistake)) == self.held;
             if let Some(row) = self.rows.iter().position(is_held) {
                 self.cursor.select(row);
             }
@@ -164,7 +165,7 @@ impl Errors {
     }
 
     fn hold(&mut self) {
-        self.held = self.selected().map(|one| (one.article, one.mistake));
+        self.held = self.selected().map(|fault| (fault.article, fault.mistake));
     }
 
     fn has_article(&self) -> bool {
@@ -230,7 +231,7 @@ impl Errors {
         (self.only, cx.language) = self
             .totals
             .take()
-            .map(|one| one.chosen())
+            .map(|totals| totals.chosen())
             .unwrap_or_default();
         self.held = None;
         self.cursor.select(0);
@@ -254,11 +255,11 @@ impl Errors {
             ..
         } = self.present()?;
         let best = explanation.evidence.candidates.first();
-        let mentions = best.into_iter().flat_map(|one| &one.mentions);
+        let mentions = best.into_iter().flat_map(|candidate| &candidate.mentions);
         let weakest = mentions
-            .filter(|one| one.counts)
-            .min_by_key(|one| one.ratio);
-        let form = weakest.map_or("", |one| &document.text[one.form.clone()]);
+            .filter(|mention| mention.counts)
+            .min_by_key(|mention| mention.ratio);
+        let form = weakest.map_or("", |mention| &document.text[mention.form.clone()]);
         cx.open(Editor::adding(document.language, Slot::Exclusion, form));
         Ok(())
     }

@@ -52,8 +52,9 @@ impl Totals {
         let fitting = usize::from(inside.width.saturating_sub(36) / (CELL + 1)).max(1);
         let first = (self.column + 1).saturating_sub(fitting);
         let shown = || self.columns.iter().enumerate().skip(first).take(fitting);
-        let code =
-            |(_, one): (usize, &Option<Language>)| one.map_or("all".into(), |one| one.to_string());
+        let code = |(_, language): (usize, &Option<Language>)| {
+            language.map_or("all".into(), |language| language.to_string())
+        };
         let codes: Vec<String> = shown().map(code).collect();
         let cells = codes.iter().map(|code| Column::right(code, CELL));
         let columns: Vec<Column> = TITLES.into_iter().chain(cells).collect();
@@ -68,7 +69,8 @@ impl Totals {
         ]));
         canvas.table(table, &columns, &self.cursor, |row| {
             let kind = self.rows[row];
-            let is_first = row == 0 || self.rows[row - 1].map(|one| one.0) != kind.map(|one| one.0);
+            let is_first =
+                row == 0 || self.rows[row - 1].map(|kind| kind.0) != kind.map(|kind| kind.0);
             let mistake = kind.map_or("all errors".into(), |(mistake, _)| mistake.to_string());
             let mut cells = vec![
                 Line::styled(mistake, if is_first { theme.heading } else { theme.faint }),

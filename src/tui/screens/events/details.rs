@@ -22,7 +22,7 @@ impl Events {
         let inside = canvas.panel(area, title).inner(Margin::new(1, 0));
         let mut lines = facts(outbreak, theme);
         let timeline = self.timeline(outbreak, inside.width.into());
-        if let Some(timeline) = timeline.filter(|one| one.counts.len() > 1) {
+        if let Some(timeline) = timeline.filter(|timeline| timeline.counts.len() > 1) {
             let rows = (inside.height / 5).clamp(2, 5).into();
             lines.extend(chart(&timeline, inside.width.into(), rows, theme));
         }

@@ -18,17 +18,17 @@ type Shown = (
 
 #[rustfmt::skip]
 const COLUMNS: &[Shown] = &[
-    (0, Column::left("", 1), |one, _, theme| Line::styled(if one.confirmed > 0 { "✓" } else { "" }, theme.good)),
-    (0, Column::fill("disease"), |one, _, _| one.disease.name().to_owned().into()),
-    (0, Column::fill("place"), |one, _, _| one.place.name().to_owned().into()),
-    (50, Column::left("", 6), |one, _, theme| alarm(one.status, theme).into()),
-    (100, Column::left("first", 10), |one, _, _| or_blank(one.first)),
-    (0, Column::left("last", 10), |one, _, _| or_blank(one.last)),
-    (70, Column::left("first in", 9), |one, _, _| one.abridge_lead().into()),
-    (0, Column::right("art.", 5), |one, _, _| one.reports.len().to_string().into()),
-    (60, Column::right("src.", 4), |one, _, _| one.sources.to_string().into()),
-    (88, Column::right("cases", 7), |one, _, _| or_blank(one.cases)),
-    (112, Column::left("timeline", 12), |one, events, _| or_blank(events.timeline(one, 12).map(|t| t.sparkline()))),
+    (0, Column::left("", 1), |outbreak, _, theme| Line::styled(if outbreak.confirmed > 0 { "✓" } else { "" }, theme.good)),
+    (0, Column::fill("disease"), |outbreak, _, _| outbreak.disease.name().to_owned().into()),
+    (0, Column::fill("place"), |outbreak, _, _| outbreak.place.name().to_owned().into()),
+    (50, Column::left("", 6), |outbreak, _, theme| alarm(outbreak.status, theme).into()),
+    (100, Column::left("first", 10), |outbreak, _, _| or_blank(outbreak.first)),
+    (0, Column::left("last", 10), |outbreak, _, _| or_blank(outbreak.last)),
+    (70, Column::left("first in", 9), |outbreak, _, _| outbreak.abridge_lead().into()),
+    (0, Column::right("art.", 5), |outbreak, _, _| outbreak.reports.len().to_string().into()),
+    (60, Column::right("src.", 4), |outbreak, _, _| outbreak.sources.to_string().into()),
+    (88, Column::right("cases", 7), |outbreak, _, _| or_blank(outbreak.cases)),
+    (112, Column::left("timeline", 12), |outbreak, events, _| or_blank(events.timeline(outbreak, 12).map(|t| t.sparkline()))),
 ];
 
 fn or_blank(value: Option<impl ToString>) -> Line<'static> {
@@ -68,7 +68,10 @@ impl Events {
         if self.filter != Default::default() {
             title = format!("{} of {title}", listed.len());
         }
-        title.extend(self.language.map(|one| format!(" in {}", one.name())));
+        title.extend(
+            self.language
+                .map(|language| format!(" in {}", language.name())),
+        );
         title.extend(cx.session.is_blind().then_some(" that you labelled"));
         title.extend(all.period.map(|period| format!(" to {}", period.last)));
         let mut inside = canvas.panel(area, format!("{title} · by {}", self.order.describe()));
@@ -106,7 +109,7 @@ impl Events {
             .iter()
             .enumerate()
             .filter(fits)
-            .map(|one| one.1)
+            .map(|shown| shown.1)
             .collect();
         let columns: Vec<Column> = shown.iter().map(|column| column.1).collect();
         canvas.table(inside, &columns, &self.cursor, |row| {

@@ -252,7 +252,7 @@ impl Events {
         let articles = outbreak
             .reports
             .iter()
-            .map(|one| ArticleIx::new(one.article));
+            .map(|report| ArticleIx::new(report.article));
         self.has_moved = true;
         cx.read(&outbreak.title(), articles.collect());
         Ok(())

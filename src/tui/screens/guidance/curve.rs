@@ -14,10 +14,10 @@ pub(super) fn draw_curve(screen: &Guidance, canvas: &mut Canvas, area: Rect, cx:
         guidance::pipeline(&cx.project),
         &screen.ranker.feedback,
     );
-    let shown = screen
-        .candidate()
-        .or(screen.ranking().and_then(|one| one.candidates.first()));
-    let comparison = shown.map_or(pipeline.comparison, |one| one.comparison);
+    let shown = screen.candidate().or(screen
+        .ranking()
+        .and_then(|candidate| candidate.candidates.first()));
+    let comparison = shown.map_or(pipeline.comparison, |candidate| candidate.comparison);
     let Calibration {
         settled,
         roc,
@@ -31,9 +31,13 @@ pub(super) fn draw_curve(screen: &Guidance, canvas: &mut Canvas, area: Rect, cx:
             comparison.name()
         ),
     );
-    let learned = threshold.map(|one| format!("Youden's threshold {}", short(one)));
-    let starting =
-        shown.map(|one| format!("starting threshold {}", short(feedback.threshold(one))));
+    let learned = threshold.map(|threshold| format!("Youden's threshold {}", short(threshold)));
+    let starting = shown.map(|candidate| {
+        format!(
+            "starting threshold {}",
+            short(feedback.threshold(candidate))
+        )
+    });
     canvas.footnote(area, learned.or(starting).unwrap_or_default());
 
     let Votes { related, unrelated } = settled;
@@ -58,7 +62,7 @@ pub(super) fn draw_curve(screen: &Guidance, canvas: &mut Canvas, area: Rect, cx:
         series: vec![Series {
             label: String::new(),
             style: theme.series(0),
-            points: roc.curve().map(|one| (one.fpr, one.tpr)).collect(),
+            points: roc.curve().map(|point| (point.fpr, point.tpr)).collect(),
         }],
         points: Vec::from_iter(
             rates.map(|at| ((at.fpr, at.tpr), Line::styled("●", theme.heading))),

@@ -51,7 +51,7 @@ impl Guidance {
                 let offered = self.ranker.rankings.get(&ix).map(|ranking| {
                     let all = ranking.candidates.iter();
                     match all
-                        .filter(|one| self.ranker.feedback.offers(ranking, one))
+                        .filter(|candidate| self.ranker.feedback.offers(ranking, candidate))
                         .count()
                     {
                         0 => Line::styled(
@@ -120,7 +120,7 @@ impl Guidance {
         ];
         let aside = aside
             .iter()
-            .filter(|one| one.0 > 0)
+            .filter(|counted| counted.0 > 0)
             .map(|(count, why)| format!("{count} {why}"));
         canvas.footnote(area, aside.collect::<Vec<_>>().join(", "));
     }

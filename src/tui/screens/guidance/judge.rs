@@ -51,21 +51,21 @@ impl Guidance {
                 return;
             };
             // On the article in view, only what comes after the guideline in view is next.
-            let passed =
-                self.candidate()
-                    .filter(|_| self.article() == Some(ix))
-                    .and_then(|shown| {
-                        ranking.candidates.iter().position(|one| {
-                            one.guideline.document.id == shown.guideline.document.id
-                        })
-                    });
+            let passed = self
+                .candidate()
+                .filter(|_| self.article() == Some(ix))
+                .and_then(|shown| {
+                    ranking.candidates.iter().position(|candidate| {
+                        candidate.guideline.document.id == shown.guideline.document.id
+                    })
+                });
             let rest = ranking
                 .candidates
                 .iter()
                 .skip(passed.map_or(0, |at| at + 1));
             let mut ids = rest
-                .filter(|one| self.is_listed(ranking, one))
-                .map(|one| &one.guideline.document.id);
+                .filter(|candidate| self.is_listed(ranking, candidate))
+                .map(|candidate| &candidate.guideline.document.id);
             let found = ids
                 .find(|id| {
                     guidance::own_judgement(&cx.project, &ranking.article.document.id, id).is_none()

@@ -114,9 +114,10 @@ impl Screen for Guidance {
         match movement {
             Move::Left => self.guidelines.go(Move::Up),
             Move::Right => self.guidelines.go(Move::Down),
-            Move::PageUp | Move::PageDown => {
-                self.scrolls.iter_mut().for_each(|one| one.go(movement))
-            }
+            Move::PageUp | Move::PageDown => self
+                .scrolls
+                .iter_mut()
+                .for_each(|scroll| scroll.go(movement)),
             _ => self.articles.go(movement),
         }
         self.keep_guideline();
@@ -126,7 +127,7 @@ impl Screen for Guidance {
     fn point(&mut self, pointer: Pointer, at: Position, _: &mut Context) -> Result<()> {
         self.seeking = None;
         match (
-            self.scrolls.iter_mut().find(|one| one.contains(at)),
+            self.scrolls.iter_mut().find(|scroll| scroll.contains(at)),
             pointer,
         ) {
             (Some(text), Pointer::WheelUp) => text.go(Move::Up),
@@ -190,7 +191,7 @@ impl Guidance {
     fn list_guidelines(&mut self) {
         let listed = self.ranking().map(|ranking| {
             let all = ranking.candidates.iter();
-            all.filter(|one| self.is_listed(ranking, one))
+            all.filter(|candidate| self.is_listed(ranking, candidate))
                 .cloned()
                 .collect()
         });
@@ -204,11 +205,11 @@ impl Guidance {
         let row = self
             .shown
             .iter()
-            .position(|one| Some(&one.guideline.document.id) == kept);
+            .position(|candidate| Some(&candidate.guideline.document.id) == kept);
         self.guidelines.select(row.unwrap_or(0));
         let guideline = self
             .candidate()
-            .map(|one| one.guideline.document.id.clone());
+            .map(|candidate| candidate.guideline.document.id.clone());
         let pair = self.article().map(|ix| (ix, guideline));
         if self.pair != pair {
             (self.pair, self.scrolls) = (pair, Default::default());
@@ -218,7 +219,7 @@ impl Guidance {
     fn keep_guideline(&mut self) {
         let chosen = self
             .candidate()
-            .map(|one| one.guideline.document.id.clone());
+            .map(|candidate| candidate.guideline.document.id.clone());
         if let Some(pair) = self.pair.as_mut().filter(|pair| pair.1 != chosen) {
             (pair.1, self.scrolls) = (chosen, Default::default());
         }

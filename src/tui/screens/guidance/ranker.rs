@@ -90,7 +90,7 @@ impl GuidelineRanker {
                 .collect();
             self.judged.sort_unstable();
             self.rankings
-                .retain(|&ix, one| one.article.document.language == project.language(ix));
+                .retain(|&ix, ranking| ranking.article.document.language == project.language(ix));
         }
         if changed || arrived {
             self.feedback
@@ -144,7 +144,7 @@ impl GuidelineRanker {
                     matcher
                         .rank(vec![document], progress)?
                         .pop()
-                        .map(|one| (ix, one)),
+                        .map(|ranking| (ix, ranking)),
                 );
                 if start.elapsed() > SHIFT {
                     break;

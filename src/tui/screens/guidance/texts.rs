@@ -18,7 +18,9 @@ impl Guidance {
             self.rows.len()
         );
         let ranking = self.ranking();
-        title += &ranking.map(|one| about(&one.article)).unwrap_or_default();
+        title += &ranking
+            .map(|ranking| about(&ranking.article))
+            .unwrap_or_default();
         let inside = canvas.panel(area, title);
         let Some(ranking) = ranking else {
             let title = self
@@ -57,7 +59,7 @@ impl Guidance {
         let after_title = usize::from(lines.len() > 1);
         lines.splice(
             after_title..after_title,
-            origin.map(|one| Line::styled(one.as_str(), theme.notice)),
+            origin.map(|origin| Line::styled(origin.as_str(), theme.notice)),
         );
         self.scrolls[1].draw(canvas, inside, &lines);
         canvas.footnote(area, self.scrolls[1].note());

@@ -108,7 +108,10 @@ impl Lexicon {
 
     pub(super) fn read(&mut self, cx: &mut Context) -> Result<()> {
         let articles = match self.entry()? {
-            Entry::Source(name) => self.stock.publisher(name).map(|one| &one.articles[..]),
+            Entry::Source(name) => self
+                .stock
+                .publisher(name)
+                .map(|publisher| &publisher.articles[..]),
             _ => self.selected_word().and_then(|word| self.stock.hits(&word)),
         };
         let articles = articles.context("its hits are still being counted")?;

@@ -57,7 +57,7 @@ impl Lexicon {
                     .stock
                     .publisher(name)
                     .into_iter()
-                    .flat_map(|one| &one.articles);
+                    .flat_map(|publisher| &publisher.articles);
                 let titles = articles.map(|&ix| vec![cx.project.article(ix).title().into()]);
                 canvas.grid(inside, &[Column::fill("")], titles);
             }
@@ -68,7 +68,7 @@ impl Lexicon {
     fn title(&self, cx: &Context) -> String {
         let lexicon = cx.project.lexicons().get(self.language());
         let named = Disease::all()
-            .filter(|&one| lexicon.has_local_name(one))
+            .filter(|&disease| lexicon.has_local_name(disease))
             .count();
         format!(
             "{} names {named} of {} diseases",

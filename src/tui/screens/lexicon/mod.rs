@@ -11,7 +11,7 @@ use crate::corpus::Language;
 use crate::evaluate::Proposal;
 use crate::lexicon::Word;
 use crate::tui::dialogs::movement;
-use crate::tui::editing::{Moment, Search, moment};
+use crate::tui::editing::Search;
 use crate::tui::prelude::*;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct Lexicon {
     reviewed: Vec<Proposal>,
     rows: Vec<Row>,
     /// What `rows` were made from.
-    listed: Option<(View, String, Moment)>,
+    listed: Option<(View, String, u64)>,
     cursor: Cursor,
     filter: Field,
     is_filtering: bool,
@@ -54,7 +54,7 @@ impl Screen for Lexicon {
                 .languages()
                 .iter()
                 .max_by_key(|(_, count)| **count)
-                .map(|(one, _)| *one)
+                .map(|(language, _)| *language)
         };
         let language = cx
             .language
@@ -67,7 +67,11 @@ impl Screen for Lexicon {
         let is_new = self
             .stock
             .refresh(language, self.view, &self.reviewed, cx)?;
-        let key = (self.view, self.filter.text().to_owned(), moment(cx));
+        let key = (
+            self.view,
+            self.filter.text().to_owned(),
+            cx.project.revision().detector,
+        );
         if is_new || self.listed.as_ref() != Some(&key) {
             self.relist(language, cx);
             self.listed = Some(key);

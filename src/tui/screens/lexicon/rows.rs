@@ -1,5 +1,9 @@
 //! The screen's lists, and the jobs that count their hits.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use crate::corpus::Language;
 use crate::detect::Theta;
 use crate::evaluate::{self, HitCounts, Hits, Proposal, Publisher};
@@ -64,13 +68,19 @@ fn word_of(entry: &Entry) -> Option<Word> {
     }
 }
 
+/// What the labels say of the articles of each word and of each source.
+type Counts = (FxHashMap<Word, HitCounts>, FxHashMap<String, HitCounts>);
+
 /// What the jobs have found for one language.
 #[derive(Default)]
 pub struct Stock {
-    names: Latest<(u64, u64, Theta), Hits>,
-    others: Latest<(Vec<Word>, u64), Hits>,
+    names: Latest<(u64, u64, Theta), Arc<Hits>>,
+    others: Latest<(Vec<Word>, u64), Arc<Hits>>,
     proposals: Latest<(Moment, Vec<Proposal>), Vec<Proposal>>,
-    publishers: Latest<(u64, u64), Vec<Publisher>>,
+    publishers: Latest<(u64, u64), Arc<Vec<Publisher>>>,
+    /// How many times any of those has arrived.
+    arrivals: u64,
+    counts: Latest<(View, u64, Moment), Counts>,
 }
 
 impl Stock {
@@ -85,6 +95,49 @@ impl Stock {
         if view == View::Missing || cx.is_importing() {
             return Ok(false);
         }
+        self.arrivals += u64::from(self.find(language, view, reviewed, cx)?);
+        let hits = if view == View::Names {
+            self.names.get()
+        } else {
+            self.others.get()
+        };
+        let (hits, publishers) = (
+            hits.cloned().unwrap_or_default(),
+            self.publishers.get().cloned().unwrap_or_default(),
+        );
+        self.counts
+            .derive((view, self.arrivals, moment(cx)), cx, move |snapshot, _| {
+                let lexicon = snapshot.lexicons().get(language);
+                let names = lexicon.names().iter().filter(|_| view == View::Names);
+                let diseases: FxHashMap<_, _> =
+                    names.map(|name| (&name.text, name.disease)).collect();
+                let of_word = |(word, articles): (&Word, &Vec<_>)| {
+                    (
+                        word.clone(),
+                        evaluate::count_hits(snapshot, articles, diseases.get(&word.text).copied()),
+                    )
+                };
+                let of_source = |source: &Publisher| {
+                    (
+                        source.name.clone(),
+                        evaluate::count_hits(snapshot, &source.articles, None),
+                    )
+                };
+                Ok((
+                    hits.iter().map(of_word).collect(),
+                    publishers.iter().map(of_source).collect(),
+                ))
+            })
+    }
+
+    /// Finds the articles of each row. Returns whether anything new has arrived.
+    fn find(
+        &mut self,
+        language: Language,
+        view: View,
+        reviewed: &[Proposal],
+        cx: &mut Context,
+    ) -> Result<bool> {
         let (revision, mut is_new) = (cx.project.revision(), false);
         match view {
             View::Names => {
@@ -94,13 +147,13 @@ impl Stock {
                     cx.project.theta(language),
                 );
                 return self.names.derive(key, cx, move |snapshot, progress| {
-                    evaluate::name_hits(snapshot, language, progress)
+                    evaluate::name_hits(snapshot, language, progress).map(Arc::new)
                 });
             }
             View::Sources => {
                 let key = (revision.articles, revision.detector);
                 return self.publishers.derive(key, cx, move |snapshot, _| {
-                    Ok(evaluate::publishers(snapshot, language))
+                    Ok(evaluate::publishers(snapshot, language).into())
                 });
             }
             View::Proposed if cx.is_scored() => {
@@ -122,7 +175,7 @@ impl Stock {
             .collect();
         let key = (words.clone(), revision.articles);
         let has_hits = self.others.derive(key, cx, move |snapshot, progress| {
-            evaluate::word_hits(snapshot, language, words, progress)
+            evaluate::word_hits(snapshot, language, words, progress).map(Arc::new)
         })?;
         Ok(has_hits || is_new)
     }
@@ -133,7 +186,10 @@ impl Stock {
     }
 
     pub fn publisher(&self, name: &str) -> Option<&Publisher> {
-        self.publishers.get()?.iter().find(|one| one.name == name)
+        self.publishers
+            .get()?
+            .iter()
+            .find(|publisher| publisher.name == name)
     }
 
     pub fn is_waiting(&self, view: View) -> bool {
@@ -150,20 +206,11 @@ impl Stock {
         entries.retain(|(_, cells)| {
             filter.is_empty() || cells.iter().any(|cell| fold(cell).contains(&filter))
         });
-        let sources = self.publishers.get().into_iter().flatten();
-        let sources: rustc_hash::FxHashMap<_, _> =
-            sources.map(|one| (&one.name, &one.articles[..])).collect();
         let row = |(entry, cells)| {
-            let (articles, disease) = match &entry {
-                Entry::Source(name) => (sources.get(name).copied(), None),
-                Entry::Word(Slot::Name(disease), _) => (
-                    word_of(&entry).and_then(|word| self.hits(&word)),
-                    Some(*disease),
-                ),
-                _ => (word_of(&entry).and_then(|word| self.hits(&word)), None),
-            };
-            let counts =
-                articles.map(|articles| evaluate::count_hits(&cx.project, articles, disease));
+            let counts = self.counts.get().and_then(|(words, sources)| match &entry {
+                Entry::Source(name) => sources.get(name).copied(),
+                _ => words.get(&word_of(&entry)?).copied(),
+            });
             Row {
                 entry,
                 cells,
@@ -230,10 +277,14 @@ impl Stock {
                 lexicon.gaps().into_iter().map(gap).collect()
             }
             View::Proposed => {
-                let proposal = |one: &Proposal| {
-                    let disease = one.disease.map_or("?", |disease| disease.name());
-                    let cells = [one.name.clone(), disease.to_owned(), one.ground.to_string()];
-                    (Entry::Proposal(one.clone()), cells)
+                let proposal = |proposal: &Proposal| {
+                    let disease = proposal.disease.map_or("?", |disease| disease.name());
+                    let cells = [
+                        proposal.name.clone(),
+                        disease.to_owned(),
+                        proposal.ground.to_string(),
+                    ];
+                    (Entry::Proposal(proposal.clone()), cells)
                 };
                 self.proposals
                     .get()
@@ -243,19 +294,23 @@ impl Stock {
                     .collect()
             }
             View::Sources => {
-                let source = |one: &Publisher| {
-                    let own = if one.is_own { "your source table" } else { "" };
-                    let (country, clue) =
-                        (one.home).map_or(("none", own), |(at, clue)| (at.name(), clue.describe()));
+                let source = |publisher: &Publisher| {
+                    let own = if publisher.is_own {
+                        "your source table"
+                    } else {
+                        ""
+                    };
+                    let (country, clue) = (publisher.home)
+                        .map_or(("none", own), |(at, clue)| (at.name(), clue.describe()));
                     (
-                        Entry::Source(one.name.clone()),
-                        [&one.name, country, clue].map(str::to_owned),
+                        Entry::Source(publisher.name.clone()),
+                        [&publisher.name, country, clue].map(str::to_owned),
                     )
                 };
                 self.publishers
                     .get()
                     .into_iter()
-                    .flatten()
+                    .flat_map(|all| all.iter())
                     .map(source)
                     .collect()
             }

@@ -124,7 +124,7 @@ impl Screen for Patterns {
                 .languages()
                 .iter()
                 .max_by_key(|&(_, articles)| articles)
-                .map(|(&one, _)| one)
+                .map(|(&language, _)| language)
         };
         let last_read = cx.article.map(|ix| project.language(ix));
         let Some(language) = self.language.or(cx.language).or(last_read).or_else(usual) else {

@@ -230,7 +230,7 @@ pub(super) fn draw_structure(
             .pool
             .sentences
             .iter()
-            .any(|one| one.is_parsed())
+            .any(|sentence| sentence.is_parsed())
     });
     let mut meaning = format!(
         "{}: {}",

@@ -104,10 +104,10 @@ impl Article {
             .repeats()
             .unwrap_or_default()
             .iter()
-            .filter(|one| is_telling(&one.text));
+            .filter(|repeat| is_telling(&repeat.text));
         all.extend(
             repeats
-                .flat_map(|one| &one.ranges)
+                .flat_map(|repeat| &repeat.ranges)
                 .map(|at| (at.clone(), Highlight::Repeat)),
         );
         if let Some(detection) = cx

@@ -86,7 +86,7 @@ impl Read {
             let coverage = cx.coverage_of(self.filter.query().language);
             let notes: Vec<String> = drawn
                 .into_iter()
-                .chain(coverage.map(|one| one.unread.to_string()))
+                .chain(coverage.map(|coverage| coverage.unread.to_string()))
                 .collect();
             if !notes.is_empty() {
                 canvas.footnote(detected, notes.join(" · "));

@@ -117,7 +117,7 @@ pub fn answer(article: &Article, cx: &Context) -> Line<'static> {
         answer
             .outcome()
             .filter(is_news)
-            .map(|one| Span::raw(format!(": {}", one.as_str()))),
+            .map(|outcome| Span::raw(format!(": {}", outcome.as_str()))),
     );
     title
 }
@@ -128,13 +128,13 @@ pub fn repeats(article: &Article, theme: &Theme) -> Vec<Line<'static>> {
     };
     let told = repeats
         .iter()
-        .filter(|one| !one.text.trim().is_empty())
+        .filter(|repeat| !repeat.text.trim().is_empty())
         .take(200)
-        .flat_map(|one| {
-            let text: String = one.text.replace(' ', "·").chars().take(60).collect();
+        .flat_map(|repeat| {
+            let text: String = repeat.text.replace(' ', "·").chars().take(60).collect();
             [
                 Span::raw(text),
-                Span::styled(format!("×{}  ", one.ranges.len()), theme.faint),
+                Span::styled(format!("×{}  ", repeat.ranges.len()), theme.faint),
             ]
         });
     vec![told.collect()]
@@ -184,7 +184,7 @@ pub fn describe(label: &Label, who: &str, theme: &Theme) -> Vec<Line<'static>> {
     let events = label
         .events
         .iter()
-        .map(|one| Line::raw(format!("  {}", event(one))));
+        .map(|named| Line::raw(format!("  {}", event(named))));
     let note = (!label.note.is_empty()).then(|| Line::raw(format!("  “{}”", label.note)));
     let copied = (label.copied_from.iter())
         .map(|id| Line::styled(format!("  copied from {id}"), theme.faint));

@@ -40,7 +40,7 @@ impl Team {
     fn title(&self) -> &'static str {
         match self.view {
             View::Disagreements => "Disagreements",
-            View::Doubts => "Doubtful labels",
+            View::Suspects => "Doubtful labels",
             View::Figures => "All figures",
         }
     }
@@ -48,8 +48,8 @@ impl Team {
     fn advice(&self, report: &TeamReport, cx: &Context) -> String {
         let [view, assign, merge] = ["team-view", "assign", "merge"].map(|name| cx.key(name));
         match self.view {
-            View::Doubts => format!(
-                "No label is in doubt.\n\nNear-duplicates that are labelled differently show here, \
+            View::Suspects => format!(
+                "No label is in suspect.\n\nNear-duplicates that are labelled differently show here, \
                  and labels that the model strongly contradicts. {view} shows all the figures."
             ),
             _ if report.with_unsure.items > 0 => {
@@ -102,12 +102,12 @@ impl Team {
             }
         });
         let note = match self.view {
-            View::Doubts => format!(
+            View::Suspects => format!(
                 "{} open",
                 queue
                     .cases
                     .iter()
-                    .filter(|one| is_open(one, &cx.project))
+                    .filter(|case| is_open(case, &cx.project))
                     .count()
             ),
             _ => format!("{}/{} open", report.open, report.disagreements.len()),

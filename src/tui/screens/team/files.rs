@@ -25,7 +25,10 @@ pub fn ask_readers(team: &mut Team, cx: &mut Context) -> Result<()> {
     cx.ask(question, "", |_: &mut Team, written, cx| {
         let words = shlex::split(written).context("a quotation mark is not closed")?;
         let split = Split {
-            readers: words.iter().map(|one| one.parse()).collect::<Result<_>>()?,
+            readers: words
+                .iter()
+                .map(|word| word.parse())
+                .collect::<Result<_>>()?,
             overlap: 0.0,
             raters: None,
             seed: 0,

@@ -23,9 +23,9 @@ pub struct Team {
     /// By the language and the revisions of the articles, the labels and the shares.
     report: Latest<(Option<Language>, [u64; 3]), TeamReport>,
     disagreements: Queue,
-    doubts: Queue,
+    suspects: Queue,
     /// Its key is the language, the revisions of the labels and the results, and a count of the copies.
-    suspects: Latest<(Option<Language>, [u64; 3]), Vec<SuspectLabel>>,
+    found_suspects: Latest<(Option<Language>, [u64; 3]), Vec<SuspectLabel>>,
     /// The labels that were copied to another story, by the revisions of the articles and labels.
     unfounded_copies: Latest<(u64, u64), Vec<SuspectLabel>>,
     article: Option<Article>,
@@ -43,7 +43,7 @@ pub struct Team {
 enum View {
     #[default]
     Disagreements,
-    Doubts,
+    Suspects,
     Figures,
 }
 
@@ -84,7 +84,7 @@ impl Screen for Team {
                 &cx.project,
             );
         }
-        if self.view == View::Doubts {
+        if self.view == View::Suspects {
             self.refresh_suspects(cx)?;
         }
         let selected = self.queue().selected().map(|case| case.article);
@@ -121,7 +121,8 @@ impl Screen for Team {
         if self.has_article() && self.queue_mut().cursor.point(pointer, at) {
             return Ok(());
         }
-        let scroll = (self.article.as_mut()).map_or(&mut self.figures, |one| &mut one.view.scroll);
+        let scroll =
+            (self.article.as_mut()).map_or(&mut self.figures, |article| &mut article.view.scroll);
         match pointer {
             Pointer::WheelUp => (0..3).for_each(|_| scroll.go(Move::Up)),
             Pointer::WheelDown => (0..3).for_each(|_| scroll.go(Move::Down)),
@@ -130,7 +131,7 @@ impl Screen for Team {
                     .columns
                     .get_mut()
                     .iter()
-                    .find(|(_, one)| one.contains(at));
+                    .find(|(_, column)| column.contains(at));
                 self.answer = clicked.map_or(self.answer, |(nth, _)| *nth);
             }
         }
@@ -155,8 +156,8 @@ impl Screen for Team {
 
     fn choose_language(&mut self, language: Option<Language>, _: &mut Context) {
         self.language = language;
-        (self.report, self.disagreements, self.doubts) = Default::default();
-        self.suspects = Latest::default();
+        (self.report, self.disagreements, self.suspects) = Default::default();
+        self.found_suspects = Latest::default();
     }
 }
 
@@ -176,15 +177,15 @@ impl Team {
                 suspects.len() as u64,
             ],
         );
-        let has_arrived = self.suspects.derive(key, cx, move |snapshot, _| {
+        let has_arrived = self.found_suspects.derive(key, cx, move |snapshot, _| {
             suspects.extend(team::suspect_labels(snapshot));
             suspects.retain(|suspect| {
                 language.is_none_or(|only| only == snapshot.language(suspect.article))
             });
             Ok(suspects)
         })?;
-        if let Some(suspects) = self.suspects.get().filter(|_| has_arrived) {
-            self.doubts.replace(
+        if let Some(suspects) = self.found_suspects.get().filter(|_| has_arrived) {
+            self.suspects.replace(
                 suspects.iter().cloned().map(Into::into).collect(),
                 &cx.project,
             );
@@ -198,22 +199,22 @@ impl Team {
 
     fn queue(&self) -> &Queue {
         match self.view {
-            View::Doubts => &self.doubts,
+            View::Suspects => &self.suspects,
             _ => &self.disagreements,
         }
     }
 
     fn queue_mut(&mut self) -> &mut Queue {
         match self.view {
-            View::Doubts => &mut self.doubts,
+            View::Suspects => &mut self.suspects,
             _ => &mut self.disagreements,
         }
     }
 
     fn next_view(&mut self, _: &mut Context) -> Result<()> {
         self.view = match self.view {
-            View::Disagreements => View::Doubts,
-            View::Doubts => View::Figures,
+            View::Disagreements => View::Suspects,
+            View::Suspects => View::Figures,
             View::Figures => View::Disagreements,
         };
         Ok(())

@@ -13,7 +13,7 @@ pub struct Case {
 #[derive(Clone, Copy)]
 pub enum Why {
     Disagreement(Question),
-    Doubt(Suspicion),
+    Suspect(Suspicion),
 }
 
 impl From<&Disagreement> for Case {
@@ -26,10 +26,10 @@ impl From<&Disagreement> for Case {
 }
 
 impl From<SuspectLabel> for Case {
-    fn from(doubt: SuspectLabel) -> Self {
+    fn from(suspect: SuspectLabel) -> Self {
         Self {
-            article: doubt.article,
-            why: Why::Doubt(doubt.cause),
+            article: suspect.article,
+            why: Why::Suspect(suspect.cause),
         }
     }
 }
@@ -38,7 +38,7 @@ impl Case {
     /// The near-duplicate that is labelled differently.
     pub fn copy(self) -> Option<ArticleIx> {
         match self.why {
-            Why::Doubt(Suspicion::Copy(other)) => Some(other),
+            Why::Suspect(Suspicion::Copy(other)) => Some(other),
             _ => None,
         }
     }
@@ -46,10 +46,10 @@ impl Case {
     pub fn word(self) -> &'static str {
         match self.why {
             Why::Disagreement(question) => question.as_str(),
-            Why::Doubt(Suspicion::Spread(_)) => "spread",
-            Why::Doubt(Suspicion::Copy(_)) => "copy",
-            Why::Doubt(Suspicion::Model(_)) => "model",
-            Why::Doubt(Suspicion::Ruled) => "ruled",
+            Why::Suspect(Suspicion::Spread(_)) => "spread",
+            Why::Suspect(Suspicion::Copy(_)) => "copy",
+            Why::Suspect(Suspicion::Model(_)) => "model",
+            Why::Suspect(Suspicion::Ruled) => "ruled",
         }
     }
 
@@ -60,16 +60,16 @@ impl Case {
             Why::Disagreement(Question::Disease) => "they differ on the disease".into(),
             Why::Disagreement(Question::Place) => "they differ on the place".into(),
             Why::Disagreement(Question::Unsure) => "someone is unsure".into(),
-            Why::Doubt(Suspicion::Copy(other)) => {
+            Why::Suspect(Suspicion::Copy(other)) => {
                 format!("a near-duplicate is {}", cx.disclose(other).gold().as_str())
             }
-            Why::Doubt(Suspicion::Spread(original)) => {
+            Why::Suspect(Suspicion::Spread(original)) => {
                 format!(
                     "nobody saw it: the label is from “{}”",
                     cx.project.article(original).title()
                 )
             }
-            Why::Doubt(cause) => cause.to_string(),
+            Why::Suspect(cause) => cause.to_string(),
         }
     }
 }
@@ -124,7 +124,7 @@ impl Queue {
 
 pub fn is_open(case: &Case, project: &Snapshot) -> bool {
     match case.why {
-        Why::Doubt(cause) => SuspectLabel {
+        Why::Suspect(cause) => SuspectLabel {
             article: case.article,
             cause,
         }

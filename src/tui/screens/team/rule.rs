@@ -42,12 +42,12 @@ impl Team {
             .disclose(case.article)
             .labels()
             .iter()
-            .map(|one| (one, false));
+            .map(|label| (label, false));
         let copied = case
             .copy()
             .into_iter()
             .flat_map(|ix| cx.disclose(ix).labels());
-        own.chain(copied.map(|one| (one, true))).collect()
+        own.chain(copied.map(|label| (label, true))).collect()
     }
 
     fn present(&self) -> Result<ArticleIx> {

@@ -32,10 +32,10 @@ fn draw_people(people: &[Person], canvas: &mut Canvas, area: Rect, cx: &Context)
     if people.is_empty() {
         return canvas.advice(inside, "Nobody has labelled yet.");
     }
-    let count = |one: &Person| format!("{}/{}", one.done, one.assigned);
+    let count = |person: &Person| format!("{}/{}", person.done, person.assigned);
     let widest = |of: &dyn Fn(&Person) -> usize| people.iter().map(of).max().unwrap_or(0) as u16;
-    let names = widest(&|one| width(&one.name).min(usize::from(inside.width / 3)));
-    let counts = widest(&|one| count(one).len());
+    let names = widest(&|person| width(&person.name).min(usize::from(inside.width / 3)));
+    let counts = widest(&|person| count(person).len());
     let more = if inside.width >= 70 { 38 } else { 0 };
     let cells = inside
         .width
@@ -47,18 +47,18 @@ fn draw_people(people: &[Person], canvas: &mut Canvas, area: Rect, cx: &Context)
         Column::right("", counts),
         Column::fill(""),
     ];
-    let row = |one: &Person| {
-        let last = one
+    let row = |person: &Person| {
+        let last = person
             .last_label
             .map(|at| format!(", last on {}", at.date_naive()));
-        let more = format!(" {} relevant{}", one.relevant, last.unwrap_or_default());
+        let more = format!(" {} relevant{}", person.relevant, last.unwrap_or_default());
         vec![
-            Line::raw(one.name.clone()),
+            Line::raw(person.name.clone()),
             Line::styled(
-                bar(one.done as f64 / one.assigned as f64, cells.into()),
+                bar(person.done as f64 / person.assigned as f64, cells.into()),
                 theme.good,
             ),
-            Line::raw(count(one)),
+            Line::raw(count(person)),
             Line::styled(more, theme.faint),
         ]
     };

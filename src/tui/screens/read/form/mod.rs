@@ -65,11 +65,11 @@ impl Form {
         save: impl Fn(&mut Screens, Label, &mut Context) -> Result<()> + 'static,
     ) -> Self {
         let language = cx.project.language(ix);
-        let disease = |(name, one): (String, crate::lexicon::Disease)| {
-            Choice::new(name, one.id()).detail(one.name())
+        let disease = |(name, disease): (String, crate::lexicon::Disease)| {
+            Choice::new(name, disease.id()).detail(disease.name())
         };
-        let place = |(name, one): (String, crate::lexicon::Place)| {
-            Choice::new(name, one.code()).detail(one.name())
+        let place = |(name, place): (String, crate::lexicon::Place)| {
+            Choice::new(name, place.code()).detail(place.name())
         };
         let mut form = Self {
             diseases: Rc::new(Choices(

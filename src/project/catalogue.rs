@@ -70,29 +70,42 @@ impl Catalogue {
         self.by_id[shard(key)].get(&key).copied()
     }
 
-    /// Adds those of `articles` whose ids are new. No id may come twice among them.
-    pub fn extend(&mut self, mut articles: Vec<Article>) {
-        articles.retain(|article| self.find(article.id()).is_none());
-        if articles.is_empty() {
-            return;
+    /// Adds articles whose ids are new. They can be found only after [`Self::index_from`].
+    pub fn append(&mut self, articles: Vec<Article>) {
+        for article in &articles {
+            *Arc::make_mut(&mut self.sizes)
+                .entry(article.language())
+                .or_default() += 1;
         }
-        let ids: Vec<IdHash> = articles.iter().map(|new| IdHash::of(new.id())).collect();
-        let (shards, sizes) = (
-            Arc::make_mut(&mut self.by_id),
-            Arc::make_mut(&mut self.sizes),
-        );
-        for (index, (id, article)) in (self.articles.len()..).zip(ids.iter().zip(&articles)) {
-            let is_free = |key: &u64| !shards[shard(*key)].contains_key(key);
-            let key = (id.0..).find(is_free).expect("the numbers never end");
-            self.has_collisions |= key != id.0;
-            Arc::make_mut(&mut shards[shard(key)]).insert(key, ArticleIx::new(index));
-            *sizes.entry(article.language()).or_default() += 1;
-        }
-        self.ids.extend(ids);
+        self.ids
+            .extend(articles.iter().map(|article| IdHash::of(article.id())));
         self.languages
             .extend(articles.iter().map(Article::language));
         self.versions.extend(articles.iter().map(version));
         self.articles.extend(articles);
+    }
+
+    /// Indexes the ids from the article with this number on. It fills one shard at a time, which
+    /// for many articles is several times quicker than going through them in order.
+    pub fn index_from(&mut self, first: usize) {
+        let mut by_shard = vec![Vec::new(); SHARDS];
+        for ix in (first..self.ids.len()).map(ArticleIx::new) {
+            by_shard[shard(self.ids[ix].0)].push((self.ids[ix].0, ix));
+        }
+        let shards = Arc::make_mut(&mut self.by_id);
+        for (nth, ids) in by_shard
+            .into_iter()
+            .enumerate()
+            .filter(|(_, ids)| !ids.is_empty())
+        {
+            Arc::make_mut(&mut shards[nth]).reserve(ids.len());
+            for (id, ix) in ids {
+                let is_free = |key: &u64| !shards[shard(*key)].contains_key(key);
+                let key = (id..).find(is_free).expect("the numbers never end");
+                self.has_collisions |= key != id;
+                Arc::make_mut(&mut shards[shard(key)]).insert(key, ix);
+            }
+        }
     }
 
     /// `is_amended` is false where the particulars are those of the article's row again.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::ArticleIx;
 
-const CHUNK: usize = 1024;
+pub const CHUNK: usize = 1024;
 
 /// One value for each article, in file order.
 #[derive(Clone)]
@@ -48,6 +48,12 @@ impl<T: Clone> Column<T> {
         &mut Arc::make_mut(chunk)[ix.index() % CHUNK]
     }
 
+    /// The values of the chunk with this number, to change many at once.
+    pub fn chunk_mut(&mut self, number: usize) -> &mut [T] {
+        let chunk = Arc::make_mut(&mut self.chunks).get_mut(number);
+        chunk.map_or(&mut [], |chunk| Arc::make_mut(chunk).as_mut_slice())
+    }
+
     /// Copies no chunk if the value is there already.
     pub fn set(&mut self, ix: ArticleIx, value: T)
     where
@@ -74,6 +80,17 @@ impl<T: Clone> Column<T> {
 
     /// Adds copies of `value` until there are `len` values.
     pub fn fill_to(&mut self, len: usize, value: T) {
+        self.extend(std::iter::repeat_n(
+            value.clone(),
+            len.min(self.len.next_multiple_of(CHUNK)) - self.len,
+        ));
+        // Whole chunks are all the same one until they change.
+        let whole = (len - self.len) / CHUNK;
+        if whole > 0 {
+            let chunk = Arc::new(vec![value.clone(); CHUNK]);
+            Arc::make_mut(&mut self.chunks).extend(std::iter::repeat_n(chunk, whole));
+            self.len += whole * CHUNK;
+        }
         self.extend(std::iter::repeat_n(value, len - self.len));
     }
 

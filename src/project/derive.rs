@@ -30,13 +30,21 @@ impl Derivation {
         self.copies.get(id).into_iter().flatten().copied()
     }
 
-    pub fn add_articles(&mut self, snapshot: &mut Snapshot, articles: Vec<Article>) {
+    /// Adds those of `articles` whose ids are new. No id may come twice among them.
+    pub fn add_articles(&mut self, snapshot: &mut Snapshot, mut articles: Vec<Article>) {
         let known = snapshot.len();
-        snapshot.catalogue.extend(articles);
+        articles.retain(|article| snapshot.find(article.id()).is_none());
+        snapshot.catalogue.append(articles);
+        self.take_in_articles(snapshot, known);
+    }
+
+    /// Takes in the articles that the catalogue has after the first `known`.
+    pub fn take_in_articles(&mut self, snapshot: &mut Snapshot, known: usize) {
         let len = snapshot.len();
         if len == known {
             return;
         }
+        snapshot.catalogue.index_from(known);
         snapshot.labels.fill_to(len, None);
         snapshot.results.fill_to(len);
         snapshot.cohorts.extend(&snapshot.catalogue);

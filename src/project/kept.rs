@@ -18,7 +18,7 @@ use crate::corpus::{Groups, Language};
 use crate::detect::Score;
 
 /// What is kept for each article is kept for so many at a time.
-pub const BLOCK: usize = 1024;
+pub const BLOCK: usize = super::column::CHUNK;
 /// So many blocks of scores are written at once, so that no key waits long for the file.
 const BLOCKS_A_WRITE: usize = 16;
 
@@ -124,21 +124,27 @@ pub fn load(snapshot: &mut Snapshot) -> Result<()> {
     snapshot.results.groups = Arc::new(leaders.and_then(Groups::from_leaders).unwrap_or_default());
     let wording = load_wording(snapshot)?;
 
-    let (mut scores, mut stamps) = (vec![None; snapshot.len()], vec![0; snapshot.len()]);
+    snapshot.results.wording = Column::default();
+    snapshot.results.wording.extend(wording);
+
+    let mut results = snapshot.results.clone();
     let current = scoring::stamps(snapshot);
     (snapshot.workspace).each_cached(&scores_kind(snapshot), |bytes| {
         let (number, block) = postcard::from_bytes::<ScoreBlock>(bytes).unwrap_or_default();
-        for (ix, kept) in snapshot.all().skip(number.saturating_mul(BLOCK)).zip(block) {
+        let places = results
+            .stamps
+            .chunk_mut(number)
+            .iter_mut()
+            .zip(results.scores.chunk_mut(number));
+        for (nth, (place, kept)) in places.zip(block).enumerate() {
+            let ix = ArticleIx::new(number * BLOCK + nth);
             if let Some((stamp, score)) = kept.filter(|(stamp, _)| *stamp == current(ix)) {
-                let at = ix.index();
-                (stamps[at], scores[at]) = (stamp, Some(worded(score, wording[at])));
+                (*place.0, *place.1) = (stamp, Some(worded(score, results.wording[ix])));
             }
         }
     })?;
     drop(current);
-    let results = &mut snapshot.results;
-    (results.scores, results.stamps, results.wording) =
-        (column(scores), column(stamps), column(wording));
+    snapshot.results = results;
     Ok(())
 }
 
@@ -161,10 +167,4 @@ fn load_wording(snapshot: &mut Snapshot) -> Result<Vec<f32>> {
         Arc::make_mut(&mut snapshot.results.training_sets).insert(language, Arc::new(set));
     }
     Ok(all)
-}
-
-fn column<T: Clone>(values: Vec<T>) -> Column<T> {
-    let mut column = Column::default();
-    column.extend(values);
-    column
 }

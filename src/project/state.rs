@@ -61,12 +61,11 @@ impl Project {
             unsaved: Vec::new(),
         };
         let workspace = project.workspace.clone();
-        let mut add = |articles| {
-            project
-                .derivation
-                .add_articles(&mut project.snapshot, articles)
-        };
-        project.tail = Tail::after_packs(&workspace, &mut add);
+        let mut append = |articles| project.snapshot.catalogue.append(articles);
+        project.tail = Tail::after_packs(&workspace, &mut append);
+        project
+            .derivation
+            .take_in_articles(&mut project.snapshot, 0);
         project.sync()?;
         project.reread_settings();
         kept::load(&mut project.snapshot)?;

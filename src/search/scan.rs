@@ -28,7 +28,7 @@ fn block(snapshot: &Snapshot, number: usize) -> Range<usize> {
 
 fn key(snapshot: &Snapshot, number: usize) -> String {
     format!(
-        "{number} {:x} {}",
+        "{number} {:x} {WORDS} {}",
         snapshot.digest(block(snapshot, number)),
         env!("TEXT_DIGEST")
     )

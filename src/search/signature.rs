@@ -3,7 +3,7 @@
 //! A text can hold a query only if its signature has every bit of the query's. The first word stands
 //! for scripts, so that a query in Chinese reads no article in Greek.
 
-pub const WORDS: usize = 64;
+pub const WORDS: usize = 128;
 
 pub struct Signature(pub [u64; WORDS]);
 

@@ -6,7 +6,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{DateTime, Utc};
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::disagreement::{Disagreement, Question, diseases, places};
@@ -65,17 +64,12 @@ pub fn revision_of_shares(snapshot: &Snapshot) -> u64 {
 
 /// The report for one language, or for all.
 pub fn team_report(snapshot: &Snapshot, language: Option<Language>) -> TeamReport {
-    let wanted = snapshot
-        .all()
-        .filter(|&ix| language.is_none_or(|only| only == snapshot.language(ix)));
-    let articles: Vec<Labelled> = wanted
+    let is_wanted = |ix: ArticleIx| language.is_none_or(|only| only == snapshot.language(ix));
+    let labelled = snapshot.labelled().filter(|&ix| is_wanted(ix));
+    let articles: Vec<Labelled> = labelled
         .map(|ix| (ix, snapshot.article(ix), snapshot.labels(ix)))
         .collect();
-    let shares = snapshot
-        .log()
-        .facts()
-        .map(|(name, share)| (name.to_owned(), share));
-    TeamReport::of(&articles, shares.collect())
+    TeamReport::of(&articles, people(snapshot, &articles, is_wanted))
 }
 
 /// The annotators' own labels, with those that their verdicts gave to reprints.
@@ -99,14 +93,17 @@ fn agreement<'a, C: Ord>(
 }
 
 impl TeamReport {
-    fn of(articles: &[Labelled], shares: BTreeMap<String, Share>) -> Self {
+    fn of(articles: &[Labelled], annotators: Vec<Person>) -> Self {
         let shared = articles
             .iter()
             .filter(|(.., labels)| answers(labels).count() > 1);
         let shared: Vec<&Labelled> = shared.collect();
         let mut by_language: BTreeMap<Language, Vec<&Labelled>> = BTreeMap::new();
-        for &one in &shared {
-            by_language.entry(one.1.language()).or_default().push(one);
+        for &labelled in &shared {
+            by_language
+                .entry(labelled.1.language())
+                .or_default()
+                .push(labelled);
         }
         let vote = |label: &Label| label.verdict.is_relevant();
         fn any(terms: BTreeSet<String>) -> Option<BTreeSet<String>> {
@@ -138,7 +135,7 @@ impl TeamReport {
                 .map(|(&language, all)| (language, agreement(all, vote)))
                 .collect(),
             pairs,
-            annotators: people(articles, shares),
+            annotators,
             open: disagreements
                 .iter()
                 .filter(|disagreement| !disagreement.settled)
@@ -170,11 +167,13 @@ fn pairs(shared: &[&Labelled]) -> Vec<Pair> {
     votes.into_iter().map(pair).collect()
 }
 
-fn people(articles: &[Labelled], shares: BTreeMap<String, Share>) -> Vec<Person> {
+fn people(
+    snapshot: &Snapshot,
+    articles: &[Labelled],
+    is_wanted: impl Fn(ArticleIx) -> bool,
+) -> Vec<Person> {
     let mut people: BTreeMap<&str, (Person, BTreeSet<Language>)> = BTreeMap::new();
-    let mut sizes: BTreeMap<Language, usize> = BTreeMap::new();
     for (_, article, labels) in articles {
-        *sizes.entry(article.language()).or_default() += 1;
         for label in own_labels(labels) {
             let (person, languages) = people.entry(&label.annotator).or_default();
             person.done += 1;
@@ -189,18 +188,22 @@ fn people(articles: &[Labelled], shares: BTreeMap<String, Share>) -> Vec<Person>
         }
     }
     for (person, languages) in people.values_mut() {
-        person.assigned = languages.iter().map(|language| sizes[language]).sum();
+        person.assigned = languages
+            .iter()
+            .map(|language| snapshot.languages()[language])
+            .sum();
     }
-    let by_id = articles
-        .iter()
-        .map(|(_, article, labels)| (&*article.id(), &**labels));
-    let by_id: FxHashMap<&str, &[Label]> = by_id.collect();
-    for (name, Share(ids)) in &shares {
-        let given = || ids.iter().filter_map(|id| by_id.get(&**id));
+    for (name, Share(ids)) in snapshot.log().facts() {
+        let own = || {
+            ids.iter()
+                .filter_map(|id| snapshot.find(id))
+                .filter(|&ix| is_wanted(ix))
+        };
+        let given = || own().map(|ix| snapshot.labels(ix));
         if given().next().is_some() {
             let (person, _) = people.entry(name).or_default();
             let is_done =
-                |labels: &&&[Label]| own_labels(labels).any(|label| label.annotator == *name);
+                |labels: &&[Label]| own_labels(labels).any(|label| label.annotator == name);
             (person.assigned, person.done) = (given().count(), given().filter(is_done).count());
         }
     }

@@ -38,6 +38,7 @@ pub struct Frame {
 
 impl App {
     pub fn new(project: Project, settings: Settings) -> Self {
+        work::return_freed_memory();
         Self {
             screens: Screens::default(),
             cx: Context::new(project, settings),

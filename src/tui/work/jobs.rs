@@ -3,12 +3,13 @@
 //! A job stops when its handle drops, so a result can never arrive for a stale request.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow};
 
+use super::system::give_way;
 use super::writes::{Outcome, Writes};
 use crate::progress::Progress;
 
@@ -134,30 +135,6 @@ impl Jobs {
             let _ = thread.join();
         }
     }
-}
-
-/// Lowers this thread's priority and that of the threads that it starts, so that a key never waits
-/// for a processor. Only on Linux is this priority a thread's own.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    // SAFETY: the call takes and changes no memory.
-    unsafe {
-        libc::nice(10);
-    }
-}
-
-/// Frees a value on a thread of its own. It may be the last holder of a large state, and freeing
-/// that takes many milliseconds.
-pub fn discard(value: impl Send + 'static) {
-    static BIN: LazyLock<Sender<Box<dyn Send>>> = LazyLock::new(|| {
-        let (bin, values) = channel();
-        std::thread::spawn(|| {
-            give_way();
-            values.into_iter().for_each(drop);
-        });
-        bin
-    });
-    let _ = BIN.send(Box::new(value));
 }
 
 impl<T, Part> Job<T, Part> {

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::jobs::{Job, Jobs, discard};
+use super::jobs::{Job, Jobs};
+use super::system::discard;
 use crate::progress::Progress;
 use crate::project::Snapshot;
 use crate::tui::context::Context;

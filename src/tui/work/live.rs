@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::jobs::{Job, Jobs, discard};
+use super::jobs::{Job, Jobs};
+use super::system::discard;
 use crate::project::{Delta, Snapshot, View};
 
 /// While results keep arriving, a view rests so many times as long as it took to build.

@@ -6,6 +6,7 @@ mod import;
 pub mod jobs;
 mod latest;
 mod live;
+mod system;
 mod upkeep;
 pub mod writes;
 
@@ -15,4 +16,5 @@ pub use import::{Imports, ask_corrections, follow_import, import, open_corpus};
 pub use jobs::Job;
 pub use latest::Latest;
 pub use live::Live;
+pub use system::return_freed_memory;
 pub use upkeep::Upkeep;

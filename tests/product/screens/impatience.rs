@@ -91,7 +91,7 @@ fn a_large_workspace_is_searched_by_its_signatures_and_reopens_with_nothing_to_c
     let workspace = first.project().workspace();
     assert_eq!(
         workspace.cached_keys("search signatures").unwrap().len(),
-        5 * 64
+        5 * 128
     );
 
     let mut workbench = workbench_on(folder.project("news.epimotif", "ana"));

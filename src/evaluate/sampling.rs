@@ -17,8 +17,8 @@ type Turn = (Option<DateTime<Utc>>, bool, Box<str>);
 #[derive(Default)]
 pub struct Sampling {
     strata: FxHashMap<StratumKey, Record>,
-    /// How many articles have changed since it was built.
-    changes: usize,
+    /// How many articles of each language have changed since it was built.
+    changes: BTreeMap<Language, usize>,
 }
 
 #[derive(Default)]
@@ -43,8 +43,8 @@ pub struct Estimate {
 }
 
 impl Sampling {
-    pub fn changes(&self) -> usize {
-        self.changes
+    pub fn changes(&self) -> &BTreeMap<Language, usize> {
+        &self.changes
     }
 
     pub fn has_draws(&self) -> bool {
@@ -128,8 +128,8 @@ impl View for Sampling {
         let Some(changed) = delta.changed().filter(|_| holds) else {
             return false;
         };
-        self.changes += changed.len();
         for ix in changed {
+            *self.changes.entry(delta.after.language(ix)).or_default() += 1;
             self.remove(&delta.before, ix);
             self.add(&delta.after, ix);
         }

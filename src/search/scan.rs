@@ -12,7 +12,7 @@ use memchr::memmem::Finder;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::signature::{Signature, WORDS};
+use super::signature::{Signature, VERSION, WORDS};
 use crate::corpus::Document;
 use crate::progress::Progress;
 use crate::project::{ArticleIx, BLOCK, Snapshot};
@@ -28,7 +28,7 @@ fn block(snapshot: &Snapshot, number: usize) -> Range<usize> {
 
 fn key(snapshot: &Snapshot, number: usize) -> String {
     format!(
-        "{number} {:x} {WORDS} {}",
+        "{number} {:x} {VERSION} {}",
         snapshot.digest(block(snapshot, number)),
         env!("TEXT_DIGEST")
     )

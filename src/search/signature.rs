@@ -3,6 +3,8 @@
 //! A text can hold a query only if its signature has every bit of the query's. The first word stands
 //! for scripts, so that a query in Chinese reads no article in Greek.
 
+/// Raise it with any change to this file that changes a signature, so that kept ones are made anew.
+pub const VERSION: u32 = 1;
 pub const WORDS: usize = 128;
 
 pub struct Signature(pub [u64; WORDS]);
@@ -41,7 +43,7 @@ impl Signature {
             let runs = [
                 (dense >= 1, last(1)),
                 (dense >= 2, last(2)),
-                (dense >= 2, !last(2)),
+                (dense >= 2, last(2) << 32),
                 (sparse >= 3, last(3)),
                 (sparse >= 4, last(4)),
             ];

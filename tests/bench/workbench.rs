@@ -81,14 +81,6 @@ fn build(path: &Path, articles: usize) {
 
 fn report(name: &str, time: Duration) {
     println!("{name}, ms\t{}", time.as_secs_f64() * 1e3);
-    eprintln!(
-        "TMP {name} {time:?} {:?}",
-        std::fs::read_to_string("/proc/self/status")
-            .unwrap()
-            .lines()
-            .filter(|l| l.starts_with("VmHWM") || l.starts_with("VmRSS"))
-            .collect::<Vec<_>>()
-    );
 }
 
 fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {

@@ -1,11 +1,13 @@
 //! What `detect` says of an article, written a row at a time so that nothing piles up.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
 use chrono::NaiveDate;
 use serde::Serialize;
+use serde_json::value::RawValue;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -89,12 +91,12 @@ impl<'a> Finding<'a> {
     }
 
     fn csv_cells(&self) -> Result<Vec<String>> {
-        // Numbers are spelt as in JSON, where an `f32` keeps its shortest form only as text.
-        let fields: serde_json::Value = serde_json::from_str(&serde_json::to_string(self)?)?;
-        let cell = |column: &&str| match &fields[column] {
-            serde_json::Value::Null => String::new(),
-            serde_json::Value::String(text) => text.clone(),
-            other => other.to_string(),
+        // Numbers are spelt exactly as in JSON, so they are never parsed.
+        let json = serde_json::to_string(self)?;
+        let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(&json)?;
+        let cell = |column: &&str| {
+            let raw = fields.get(column).map_or("null", |field| field.get());
+            serde_json::from_str(raw).map_or_else(|_| raw.to_owned(), Option::unwrap_or_default)
         };
         Ok(COLUMNS.iter().map(cell).collect())
     }

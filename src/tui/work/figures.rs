@@ -11,8 +11,8 @@ use crate::evaluate::{Estimate, Sampling, Tally};
 use crate::measure::{Counts, Curve};
 use crate::project::Snapshot;
 
-/// How often the sampling has been built, and how many changes it has had since.
-type Edition = (u64, usize);
+/// How often the sampling has been built, and how many changes each language has had since.
+type Edition = (u64, BTreeMap<Language, usize>);
 
 #[derive(Default)]
 pub struct Figures {
@@ -53,9 +53,12 @@ impl Figures {
             return Ok(());
         }
         let (builds, changes) = (self.sampling.builds(), sampling.changes());
-        let patience = self.estimate(None).map_or(0, Estimate::patience);
-        if builds != self.estimated.0 || changes > self.estimated.1 + patience {
-            self.estimated = (builds, changes);
+        let is_outdated = |(&language, &changes): (&Language, &usize)| {
+            let patience = self.estimate(Some(language)).map_or(0, Estimate::patience);
+            changes > self.estimated.1.get(&language).unwrap_or(&0) + patience
+        };
+        if builds != self.estimated.0 || changes.iter().any(is_outdated) {
+            self.estimated = (builds, changes.clone());
         }
         let prepare = || {
             let (sample, languages) = (sampling.sample(), snapshot.languages().clone());
@@ -67,7 +70,7 @@ impl Figures {
             }
         };
         self.estimates
-            .update(self.estimated, jobs, prepare)
+            .update(self.estimated.clone(), jobs, prepare)
             .map(drop)
     }
 }

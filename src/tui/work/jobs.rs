@@ -1,6 +1,6 @@
 //! Slow work on threads of its own. Domain code stays plain and blocking; a job wraps it.
 //!
-//! A job stops when its handle drops, so a result can never arrive for a stale request.
+//! Dropping a job's handle asks the job to stop, and its result then goes nowhere.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, channel};

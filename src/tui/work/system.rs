@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 use std::sync::mpsc::{Sender, channel};
 
-/// By default glibc gives each thread a heap of its own, and keeps there even the large blocks that
-/// were freed. With many short jobs, that would add a third to the memory of a large project.
+/// Once glibc has freed one large block, it keeps all later ones in the heap of their thread. With
+/// many short jobs, that would add a fifth to the memory of a large project.
 pub fn return_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: these calls only set two numbers of the allocator, which locks them itself.
+    // SAFETY: the call only sets a number of the allocator, under the allocator's own lock.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-        libc::mallopt(libc::M_ARENA_MAX, 3);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Keys that come while jobs are running, in a project that is too large for any pass between keys.
 
+use epimotif::annotate::Session;
 use epimotif::corpus::Verdict;
 use epimotif::project::{Project, Snapshot, Unblinded};
 use epimotif::tui::{App, Headless, Settings};
@@ -72,6 +73,33 @@ fn each_quick_verdict_lands_on_the_article_that_is_on_screen() {
         project
             .labelled()
             .any(|ix| project.labels(ix)[0].drawn_at_random)
+    );
+}
+
+#[test]
+fn a_list_that_is_on_its_way_takes_no_verdict_and_discloses_no_answer_of_the_old_one() {
+    let project = project(&large());
+    project
+        .workspace()
+        .set_local(Session::BLIND, "true")
+        .unwrap();
+    let mut workbench = workbench_on(project);
+    workbench
+        .press("f")
+        .press_at_once("flagged<Enter>")
+        .shows("Reading…");
+    workbench
+        .press_at_once("n")
+        .shows("no article is open")
+        .settle();
+    workbench.press("<Esc>orandom<Enter>nnn");
+    let project = workbench.project();
+    let labels = Vec::from_iter(project.labelled().map(|ix| &project.labels(ix)[0]));
+    assert_eq!(labels.len(), 3);
+    assert!(
+        labels
+            .iter()
+            .all(|label| label.drawn_at_random && !label.saw_detector)
     );
 }
 

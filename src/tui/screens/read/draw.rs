@@ -95,7 +95,8 @@ impl Read {
     }
 
     fn advice(&self, cx: &Context) -> String {
-        let is_choosing = !self.list.is_ready(&self.filter) && !cx.project.is_empty();
+        let is_choosing =
+            (self.queue.wants_head || !self.list.is_ready(&self.filter)) && !cx.project.is_empty();
         if self.filter.is_searching() || cx.is_importing() || is_choosing {
             "Reading…".into()
         } else if cx.project.is_empty() {
@@ -133,7 +134,7 @@ impl Read {
         let columns = [Column::left("", 2 + languages), Column::fill("")];
         canvas.table(inside, &columns, &list.cursor, |row| {
             let (ix, article) = (list.rows()[row], cx.project.article(list.rows()[row]));
-            if self.filter.reveals_detector() {
+            if list.reveals_detector() {
                 cx.disclose(ix);
             }
             let flag = if cx.reveal(ix).is_some_and(|answer| answer.is_flagged()) {

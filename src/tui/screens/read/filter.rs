@@ -48,11 +48,6 @@ impl Filter {
         self.query == Query::default() && self.chosen.is_none()
     }
 
-    /// Whether being listed gives the detector's answer away.
-    pub fn reveals_detector(&self) -> bool {
-        self.query.reveals_detector()
-    }
-
     pub fn is_searching(&self) -> bool {
         self.search.job.is_some()
     }

@@ -29,8 +29,12 @@ pub(super) fn judge_plainly(read: &mut Read, verdict: Verdict, cx: &mut Context)
 
 /// Saves the label and only then moves on.
 pub(super) fn judge(read: &mut Read, ix: ArticleIx, label: Label, cx: &mut Context) -> Result<()> {
+    if cx.project.own_label(ix).is_some() && read.open_article() == Some(ix) {
+        // A change of mind must reach the copies that the first verdict did.
+        read.reprints.finish(ix, cx)?;
+    }
     // A form may have stayed open while the list moved to another article.
-    let reprints = match read.present()?.ix == ix {
+    let reprints = match read.open_article() == Some(ix) {
         true => read.reprints(),
         false => &[],
     };
@@ -40,10 +44,7 @@ pub(super) fn judge(read: &mut Read, ix: ArticleIx, label: Label, cx: &mut Conte
     let Judged { spread, surprises } = saved.context("the label was not saved")?;
     let (verdict, undo) = (label.verdict, cx.key("undo"));
     if !read.move_on(cx)? {
-        cx.say(match read.list.is_ready(&read.filter) {
-            true => "Saved. You have labelled every article in this list.",
-            false => "Saved.",
-        });
+        cx.say("Saved. You have labelled every article in this list.");
     } else if spread.labelled > 0 {
         let count = spread.labelled + 1;
         cx.say(format!(

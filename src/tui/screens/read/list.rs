@@ -37,6 +37,19 @@ impl List {
         self.edition == Some(filter.edition)
     }
 
+    /// Whether being listed gives the detector's answer away. It asks the rows that are shown, which
+    /// may still be those of an earlier filter.
+    pub fn reveals_detector(&self) -> bool {
+        self.listing
+            .get()
+            .is_some_and(|listing| listing.selection().query.reveals_detector())
+    }
+
+    /// Whether the rows that are on their way may select another article.
+    pub fn may_move(&self, filter: &Filter) -> bool {
+        !self.is_ready(filter) && self.wanted.is_none()
+    }
+
     pub fn selected(&self) -> Option<ArticleIx> {
         self.wanted
             .or_else(|| self.rows().get(self.cursor.selected()?).copied())

@@ -95,7 +95,11 @@ impl Screen for Read {
             }
         }
         self.refresh_queue(cx)?;
-        let selected = self.list.selected();
+        // An article that is about to be replaced closes now, so that no verdict meant for it can reach
+        // the next. While a search is being typed, no key gives a verdict.
+        let is_leaving = self.queue.wants_head
+            || (self.list.may_move(&self.filter) && self.filter.field().is_none());
+        let selected = self.list.selected().filter(|_| !is_leaving);
         cx.article = selected;
         if self.article.as_ref().map(|article| article.ix) != selected {
             (self.article, self.reprints) = Default::default();
@@ -179,12 +183,13 @@ impl Read {
     pub fn show_only(&mut self, title: String, articles: Vec<ArticleIx>, from: usize) {
         self.filter.show_only(title, articles, from);
         self.list.start_over();
+        self.queue.wants_head = false;
     }
 
     /// Shows this article, whatever the filter.
     pub fn return_to(&mut self, article: ArticleIx) {
         self.list.select(article);
-        self.has_begun = true;
+        (self.has_begun, self.queue.wants_head) = (true, false);
     }
 
     fn present(&self) -> Result<&Article> {

@@ -20,7 +20,7 @@ pub struct Queue {
     pub order: Order,
     draws: Live<Draws>,
     /// The head of the queue is to be opened as soon as it is known.
-    wants_head: bool,
+    pub wants_head: bool,
     /// A verdict covers the present article only, and none of its copies.
     pub labels_alone: bool,
     waiting_since: Option<Instant>,
@@ -72,7 +72,7 @@ impl Read {
         self.list.refresh(&self.filter, self.queue.order, cx)?;
         let builds = self.queue.draws.builds();
         self.queue.draws.update(&(), &cx.project, &mut cx.jobs)?;
-        if self.queue.wants_head && self.list.is_ready(&self.filter) {
+        if self.queue.wants_head && self.list.is_ready(&self.filter) && !self.awaits_draws(cx) {
             self.queue.wants_head = false;
             if let Some(first) = self.due_draw(cx).or(self.list.head(&cx.project)) {
                 self.list.offer(first);
@@ -93,6 +93,10 @@ impl Read {
     /// Selects the next article to judge. Returns whether there is one.
     pub(super) fn move_on(&mut self, cx: &mut Context) -> Result<bool> {
         self.queue.draws.update(&(), &cx.project, &mut cx.jobs)?;
+        if self.awaits_draws(cx) || !self.list.is_ready(&self.filter) {
+            self.queue.wants_head = true;
+            return Ok(true);
+        }
         let next = self.due_draw(cx).or_else(|| {
             match self.queue.order == Order::File || self.filter.chosen.is_some() {
                 true => self.list.next(|ix| awaits_verdict(&cx.project, ix)),
@@ -100,6 +104,14 @@ impl Read {
             }
         });
         Ok(next.map(|ix| self.list.offer(ix)).is_some())
+    }
+
+    /// In the random order every article is a draw, so none can be offered while the draws are being
+    /// prepared. In the likeliest order a draw that is missed comes after the next verdict.
+    fn awaits_draws(&self, cx: &Context) -> bool {
+        self.list.order == Order::Random
+            && self.queue.draws.current(&()).is_none()
+            && !cx.is_importing()
     }
 
     /// A draw from a list that a search or the detector has narrowed would speak for nothing.

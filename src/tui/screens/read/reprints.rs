@@ -7,7 +7,7 @@ use crate::tui::prelude::*;
 /// In a large project, an article with more near-duplicates than this is compared by a job.
 const MOST_AT_ONCE: usize = 3;
 
-/// It is empty until they are known, so a verdict never reaches copies that the screen has not named.
+/// It is empty until they are known, so a first verdict never reaches copies that the screen has not named.
 #[derive(Default)]
 pub struct Reprints {
     found: Vec<ArticleIx>,
@@ -19,6 +19,14 @@ pub struct Reprints {
 impl Reprints {
     pub fn get(&self) -> &[ArticleIx] {
         &self.found
+    }
+
+    /// Finds them now, if a job has not done so yet.
+    pub fn finish(&mut self, ix: ArticleIx, cx: &Context) -> Result<()> {
+        if self.sought.is_none() || self.job.take().is_some() {
+            self.found = annotate::reprints(&cx.project, ix)?;
+        }
+        Ok(())
     }
 
     pub fn refresh(&mut self, ix: ArticleIx, cx: &mut Context) -> Result<()> {

@@ -58,7 +58,12 @@ pub(super) fn switch_repeats(read: &mut Read, _: &mut Context) -> Result<()> {
 pub(super) fn ask_language(read: &mut Read, cx: &mut Context) -> Result<()> {
     let (ix, project) = (read.present()?.ix, &cx.project);
     let now = project.language(ix);
-    let listed = || read.list.rows().iter().copied();
+    let rows = if read.list.is_ready(&read.filter) {
+        read.list.rows()
+    } else {
+        &[]
+    };
+    let listed = || rows.iter().copied();
     let guessed = || listed().filter(|&ix| project.article(ix).language_guessed());
     let alike = guessed().filter(|&ix| project.language(ix) == now);
     let mut scopes: Vec<(String, Vec<ArticleIx>)> = vec![

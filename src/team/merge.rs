@@ -186,7 +186,7 @@ fn versions(ours: &Article, theirs: &Article, file: &Path) -> Result<Vec<Entry>>
         .into_iter()
         .filter(|_| ours.particulars() != theirs.particulars());
     Ok(both
-        .map(|article| article.particulars().entry(&article.id()))
+        .map(|article| article.particulars().entry(article.id()))
         .collect())
 }
 

@@ -76,7 +76,7 @@ fn published(texts: &[String], sites: Sites, has_breaks: bool) -> Project {
 }
 
 fn counts(project: &Project) -> Vec<usize> {
-    let count = |ix| annotate::reprints(&project, ix).unwrap().len();
+    let count = |ix| annotate::reprints(project, ix).unwrap().len();
     project.all().map(count).collect()
 }
 

@@ -14,7 +14,7 @@ pub fn settle(project: &mut Project) {
 
 /// Found, false alarms, wrong diseases, wrong places, and flagged articles without a label.
 fn counts(project: &Project) -> [i64; 5] {
-    let all = evaluate::evaluate(&project).overall;
+    let all = evaluate::evaluate(project).overall;
     let found = || {
         project
             .all()
@@ -61,7 +61,7 @@ pub fn check_every_error(project: &mut Project) -> Vec<Fix> {
     let mut fixes = Vec::new();
     for fault in &faults {
         let document = project.document(fault.article).unwrap();
-        let explanation = evaluate::explain(&project, fault.article, &document);
+        let explanation = evaluate::explain(project, fault.article, &document);
         assert_eq!(explanation.flagged, project.is_flagged(fault.article));
         assert!(explanation.reason().ends_with('.'), "{explanation:?}");
         for fix in evaluate::fixes(&snapshot, fault.article, &document, &progress).unwrap() {

@@ -182,7 +182,7 @@ impl Importer {
             Item::Record(record, article, input) => {
                 let members = self.cohorts.entry((input, record.cohort.clone()));
                 let members = members.or_default();
-                members.ids.push(IdHash::of(&article.id()));
+                members.ids.push(IdHash::of(article.id()));
                 let added = self.reconciler.add_record(db, &record, article)?;
                 let mut labels = added.iter().filter_map(Entry::label);
                 members.were_drawn_from |= labels.any(|label| label.drawn_at_random);

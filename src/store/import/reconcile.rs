@@ -73,7 +73,7 @@ impl Reconciler {
         mut article: Article,
         text: Option<&str>,
     ) -> Result<Option<Article>> {
-        let Some((known, _)) = Article::find(db, &article.id(), &self.findings)? else {
+        let Some((known, _)) = Article::find(db, article.id(), &self.findings)? else {
             article.row = ARTICLES.next_number(db)?;
             if article.insert(db, Some(self.import))? {
                 text.map_or(Ok(()), |text| article.write_text(db, text))?;

@@ -210,7 +210,7 @@ fn cohorts(contents: &Contents) -> Vec<Entry> {
         .collect();
     let all: Vec<IdHash> = contents
         .articles()
-        .map(|article| IdHash::of(&article.id()))
+        .map(|article| IdHash::of(article.id()))
         .collect();
     let mut cohorts = Vec::new();
 

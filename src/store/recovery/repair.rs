@@ -105,7 +105,7 @@ impl Repair<'_> {
         (repaired.articles, repaired.labels) = (articles.len(), log.facts::<Label>().count());
         let mut lacking = labelled_ids(&entries);
         for article in &articles {
-            lacking.remove(&*article.id());
+            lacking.remove(article.id());
             if workspace.text(article)?.is_none() {
                 repaired.without_text.push(article.id().to_owned());
             }
@@ -132,7 +132,7 @@ impl Repair<'_> {
         let takes_all = damage.iter().any(is_unnamed);
         let Everything { articles, entries } = workspace.everything()?;
         let mut wanted = labelled_ids(&entries);
-        wanted.extend(articles.iter().map(|article| &*article.id()));
+        wanted.extend(articles.iter().map(|article| article.id()));
         let mut importer = workspace.importer()?;
         for input in self.corpus {
             progress.set_task("Reading the corpus");
@@ -168,7 +168,7 @@ fn restore(lines: Vec<backup::Line>, workspace: &Workspace) -> Result<(Vec<backu
     let articles = workspace.everything()?.articles;
     let by_id: FxHashMap<&str, _> = articles
         .iter()
-        .map(|article| (&*article.id(), article))
+        .map(|article| (article.id(), article))
         .collect();
     let text = |id: &str| {
         by_id

@@ -14,7 +14,7 @@ const ARTICLE: &str = r#"{"id":"a","language":"en","text":"Bird flu on a farm\nA
 fn labels(project: &Project) -> Vec<String> {
     let all = project
         .all()
-        .flat_map(|ix| patterns::sentence_labels(&project, ix));
+        .flat_map(|ix| patterns::sentence_labels(project, ix));
     all.map(|label| format!("{}: {}", label.sentence, label.classes.join(" ")))
         .collect()
 }

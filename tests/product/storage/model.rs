@@ -384,7 +384,7 @@ fn check(project: &mut Project, model: &Model) -> serde_json::Value {
         Theta::from_hundredths(model.theta())
     );
     project.score_all().unwrap();
-    let evaluation = evaluate::evaluate(&project);
+    let evaluation = evaluate::evaluate(project);
     assert_eq!(evaluation.overall.counts, model.counts());
     serde_json::to_value(evaluation).unwrap()
 }

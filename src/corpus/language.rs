@@ -91,9 +91,12 @@ impl Language {
 
     /// The language that `text` seems to be in, or [`Self::UNKNOWN`].
     pub fn guess(text: &str) -> Self {
-        let sample = &text[..text.floor_char_boundary(2000)];
-        whatlang::detect_lang(sample)
-            .and_then(|found| Self::parse(found.code()).ok())
+        // A few scripts, such as Odia's, have no profile and one language each.
+        let by_script = || {
+            Self::parse(whatlang::detect_lang(&text[..text.floor_char_boundary(2000)])?.code()).ok()
+        };
+        super::guess::guess(text)
+            .or_else(by_script)
             .unwrap_or(Self::UNKNOWN)
     }
 

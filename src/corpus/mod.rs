@@ -2,6 +2,7 @@
 
 mod document;
 mod groups;
+mod guess;
 mod label;
 mod language;
 mod sentence_class;

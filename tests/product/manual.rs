@@ -1,19 +1,6 @@
 //! The parts of the manual that are made from the product. `UPDATE=1 cargo test manual` renews them.
 
-use std::path::Path;
-
-pub fn assert_current(file: &str, fresh: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
-    if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(&path, fresh).unwrap();
-    }
-    let is_current =
-        std::fs::read_to_string(path).is_ok_and(|kept| kept.replace('\r', "") == fresh);
-    assert!(
-        is_current,
-        "{file} is stale: run the test again with UPDATE=1 in the environment"
-    );
-}
+use crate::support::assert_current;
 
 #[test]
 fn the_page_of_keys_is_current() {

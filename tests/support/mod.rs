@@ -211,3 +211,17 @@ pub fn demo() -> Headless {
     demo::add_demo(&workspace).unwrap();
     workbench_on(project_of(workspace, "tester"))
 }
+
+/// Fails unless the file holds `fresh`. With `UPDATE` in the environment it is rewritten first.
+pub fn assert_current(file: &str, fresh: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(&path, fresh).unwrap();
+    }
+    let is_current =
+        std::fs::read_to_string(path).is_ok_and(|kept| kept.replace('\r', "") == fresh);
+    assert!(
+        is_current,
+        "{file} is stale: run the test again with UPDATE=1 in the environment"
+    );
+}

@@ -1,6 +1,6 @@
 //! Every screen of the demo, whole, at two sizes. `UPDATE=1 cargo test snapshots` renews them.
 
-use crate::manual::assert_current;
+use crate::support::assert_current;
 use crate::support::demo;
 
 const SCREENS: [&str; 9] = [

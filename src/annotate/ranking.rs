@@ -49,7 +49,7 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// Only these articles, which keep this order when they are labelled.
+    /// Ranks only these articles. They keep this order when they are labelled.
     pub fn fixed(articles: Vec<ArticleIx>) -> Self {
         let mut places = vec![0; articles.iter().max().map_or(0, |last| last.index() + 1)];
         let mut listed = Vec::with_capacity(articles.len());

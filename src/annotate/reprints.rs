@@ -29,12 +29,12 @@ pub fn reprints(snapshot: &Snapshot, ix: ArticleIx) -> Result<Vec<ArticleIx>> {
     reprints_among(snapshot, ix, snapshot.near_duplicates(ix))
 }
 
-/// The same test for one pair. It needs no grouping.
+/// Tells whether two articles are reprints. It needs no grouping.
 pub fn are_reprints(snapshot: &Snapshot, ix: ArticleIx, other: ArticleIx) -> Result<bool> {
     Ok(!reprints_among(snapshot, ix, [other])?.is_empty())
 }
 
-/// Those of `candidates` that are reprints of `ix`, in file order.
+/// Returns those of `candidates` that are reprints of `ix`, in file order.
 fn reprints_among(
     snapshot: &Snapshot,
     ix: ArticleIx,

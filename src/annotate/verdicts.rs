@@ -28,7 +28,7 @@ fn origin_of(snapshot: &Snapshot, ix: ArticleIx) -> Option<&str> {
     )
 }
 
-/// Those of the article's `reprints` that the annotator's verdict on it would cover. A change
+/// Returns the `reprints` that the annotator's verdict on the article would cover. A change
 /// of mind covers all that the first verdict did, whichever of them is on screen.
 pub fn copies(snapshot: &Snapshot, ix: ArticleIx, reprints: &[ArticleIx]) -> Vec<ArticleIx> {
     let is_open = |&other: &ArticleIx| {

@@ -44,7 +44,7 @@ pub(super) fn grade(
     }
 }
 
-/// By how much a fix would change each count.
+/// It tells by how much a fix would change each count.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Effect {
     pub found: i64,
@@ -83,7 +83,7 @@ impl Effect {
         self.changed.push(ix);
     }
 
-    /// Each change in words, with whether it is for the better, if that is known.
+    /// Puts each change in words, with whether it is for the better, if that is known.
     pub fn parts(&self) -> Vec<(String, Option<bool>)> {
         let kinds = [
             (self.found, "found", "", Some(1)),

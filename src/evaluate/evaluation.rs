@@ -25,7 +25,7 @@ pub struct Evaluation {
 
 #[derive(Default, Serialize)]
 pub struct Figures {
-    /// Overall, only if the languages share one.
+    /// The overall figures have a θ only if the languages share one.
     pub theta: Option<Theta>,
     #[serde(flatten)]
     pub counts: Counts,
@@ -78,7 +78,7 @@ pub fn disease_is_right(snapshot: &Snapshot, ix: ArticleIx) -> Option<bool> {
     snapshot.gold(ix).expected().disease_is_right(score)
 }
 
-/// Likewise for the place, which must be the very one.
+/// Tells the same of the place, which must be exactly the labelled one.
 pub fn place_is_right(snapshot: &Snapshot, ix: ArticleIx) -> Option<bool> {
     let score = snapshot.score(ix).filter(|_| snapshot.is_flagged(ix))?;
     snapshot.gold(ix).expected().place_is_right(score)
@@ -138,7 +138,7 @@ pub fn evaluate(snapshot: &Snapshot) -> Evaluation {
     }
 }
 
-/// Near-duplicates share a fold.
+/// Counts each language in folds. Near-duplicates share a fold.
 fn curves_by_fold(snapshot: &Snapshot) -> BTreeMap<Language, [Curve; FOLDS]> {
     let kind = |(ix, relevant): (ArticleIx, bool)| (ix.index(), (snapshot.language(ix), relevant));
     // The order of the file must not decide the folds, since it differs between copies.

@@ -24,7 +24,7 @@ pub struct HitCounts {
     pub irrelevant: usize,
 }
 
-/// One word across a language.
+/// It holds the uses of one word in a language's articles.
 #[derive(Clone, Default)]
 pub struct Concordance {
     pub articles: Vec<ArticleIx>,
@@ -225,7 +225,7 @@ pub fn concordance(
     Ok(all)
 }
 
-/// Where `stem` stands after the first few letters of a word, from that word's start.
+/// Finds where `stem` stands after the first few letters of a word, from that word's start.
 fn prefixed(folded: &Folded, stem: &str) -> Vec<Range<usize>> {
     const PREFIX: usize = 6;
     let text = folded.as_str();
@@ -241,7 +241,7 @@ fn prefixed(folded: &Folded, stem: &str) -> Vec<Range<usize>> {
 }
 
 impl Sighting {
-    /// With up to `around` characters of its paragraph on each side.
+    /// It keeps up to `around` characters of its paragraph on each side.
     pub fn new(article: ArticleIx, text: &str, form: Range<usize>, around: usize) -> Self {
         let before = text[..form.start].chars().rev().take(around);
         let length: usize = before.take_while(|&c| c != '\n').map(char::len_utf8).sum();

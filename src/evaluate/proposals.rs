@@ -17,7 +17,7 @@ use crate::progress::Progress;
 use crate::project::{ArticleIx, Snapshot, Unblinded};
 use crate::text::counted;
 
-/// Enough articles to tell a rare word from a common one.
+/// So many articles are enough to tell a rare word from a common one.
 const SAMPLE: usize = 2000;
 const MISSES_READ: usize = 300;
 const MOTIFS_OFFERED: usize = 30;
@@ -25,18 +25,18 @@ const MOTIFS_OFFERED: usize = 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proposal {
     pub name: String,
-    /// None where nothing says which disease it names.
+    /// It is `None` where nothing says which disease it names.
     pub disease: Option<Disease>,
     pub ground: Ground,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
-    /// In so many labels.
+    /// It was typed in so many labels.
     Typed(usize),
-    /// At the key positions of so many missed articles.
+    /// It stands at the key positions of so many missed articles.
     Repeated(usize),
-    /// In a file that is under review.
+    /// It is in a file that is under review.
     Listed,
 }
 
@@ -72,7 +72,7 @@ impl Proposal {
     }
 }
 
-/// Typed words first, then those of `listed`, then motifs. None is in the lexicon already.
+/// Proposes typed words first, then those of `listed`, then motifs. The lexicon has none of them.
 pub fn proposals(
     snapshot: &Snapshot,
     language: Language,
@@ -189,7 +189,7 @@ fn repeated(snapshot: &Snapshot, language: Language, progress: &Progress) -> Res
     Ok(rare.take(MOTIFS_OFFERED).map(proposal).collect())
 }
 
-/// Those of `motifs` that are rare outside the relevant articles, the most telling first.
+/// Returns the `motifs` that are rare outside the relevant articles, the most telling first.
 pub(super) fn rare(
     snapshot: &Snapshot,
     language: Language,

@@ -13,7 +13,7 @@ use crate::store::Change;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Publisher {
     pub name: String,
-    /// That of its first article. None for a global source, or one that nothing places.
+    /// It is the home of the first article, and `None` for a global source or one that nothing places.
     pub home: Option<(Place, SourceClue)>,
     /// It has a row in the user's own table.
     pub is_own: bool,

@@ -8,15 +8,15 @@ use rustc_hash::FxHashSet;
 use super::{Outbreak, Report};
 use crate::corpus::{Language, SentenceClass};
 
-/// Characters kept before the first mark of an excerpt, and in all.
+/// An excerpt keeps so many characters before its first mark, and so many in all.
 const LEAD_IN: usize = 120;
 const EXCERPT: usize = 420;
-/// Bytes. A shorter paragraph is likely a link or a subheading.
+/// A paragraph with fewer bytes is likely a link or a subheading.
 const PROSE: usize = 80;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OutbreakDetails {
-    /// Earliest first.
+    /// The earliest comes first.
     pub excerpts: Vec<Excerpt>,
     pub notes: Vec<Note>,
 }
@@ -129,7 +129,7 @@ impl MarkedText {
 }
 
 impl Outbreak {
-    /// Up to `most` reports that tell the event, earliest first: the very first and the latest,
+    /// Picks up to `most` reports that tell the event, earliest first: the very first and the latest,
     /// the first in each language, then the most recent. No story comes twice.
     pub fn telling(&self, most: usize) -> Vec<&Report> {
         let all = || self.reports.iter().enumerate();

@@ -58,7 +58,7 @@ impl<'a> Training<'a> {
         Ok(Self { snapshot, cases })
     }
 
-    /// Weights from every language but `without`.
+    /// Fits weights on every language but `without`.
     pub fn fit(&self, without: Option<Language>) -> Result<Filter> {
         let named = self.cases.iter().filter_map(|case| match case.weighing {
             Weighing::Named(features, sketch) if Some(case.language) != without => {
@@ -92,12 +92,12 @@ impl<'a> Training<'a> {
         Ok(Filter::fit(&samples))
     }
 
-    /// Each article by the fold of `filter` that left it out.
+    /// Scores each article by the fold of `filter` that left it out.
     pub fn on_folds(&self, filter: &Filter) -> Trial {
         self.trial(|_| filter)
     }
 
-    /// For each language, weights from the others.
+    /// Fits weights for each language on the other languages.
     pub fn without_each_language(&self) -> Result<BTreeMap<Language, Filter>> {
         let mut filters = BTreeMap::new();
         for case in &self.cases {
@@ -109,7 +109,7 @@ impl<'a> Training<'a> {
         Ok(filters)
     }
 
-    /// Each language by weights from the others.
+    /// Scores each language by weights from the others.
     pub fn on_unseen_languages(&self) -> Result<Trial> {
         let filters = self.without_each_language()?;
         Ok(self.trial(|language| &filters[&language]))

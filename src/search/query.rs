@@ -31,7 +31,7 @@ pub enum State {
 }
 
 impl State {
-    /// Each with its name and what it means.
+    /// Each comes with its name and what it means.
     pub const ALL: [(Self, &str, &str); 12] = [
         (Self::Unlabelled, "unlabelled", "nobody has labelled it"),
         (Self::Flagged, "flagged", "the detector says relevant"),

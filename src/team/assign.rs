@@ -35,7 +35,7 @@ pub struct Assigned {
     pub file: PathBuf,
     pub languages: BTreeMap<Language, usize>,
     pub articles: usize,
-    /// Those that someone else has too.
+    /// So many of them are in someone else's file too.
     pub shared: usize,
 }
 

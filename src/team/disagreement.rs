@@ -35,7 +35,7 @@ pub struct Disagreement {
 }
 
 impl Question {
-    /// Of the annotators' own answers, so it stays the same when someone adjudicates.
+    /// It looks only at the annotators' own answers, so an adjudication does not change it.
     pub fn of(labels: &[Label]) -> Option<Self> {
         let answers = || {
             labels

@@ -174,7 +174,7 @@ fn files_to_merge(workspace: &Workspace, others: &[PathBuf]) -> Result<Vec<PathB
     Ok(files)
 }
 
-/// Where two copies know different things about an article, the entries that keep both versions.
+/// Returns the entries that keep both versions, where two copies differ about an article.
 fn versions(ours: &Article, theirs: &Article, file: &Path) -> Result<Vec<Entry>> {
     ensure!(
         ours.digest == theirs.digest,

@@ -98,7 +98,7 @@ pub fn unfounded_copies(snapshot: &Snapshot, progress: &Progress) -> Result<Vec<
     Ok(suspects)
 }
 
-/// Copies that disagree, side by side; then labels that the model contradicts, the most
+/// Lists copies that disagree, side by side; then labels that the model contradicts, the most
 /// strongly first; then those that were settled, so that a ruling can be found again. The wording
 /// should have been learnt.
 pub fn suspect_labels(snapshot: &Snapshot) -> Vec<SuspectLabel> {

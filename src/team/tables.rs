@@ -7,7 +7,7 @@ use crate::measure::{Agreement, printed};
 pub type Table = (&'static [&'static str], Vec<Vec<String>>);
 
 impl TeamReport {
-    /// Those that have rows.
+    /// Returns the tables that have rows.
     pub fn tables(&self) -> Vec<Table> {
         let all = [
             self.progress_table(),

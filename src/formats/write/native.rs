@@ -53,7 +53,7 @@ pub fn about(record: &Record) -> Value {
     ))
 }
 
-/// For a format with room for one answer: a label that says what all of them add up to.
+/// Sums up all labels in one, for a format that has room for only one answer.
 pub fn spokesman(labels: &[Label]) -> Option<&Label> {
     let verdict = match Gold::of(labels) {
         Gold::Relevant(_) => Verdict::Relevant,

@@ -103,7 +103,7 @@ fn joins(c: char) -> bool {
     is_word_char(c) && !is_unspaced(c)
 }
 
-/// Where `typed` stands as whole words, in any case.
+/// Finds where `typed` stands as whole words, in any case.
 fn find_words(text: &str, folded: &Folded, typed: &str) -> Option<Range<usize>> {
     let wanted = Some(fold(typed.trim())).filter(|wanted| !wanted.is_empty())?;
     let found = folded.as_str().match_indices(&wanted);

@@ -8,7 +8,7 @@ use epimotif::corpus::{Label, Verdict};
 use epimotif::detect::Theta;
 use epimotif::formats::read::ReadOptions;
 use epimotif::progress::Progress;
-use epimotif::project::{Overrides, Project};
+use epimotif::project::{Overrides, Project, Unblinded};
 use epimotif::store::{Access, Repair, Workspace};
 use rayon::prelude::*;
 

@@ -8,6 +8,7 @@ use epimotif::detect::explain::Fix;
 use epimotif::detect::{MethodRef, methods};
 use epimotif::formats::read::{ReadOptions, read};
 use epimotif::progress::Progress;
+use epimotif::project::Edit;
 use epimotif::store::Workspace;
 
 use crate::support::fixes::check_every_error;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use epimotif::corpus::{self, Document, Record};
-use epimotif::detect::{Cutoff, Detector, MethodRef, Theta};
+use epimotif::corpus::{Document, Record};
+use epimotif::detect::{Cutoff, Detector, Theta, methods};
 use epimotif::formats::read;
 use epimotif::lexicon::{Lexicons, Sources};
 
@@ -72,11 +72,7 @@ fn the_papers_articles_have_the_reference_number_of_paragraphs() {
 
 #[test]
 fn saved_pages_get_the_verdict_of_their_cleaned_text() {
-    let detector = Detector::new(
-        MethodRef::default(),
-        Lexicons::shipped(),
-        Sources::default(),
-    );
+    let detector = Detector::new(methods::DEFAULT, Lexicons::shipped(), Sources::default());
     let flagged = |document: &Document| {
         detector
             .score(document)

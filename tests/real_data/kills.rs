@@ -153,7 +153,7 @@ fn contents(folder: &Folder, access: Access) -> (Vec<(String, i64)>, Vec<i64>) {
     let articles = all
         .articles
         .into_iter()
-        .map(|article| (article.id, article.digest));
+        .map(|article| (article.id().to_owned(), article.digest));
     (
         articles.collect(),
         all.entries.iter().map(|entry| entry.uid).collect(),

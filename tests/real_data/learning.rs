@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use epimotif::corpus::{self, Groups, Language, Record, Sketch, Verdict};
+use epimotif::corpus::{Groups, Language, Record, Sketch, Verdict};
 use epimotif::detect::learned::{Filter, Weighing};
-use epimotif::detect::{Cutoff, Detector, MethodRef, Theta, methods};
+use epimotif::detect::{Cutoff, Detector, Theta, methods};
 use epimotif::formats::read::{self, ReadOptions};
 use epimotif::lexicon::{Change, Cue, LexiconEdit, Lexicons, Sources};
 use epimotif::measure::{Counts, Outcome};

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use epimotif::annotate;
 use epimotif::corpus::{Document, Record};
 use epimotif::formats::read::{ReadOptions, read};
 use epimotif::progress::Progress;
@@ -33,7 +34,7 @@ fn pairs(project: &Project) -> Vec<[Document; 2]> {
     let reprints = Vec::from_iter(
         project
             .all()
-            .map(|ix| annotate::reprints(&project, ix).unwrap()),
+            .map(|ix| annotate::reprints(project, ix).unwrap()),
     );
     let mut pairs = Vec::new();
     for ix in project.all() {

@@ -183,15 +183,15 @@ fn the_page_of_figures_is_current() {
         (
             "{weak}",
             if weak.is_empty() {
-                "none".into()
+                String::new()
             } else {
-                weak.join(", ")
+                format!(" The others are {}.", weak.join(", "))
             },
         ),
     ];
     let template = include_str!("news/page.md").to_owned();
     let page = values.iter().fold(template, |page, (name, value)| {
-        page.replace(name, value.trim_end())
+        page.replace(name, value.trim_end_matches('\n'))
     });
     assert_current("docs/figures/accuracy.md", &page);
 }

@@ -11,7 +11,13 @@ fn main() -> io::Result<()> {
     print_digest("TEXT_DIGEST", &["src/text"])?;
     print_digest(
         "DETECTION_DIGEST",
-        &["src/text", "src/lexicon", "src/detect", "assets"],
+        &[
+            "src/text",
+            "src/lexicon",
+            "src/detect",
+            "assets",
+            "lexicons",
+        ],
     )
 }
 

@@ -21,7 +21,7 @@ impl Order {
     pub fn purpose(self) -> &'static str {
         match self {
             Self::Likeliest => "finds the relevant soonest; every fifth is a random draw",
-            Self::Uncertain => "nearest to the cut-off, where a label teaches most",
+            Self::Uncertain => "nearest to θ, where a label teaches most",
             Self::Random => "a fair sample, for measuring",
             Self::File => "as imported",
         }
@@ -139,14 +139,11 @@ fn rank(snapshot: &Snapshot, order: Order, ix: ArticleIx) -> u32 {
         return u32::MAX >> 1;
     };
     // The bits of a float that is not negative sort as the float does.
-    match (order, score.priority) {
-        (Order::Likeliest, _) => 1f32.to_bits() - score.likelihood().to_bits(),
-        (_, Some(priority)) => (priority - snapshot.cutoff().as_f64() as f32)
-            .abs()
-            .to_bits(),
-        (_, None) => {
-            let theta = snapshot.theta(snapshot.language(ix)).as_f64();
-            ((score.ratio.as_f64() - theta).abs() as f32).to_bits()
+    match order {
+        Order::Likeliest => 1f32.to_bits() - score.priority().unwrap_or(score.value()).to_bits(),
+        _ => {
+            let theta = snapshot.theta(snapshot.language(ix)).as_f64() as f32;
+            (score.value() - theta).abs().to_bits()
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::corpus::{Event, Language, Term};
 use crate::lexicon::{Disease, Gazetteer, Place};
 use crate::project::{ArticleIx, Snapshot, Unblinded};
 
-/// The detector's events in the article's own language. A disease short of θ is left out.
+/// The detector's events in the article's own language. A motif short of θ gives no disease.
 pub fn suggestion(snapshot: &Snapshot, ix: ArticleIx) -> Vec<Event> {
     let language = snapshot.language(ix);
     // An article can be opened before the background has reached it.
@@ -16,7 +16,7 @@ pub fn suggestion(snapshot: &Snapshot, ix: ArticleIx) -> Vec<Event> {
         .unwrap_or_default();
     let (lexicon, is_firm) = (
         snapshot.lexicons().get(language),
-        score.ratio.reaches(snapshot.theta(language)),
+        snapshot.method().learns() || score.flagged(snapshot.theta(language)),
     );
     let in_words = |event: Event| {
         let disease = event

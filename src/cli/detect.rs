@@ -10,7 +10,7 @@ use super::support::findings::{Finding, Findings, Format};
 use super::support::input::DetectionFlags;
 use super::support::meter::metered;
 use crate::corpus::Document;
-use crate::detect::{Detector, Score, methods};
+use crate::detect::{Detector, Score, Theta, methods};
 use crate::formats::read;
 use crate::lexicon::Sources;
 use crate::output::write_result;
@@ -39,6 +39,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let overrides = args.detection.overrides()?;
     let method = overrides.method.unwrap_or(methods::DEFAULT);
+    let theta = overrides.given_theta(method).unwrap_or_default();
     let detector = Detector::new(method, overrides.lexicons, Sources::default());
     let inputs: Vec<&Path> = args.input.iter().map(PathBuf::as_path).collect();
     let output = args.output.as_deref().filter(|path| *path != "-");
@@ -61,7 +62,13 @@ pub fn run(args: Args) -> Result<()> {
                 continue;
             }
             let mut detect = |progress: &Progress| {
-                from_corpus(input, &args.detection, &detector, progress, &mut report)
+                from_corpus(
+                    input,
+                    &args.detection,
+                    (&detector, theta),
+                    progress,
+                    &mut report,
+                )
             };
             // A bar would be drawn across the results.
             let remarks = match is_on_screen {
@@ -88,12 +95,10 @@ type Report<'a> = &'a mut dyn FnMut(Finding) -> Result<()>;
 fn from_corpus(
     input: &Path,
     detection: &DetectionFlags,
-    detector: &Detector,
+    (detector, theta): (&Detector, Theta),
     progress: &Progress,
     report: Report,
 ) -> Result<Vec<String>> {
-    let theta = detection.theta.unwrap_or_default();
-    let cutoff = detection.cutoff.unwrap_or_default();
     progress.set_task("Detecting");
     let feed = |push: &mut dyn FnMut(Document) -> Result<()>| {
         read::read(
@@ -104,7 +109,7 @@ fn from_corpus(
         )
     };
     let mut deliver = |document: &Document, score: &Score| {
-        report(Finding::new(document, score, score.flagged(theta, cutoff)))
+        report(Finding::new(document, score, score.flagged(theta)))
     };
     Ok(detector.stream(feed, &mut deliver)?.remarks())
 }
@@ -114,7 +119,10 @@ fn from_workspace(input: &Path, detection: &DetectionFlags, report: Report) -> R
     let project = detection.project(input)?;
     project.all().try_for_each(|ix| {
         let score = project.score(ix).copied().unwrap_or_default();
-        let heading = project.article(ix).heading();
+        let heading = Document {
+            text: project.article(ix).title().to_owned(),
+            ..project.article(ix).heading()
+        };
         report(Finding::new(&heading, &score, project.is_flagged(ix)))
     })
 }

@@ -45,6 +45,7 @@ pub fn run(args: Args) -> Result<()> {
         });
     };
     let mut project = args.detection.unscored_project(&args.input)?;
+    project.method().prepare()?;
     let ix = find(&project, id, &args)?;
     relearn(&mut project, Relearn::Only(ix))?;
     let document = project.document(ix)?;
@@ -54,6 +55,7 @@ pub fn run(args: Args) -> Result<()> {
         metered(|progress| project.compute(progress, project::score))?;
         relearn(&mut project, Relearn::Now)?;
     }
+    let fixes = metered(|progress| evaluate::harmless(&project, fixes, progress))?;
     let effects = metered(|progress| evaluate::preview(&project, &fixes, progress, &drop))?;
     let answer = Answer {
         explanation: evaluate::explain(&project, ix, &document),
@@ -125,9 +127,10 @@ impl Answer<'_> {
             "language": self.document.language,
             "relevant": flagged,
             "label": self.project.gold(self.ix).as_str(),
-            "ratio": score.ratio.as_f64(),
+            "ratio": score.ratio(),
+            "motif_ratio": score.motif_ratio.as_f64(),
             "theta": self.project.theta(self.document.language),
-            "priority": score.priority,
+            "priority": score.priority(),
             "disease": score.disease.filter(|_| flagged),
             "place": location.map(|at| at.place),
             "place_rule": location.map(|at| at.rule.as_str()),

@@ -1,7 +1,7 @@
-//! `refit`: the learned filter's weights from a labelled corpus, and what they are worth.
+//! `refit`: the learned filter's weights from labelled corpora, and what they are worth.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -14,12 +14,16 @@ use crate::detect::methods;
 use crate::learn::{Training, Trial};
 use crate::measure::{Counts, Figure, printed};
 use crate::output::{write_file, write_json, write_result};
+use crate::progress::Progress;
+use crate::project;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A labelled corpus or a workspace
-    input: PathBuf,
-    /// Write the weights here; the build takes them from assets/weights.toml
+    /// Labelled corpora or workspaces, each of one genre
+    #[arg(required = true)]
+    input: Vec<PathBuf>,
+    /// Write the weights here; the build takes them from assets/weights.toml, and those of method
+    /// encoder from assets/encoder-weights.toml
     #[arg(long, value_name = "FILE.toml")]
     output: Option<PathBuf>,
     /// Write the figures as JSON instead of tables
@@ -31,41 +35,71 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Report {
-    folds: Trial,
+    folds: Option<Trial>,
     unseen_languages: Option<Trial>,
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    let method = args.detection.method.get_or_insert(methods::LEARNED);
-    anyhow::ensure!(method.learns(), "only method learned has weights");
-    let project = args.detection.grouped_project(&args.input)?;
-    let training = metered(|progress| Training::of(&project, progress))?;
-    let filter = (training.fit(None))
-        .with_context(|| format!("cannot refit on {}", args.input.display()))?;
-    if let Some(path) = &args.output {
-        write_file(path, &[&args.input], |out| {
-            Ok(out.write_all(filter.to_toml()?.as_bytes())?)
+    let method = *args.detection.method.get_or_insert(methods::LEARNED);
+    anyhow::ensure!(
+        method.learns(),
+        "only methods learned and encoder have weights"
+    );
+    let open = |input: &PathBuf| {
+        let mut project = args.detection.unscored_project(input)?;
+        project.compute(&Progress::default(), |worker| {
+            project::group(worker);
+            Ok(())
         })?;
-    }
-    let unseen = training.on_unseen_languages();
-    let report = Report {
-        folds: training.on_folds(&filter),
-        unseen_languages: unseen
-            .map_err(|cause| say(format!("No language is left out: {cause}")))
-            .ok(),
+        anyhow::Ok(project)
     };
+    let projects = args.input.iter().map(open).collect::<Result<Vec<_>>>()?;
+    let mut training = Training::default();
+    for project in &projects {
+        metered(|progress| training.add(project, progress))?;
+    }
+    let (weights, report) = match method == methods::ENCODER {
+        true => with_encoder(&training),
+        false => without_encoder(&training),
+    }
+    .with_context(|| format!("cannot refit on {}", args.input[0].display()))?;
+    if let Some(path) = &args.output {
+        let inputs: Vec<&Path> = args.input.iter().map(PathBuf::as_path).collect();
+        write_file(path, &inputs, |out| Ok(out.write_all(weights.as_bytes())?))?;
+    }
     write_result(None, &[], |out| {
         if args.json {
             return write_json(out, &report);
         }
-        table(
-            "Five folds that keep near-duplicates together",
-            &report.folds,
-            out,
-        )?;
-        let unseen = |trial| table("\nEach language left out of training in turn", trial, out);
+        if let Some(trial) = &report.folds {
+            table("Five folds that keep near-duplicates together", trial, out)?;
+            writeln!(out)?;
+        }
+        let unseen = |trial| table("Each language left out of training in turn", trial, out);
         report.unseen_languages.as_ref().map_or(Ok(()), unseen)
     })
+}
+
+fn without_encoder(training: &Training) -> Result<(String, Report)> {
+    let for_all = training.fit()?;
+    let held_out = (training.fit_without_each_language())
+        .map_err(|cause| say(format!("No language is left out: {cause}")))
+        .ok();
+    let report = Report {
+        folds: Some(training.on_folds()),
+        unseen_languages: held_out.as_ref().map(|filters| training.by(filters)),
+    };
+    Ok((held_out.unwrap_or(for_all).to_toml()?, report))
+}
+
+fn with_encoder(training: &Training) -> Result<(String, Report)> {
+    let filters = training.fit_without_each_language()?;
+    let (meaning, trial) = metered(|progress| training.fit_meaning(&filters, progress))?;
+    let report = Report {
+        folds: None,
+        unseen_languages: Some(trial),
+    };
+    Ok((meaning.to_toml()?, report))
 }
 
 fn table(title: &str, trial: &Trial, out: &mut dyn Write) -> Result<()> {

@@ -12,6 +12,9 @@ use super::Language;
 
 const FILE: &[u8] = include_bytes!("../../assets/languages/profiles.bin");
 const SAMPLE_BYTES: usize = 2000;
+/// A text of fewer bytes may be in any language that scores so many hundredths of the best.
+const SHORT: usize = 500;
+const CLOSE: u32 = 95;
 const LONGEST_RUN: usize = 4;
 /// The hash of the empty run, which every text has. Its weights favour the commonest languages.
 const EMPTY: u32 = 0x811C_9DC5;
@@ -45,8 +48,9 @@ static PROFILES: LazyLock<Profiles> = LazyLock::new(|| {
     }
 });
 
-/// It is `None` for a text without letters, or in a script that no profile has.
-pub fn guess(text: &str) -> Option<Language> {
+/// The languages that the text may be in, the best fit first. A long text gets only that one. A text
+/// without letters, or in a script that no profile has, gets none.
+pub fn guesses(text: &str) -> Vec<Language> {
     let Profiles {
         languages,
         records,
@@ -56,17 +60,21 @@ pub fn guess(text: &str) -> Option<Language> {
     runs.retain(|run| by_run.contains_key(run));
     runs.sort_unstable();
     runs.dedup();
+    if runs.is_empty() {
+        return Vec::new();
+    }
     let mut scores = vec![0u32; languages.len()];
-    for range in [runs.first().map(|_| &EMPTY)?]
-        .into_iter()
-        .chain(&runs)
-        .map(|run| &by_run[run])
-    {
+    for range in runs.iter().chain([&EMPTY]).map(|run| &by_run[run]) {
         for &[.., profile, weight] in &records[range.start as usize..range.end as usize] {
             scores[usize::from(profile)] += u32::from(weight);
         }
     }
-    Some(*scores.iter().zip(languages).max()?.1)
+    let least = scores.iter().max().map_or(0, |best| best * CLOSE / 100);
+    let close = scores.into_iter().zip(languages).filter(|it| it.0 >= least);
+    let mut close: Vec<_> = close.collect();
+    close.sort_unstable();
+    let most = if text.len() < SHORT { close.len() } else { 1 };
+    close.iter().rev().take(most).map(|it| *it.1).collect()
 }
 
 /// The text in lower case, between spaces and with a space for all that parts words. Latin names and

@@ -91,13 +91,19 @@ impl Language {
 
     /// The language that `text` seems to be in, or [`Self::UNKNOWN`].
     pub fn guess(text: &str) -> Self {
-        // A few scripts, such as Odia's, have no profile and one language each.
-        let by_script = || {
-            Self::parse(whatlang::detect_lang(&text[..text.floor_char_boundary(2000)])?.code()).ok()
-        };
-        super::guess::guess(text)
-            .or_else(by_script)
-            .unwrap_or(Self::UNKNOWN)
+        Self::guesses(text)[0]
+    }
+
+    /// The same, followed by the languages that fit a short text nearly as well.
+    pub fn guesses(text: &str) -> Vec<Self> {
+        let mut guesses = super::guess::guesses(text);
+        if guesses.is_empty() {
+            // A few scripts, such as Odia's, have no profile and one language each.
+            let by_script = whatlang::detect_lang(&text[..text.floor_char_boundary(2000)]);
+            let language = by_script.and_then(|language| Self::parse(language.code()).ok());
+            guesses.push(language.unwrap_or(Self::UNKNOWN));
+        }
+        guesses
     }
 
     pub fn as_str(&self) -> &str {

@@ -25,6 +25,13 @@ pub struct Detection {
     pub reasons: Vec<Reason>,
 }
 
+impl Detection {
+    /// The candidate for the score's disease.
+    pub fn subject(&self) -> Option<&Candidate> {
+        (self.candidates.first()).filter(|_| self.score.disease.is_some())
+    }
+}
+
 /// A disease that the article names, or seems to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
@@ -33,10 +40,10 @@ pub struct Candidate {
     pub name: String,
     /// What the article has of that name.
     pub motif: String,
-    /// The highest θ at which this disease flags the article.
+    /// How much of the name is repeated at the key positions. Under `rules` a veto makes it zero.
     pub ratio: Ratio,
     pub standing: Position,
-    /// Why the ratio is zero, though the mentions stand at key positions.
+    /// Why the article may be no report, though the mentions stand at key positions.
     pub veto: Option<Veto>,
     /// In the order of the text.
     pub mentions: Vec<Mention>,
@@ -80,6 +87,6 @@ pub struct Mention {
     pub zone: Zone,
     /// How much of the name this mention has.
     pub ratio: Ratio,
-    /// It is one of those that earn the candidate its ratio.
+    /// It is one of those that earn the article its score.
     pub counts: bool,
 }

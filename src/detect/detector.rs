@@ -6,7 +6,7 @@ use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::learned::Weighing;
+use super::learned::Features;
 use super::substrings::SubstringIndex;
 use super::{Clues, Detection, MethodRef, Reading, Score, methods};
 use crate::corpus::{Document, Language};
@@ -49,8 +49,8 @@ impl Detector {
     }
 
     /// What the learned filter looks at, whatever the method.
-    pub fn weighing(&self, document: &Document) -> Weighing {
-        methods::weighing(document, self).1
+    pub fn features(&self, document: &Document) -> Features {
+        methods::measure(document, self).1
     }
 
     pub fn detect(&self, document: &Document) -> Detection {

@@ -1,6 +1,6 @@
 //! Finding the disease and the place that an article reports.
 //!
-//! Every method gives an article one [`Ratio`]: the highest [`Theta`] at which it is flagged. So
+//! Every method gives an article one [`Score`], and flags it when that reaches [`Theta`]. So
 //! moving θ and drawing a curve are comparisons, never another reading of the text.
 
 mod detection;

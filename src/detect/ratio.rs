@@ -15,10 +15,14 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    pub const ZERO: Self = Self { motif: 0, name: 1 };
-    pub const HALF: Self = Self { motif: 1, name: 2 };
+    pub const ZERO: Self = Self::of(0, 1);
+    pub const HALF: Self = Self::of(1, 2);
     /// From here on a text is taken to say the name.
-    pub const FIRM: Self = Self { motif: 4, name: 5 };
+    pub const FIRM: Self = Self::of(4, 5);
+
+    pub const fn of(motif: u32, name: u32) -> Self {
+        Self { motif, name }
+    }
 
     pub fn new(motif: usize, name: usize) -> Self {
         Self {

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::{Ratio, Zones};
 use crate::corpus::Document;
-use crate::lexicon::{Cue, Disease, Lexicon, Match};
-use crate::text::Folded;
+use crate::lexicon::{Cue, Disease, Lexicon, Match, Number};
+use crate::text::{Folded, opening};
 
 /// All ranges are into the document's text.
 pub struct Reading<'a> {
@@ -16,7 +16,11 @@ pub struct Reading<'a> {
     pub zones: Zones,
     /// Every name in the text, whole or in part, in order.
     pub hits: Vec<Hit>,
+    /// Cues and numbers are looked for in so many letters, or in the whole text.
+    reach: Option<usize>,
+    opening: OnceCell<Folded<'a>>,
     cues: OnceCell<Vec<(Cue, Range<usize>)>>,
+    numbers: OnceCell<Vec<Number>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +43,19 @@ impl Hit {
 
 impl<'a> Reading<'a> {
     pub fn new(document: &'a Document, lexicon: &'a Lexicon) -> Self {
+        Self::by(Lexicon::find_names, document, lexicon)
+    }
+
+    /// A quicker reading, which may lack the hits that are far from their names.
+    pub fn close(document: &'a Document, lexicon: &'a Lexicon) -> Self {
+        Self::by(Lexicon::find_close_names, document, lexicon)
+    }
+
+    fn by(
+        find: fn(&Lexicon, &Folded) -> Vec<Match>,
+        document: &'a Document,
+        lexicon: &'a Lexicon,
+    ) -> Self {
         let folded = Folded::new(&document.text);
         let hit = |found: Match| Hit {
             disease: lexicon.names()[found.index].disease,
@@ -48,18 +65,57 @@ impl<'a> Reading<'a> {
             form: found.form,
         };
         Self {
-            hits: lexicon.find_names(&folded).into_iter().map(hit).collect(),
+            hits: find(lexicon, &folded).into_iter().map(hit).collect(),
             zones: Zones::of(&document.text),
+            reach: None,
+            opening: OnceCell::new(),
             cues: OnceCell::new(),
+            numbers: OnceCell::new(),
             document,
             lexicon,
             folded,
         }
     }
 
+    /// The same, with cues and numbers looked for only in the first so many letters.
+    pub fn within(self, letters: usize) -> Self {
+        Self {
+            reach: Some(letters),
+            opening: OnceCell::new(),
+            cues: OnceCell::new(),
+            numbers: OnceCell::new(),
+            ..self
+        }
+    }
+
+    /// The part of the text that cues and numbers are looked for in.
+    pub fn opening(&self) -> &str {
+        self.folded_opening().source()
+    }
+
+    fn folded_opening(&self) -> &Folded<'a> {
+        let text = self.folded.source();
+        match self.reach.filter(|&reach| reach < text.len()) {
+            Some(reach) => (self.opening).get_or_init(|| Folded::new(opening(text, reach))),
+            None => &self.folded,
+        }
+    }
+
     /// In order. The first call takes another pass over the text.
     pub fn cues(&self) -> &[(Cue, Range<usize>)] {
-        self.cues
-            .get_or_init(|| self.lexicon.find_cues(&self.folded))
+        (self.cues).get_or_init(|| self.lexicon.find_cues(self.folded_opening()))
+    }
+
+    /// In order, without those inside a disease's name. The first call takes another pass.
+    pub fn numbers(&self) -> &[Number] {
+        self.numbers.get_or_init(|| {
+            let mut numbers = self.lexicon.find_numbers(self.folded_opening());
+            numbers.retain(|Number { range, .. }| {
+                let next = self.hits.partition_point(|hit| hit.form.end <= range.start);
+                (self.hits.get(next))
+                    .is_none_or(|hit| !hit.is_firm() || hit.form.start >= range.end)
+            });
+            numbers
+        })
     }
 }

@@ -1,30 +1,108 @@
-//! Method `rules`: a disease is the news when the head names it, another paragraph repeats it,
-//! and nothing casts [`Veto`] on the article being a report.
+//! Which disease an article is about: the one that the head names and another paragraph repeats.
+//!
+//! Method `rules` flags it unless there is a [`Veto`]. The methods that learn take the same findings
+//! as evidence.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use chrono::NaiveDate;
+
 use super::{Candidate, Hit, Length, Mention, Position, Ratio, Reading, Score, Veto, Zone};
-use crate::lexicon::Disease;
+use crate::lexicon::{Cue, Disease};
+
+/// A motif with less of a name than this is too often another word to make a subject.
+pub const PLAUSIBLE: Ratio = Ratio::of(7, 10);
+/// The most bytes between a cue of comparison and the name that it brings in.
+const COMPARED: usize = 24;
+
+/// The disease that an article is about, whether or not it reports cases.
+pub struct Subject {
+    pub disease: Disease,
+    /// How much of a name stands at the key positions, if that is plausible, and how much the
+    /// closest mention has.
+    pub repeated: Ratio,
+    pub closest: Ratio,
+    pub veto: Option<Veto>,
+    /// Every mention of it follows a word such as "unlike".
+    pub is_compared: bool,
+    /// The disease as the text names it, which may be wider than what it means.
+    named: Disease,
+}
+
+impl Subject {
+    pub fn is_named_by(&self, hit: &Hit) -> bool {
+        hit.disease.is_kin(self.named) && hit.ratio >= self.closest.min(Ratio::FIRM)
+    }
+}
 
 pub fn judge(reading: &Reading) -> Score {
     let claims = claims(reading);
     let best = claims.first().filter(|claim| !claim.ratio().is_zero());
-    Score {
-        ratio: best.map_or(Ratio::ZERO, Claim::ratio),
-        disease: best.map(|claim| claim.disease),
-        ..Score::default()
-    }
+    best.map_or_else(Score::default, |best| {
+        Score::of_motif(best.ratio(), Some(best.meant(reading)))
+    })
 }
 
 /// The diseases that the article mentions, best first.
 pub fn candidates(reading: &Reading) -> Vec<Candidate> {
+    described(claims(reading), reading, Claim::ratio)
+}
+
+/// It is `None` for an article that names no disease.
+pub fn subject(reading: &Reading) -> Option<Subject> {
+    if reading.hits.iter().all(|hit| hit.ratio < PLAUSIBLE) {
+        return None;
+    }
+    let best = by_prominence(reading).into_iter().next();
+    best.filter(Claim::is_subject).map(|best| Subject {
+        disease: best.meant(reading),
+        repeated: (Some(best.repeated).filter(|&it| it >= PLAUSIBLE)).unwrap_or_default(),
+        closest: best.closest,
+        veto: best.veto,
+        is_compared: best.count > 0 && best.weight == 0,
+        named: best.disease,
+    })
+}
+
+/// The same as [`candidates`], where no veto is a gate and the [`subject`] comes first.
+pub fn subjects(reading: &Reading) -> Vec<Candidate> {
+    let claims = by_prominence(reading);
+    let has_subject = claims.first().is_some_and(Claim::is_subject);
+    let mut candidates = described(claims, reading, |claim| claim.repeated);
+    if let Some(subject) = candidates.first_mut().filter(|_| has_subject) {
+        let enough = subject.closest().min(Ratio::FIRM);
+        (subject.mentions.iter_mut()).for_each(|mention| mention.counts |= mention.ratio >= enough);
+    }
+    candidates
+}
+
+fn by_prominence<'a>(reading: &'a Reading) -> Vec<Claim<'a>> {
     let mut claims = claims(reading);
+    claims.sort_by_key(|claim| {
+        let is_repeated = claim.repeated >= Ratio::FIRM;
+        Reverse((
+            claim.is_subject(),
+            claim.weight > 0,
+            is_repeated,
+            claim.weight,
+            claim.repeated,
+        ))
+    });
+    claims
+}
+
+fn described<'a>(
+    mut claims: Vec<Claim<'a>>,
+    reading: &Reading,
+    ratio_of: fn(&Claim<'a>) -> Ratio,
+) -> Vec<Candidate> {
     // "Last" has three letters of "Lassa", and is no near miss.
     let near = Ratio::new(2, 3);
-    claims.retain(|claim| !claim.ratio().is_zero() || claim.shown.ratio >= near);
-    let candidate = |claim: Claim| {
-        let ratio = claim.ratio();
+    claims
+        .retain(|claim| !ratio_of(claim).is_zero() || claim.shown.ratio >= near || claim.count > 0);
+    let candidate = |claim: Claim<'a>| {
+        let ratio = ratio_of(&claim);
         let mention = |hit: &Hit| Mention {
             range: hit.range.clone(),
             form: hit.form.clone(),
@@ -36,7 +114,7 @@ pub fn candidates(reading: &Reading) -> Vec<Candidate> {
         let hits = family(reading, claim.disease).filter(|hit| hit.ratio >= least);
         let mentions: Vec<Mention> = hits.map(mention).collect();
         Candidate {
-            disease: claim.disease,
+            disease: claim.meant(reading),
             name: reading.lexicon.names()[claim.shown.name].text.clone(),
             motif: reading.document.text[claim.shown.range.clone()].to_owned(),
             ratio,
@@ -45,7 +123,13 @@ pub fn candidates(reading: &Reading) -> Vec<Candidate> {
             mentions,
         }
     };
-    claims.into_iter().map(candidate).collect()
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for candidate in claims.into_iter().map(candidate) {
+        if candidates.iter().all(|it| it.disease != candidate.disease) {
+            candidates.push(candidate);
+        }
+    }
+    candidates
 }
 
 /// Where the article firmly names `disease` or its kin.
@@ -62,15 +146,24 @@ struct Claim<'a> {
     veto: Option<Veto>,
     /// The mention that sets the ratio or, without one, the closest.
     shown: &'a Hit,
+    closest: Ratio,
     /// How many times this very disease is firmly named.
     count: usize,
-    /// The same, with mentions near the top counting more.
+    /// The same, with mentions near the top counting more and comparisons not at all.
     weight: usize,
 }
 
 impl Claim<'_> {
     fn ratio(&self) -> Ratio {
         self.veto.map_or(self.repeated, |_| Ratio::ZERO)
+    }
+
+    fn is_subject(&self) -> bool {
+        self.count > 0 || self.repeated >= PLAUSIBLE
+    }
+
+    fn meant(&self, reading: &Reading) -> Disease {
+        (reading.document.date).map_or(self.disease, |day| self.disease.as_meant_on(day))
     }
 }
 
@@ -82,12 +175,22 @@ fn claims<'a>(reading: &'a Reading) -> Vec<Claim<'a>> {
             claims.extend(claim(reading, hit.disease));
         }
     }
-    // "Flu" in a report on bird flu means bird flu, unless that is only an aside.
+    // "Flu" in a report on bird flu means bird flu, unless that is only an aside. SARS is one in
+    // news of a later coronavirus, unless the title names it.
+    let day = reading.document.date.unwrap_or(NaiveDate::MAX);
     let inherited = |claim: &Claim| {
         let wider = claims
             .iter()
             .find(|c| Some(c.disease) == claim.disease.parent());
-        let wider = wider.filter(|wider| claim.count * 3 >= wider.count);
+        let is_past = claim.disease.is_superseded_on(day) && {
+            let first = reading
+                .hits
+                .iter()
+                .find(|it| it.disease == claim.disease && it.is_firm());
+            first.is_none_or(|first| reading.zones.part_at(first.range.start) > 0)
+        };
+        let is_aside = is_past || claim.weight == 0;
+        let wider = wider.filter(|wider| claim.count * 3 >= wider.count && !is_aside);
         claim.weight + wider.map_or(0, |wider| wider.weight)
     };
     let weights: Vec<usize> = claims.iter().map(inherited).collect();
@@ -110,6 +213,7 @@ fn claim<'a>(reading: &'a Reading, disease: Disease) -> Option<Claim<'a>> {
         Veto::about(reading, disease, first.range.start)
     };
     let weigh = |hit: &Hit| match reading.zones.part_at(hit.range.start) {
+        _ if is_compared(reading, hit) => 0,
         0 => 4,
         _ if reading.zones.zone_at(hit.range.start) == Zone::Head => 2,
         _ => 1,
@@ -117,6 +221,7 @@ fn claim<'a>(reading: &'a Reading, disease: Disease) -> Option<Claim<'a>> {
     Some(Claim {
         disease,
         repeated,
+        closest: closest.ratio,
         veto: weakest.and_then(|_| veto()),
         shown: own()
             .find(|hit| hit.ratio == repeated)
@@ -125,6 +230,18 @@ fn claim<'a>(reading: &'a Reading, disease: Disease) -> Option<Claim<'a>> {
         count: own().filter(|hit| hit.is_firm()).count(),
         weight: own().filter(|hit| hit.is_firm()).map(weigh).sum(),
     })
+}
+
+/// Whether the mention follows a word of comparison: "in the same family as SARS".
+fn is_compared(reading: &Reading, hit: &Hit) -> bool {
+    let (cues, start) = (reading.cues(), hit.form.start);
+    let before = cues[..cues.partition_point(|(_, at)| at.start < start)]
+        .iter()
+        .rev();
+    let mut near = before.take_while(|(_, at)| at.end + COMPARED >= start);
+    let is_joined =
+        |end: usize| !reading.document.text[end.min(start)..start].contains(['.', ',', '\n']);
+    near.any(|(cue, at)| *cue == Cue::Comparison && is_joined(at.end))
 }
 
 /// Of the closest mention in the head and its closest repeat, the one with the lower ratio.

@@ -2,25 +2,34 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::learned::probability;
-use super::{Cutoff, Location, Ratio, Theta};
+use super::learned::{probability, scale};
+use super::{Location, Ratio, Theta};
 use crate::corpus::{Event, Term};
 use crate::lexicon::Disease;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
-    pub ratio: Ratio,
-    /// The disease behind the ratio, even where that is too low to flag the article.
+    /// How much of a name is repeated at the key positions.
+    pub motif_ratio: Ratio,
+    /// The disease that the article is about, even where it is not flagged.
     pub disease: Option<Disease>,
-    /// Looked for only where the ratio is a half or more.
+    /// It is looked for only where there is a disease.
     pub location: Option<Location>,
-    /// From 0 to 1, under the learned filter only.
-    pub priority: Option<f32>,
-    /// What the filter made of the evidence, before any wording that a workspace has learnt.
-    pub log_odds: f32,
+    /// What a method that learns makes of the evidence. Under any other, the motif ratio decides.
+    pub log_odds: Option<f32>,
+    /// What a workspace has learnt of the article's wording, to be added to those log-odds.
+    pub(super) wording: f32,
 }
 
 impl Score {
+    pub fn of_motif(motif_ratio: Ratio, disease: Option<Disease>) -> Self {
+        Self {
+            motif_ratio,
+            disease,
+            ..Self::default()
+        }
+    }
+
     /// The events that the article seems to report, whether or not it is flagged. The main one comes
     /// first, and for now there is no other. Their terms have concepts and no words.
     pub fn events(&self) -> Vec<Event> {
@@ -33,27 +42,47 @@ impl Score {
     }
 
     pub fn weighed(self, log_odds: f32) -> Self {
-        let priority = Some(probability(log_odds));
-        Self {
-            priority,
-            log_odds,
-            ..self
-        }
+        let log_odds = Some(log_odds);
+        Self { log_odds, ..self }
     }
 
     /// With these log-odds for its wording, in place of any that it had.
     pub fn with_wording(self, wording: f32) -> Self {
-        let priority = self.priority.map(|_| probability(self.log_odds + wording));
-        Self { priority, ..self }
+        let wording = self.log_odds.map_or(0.0, |_| wording);
+        Self { wording, ..self }
     }
 
-    /// From 0 to 1, for ranking: the priority, or the ratio under a method that gives none.
-    pub fn likelihood(&self) -> f32 {
-        self.priority.unwrap_or(self.ratio.as_f64() as f32)
+    /// The probability that the article is relevant, under a method that learns.
+    pub fn priority(&self) -> Option<f32> {
+        Some(probability(self.log_odds? + self.wording))
     }
 
-    pub fn flagged(&self, theta: Theta, cutoff: Cutoff) -> bool {
-        let passes = |priority: f32| priority * 100.0 >= f32::from(cutoff.hundredths());
-        self.ratio.reaches(theta) && self.priority.is_none_or(passes)
+    /// The score from 0 to 1, unrounded, for ranking.
+    pub fn value(&self) -> f32 {
+        match self.log_odds {
+            Some(log_odds) => scale::score(log_odds + self.wording) / 100.0,
+            None => self.motif_ratio.as_f64() as f32,
+        }
+    }
+
+    /// The highest θ that flags the article, if any does.
+    pub fn ceiling(&self) -> Option<Theta> {
+        let hundredths = match self.log_odds {
+            Some(log_odds) => scale::score(log_odds + self.wording) as u8,
+            None => self.motif_ratio.highest_theta(),
+        };
+        (hundredths > 0).then(|| Theta::from_hundredths(hundredths))
+    }
+
+    /// The highest θ that the article reaches, as outputs give it. A motif ratio is not rounded.
+    pub fn ratio(&self) -> f64 {
+        match self.log_odds {
+            Some(_) => self.ceiling().map_or(0.0, Theta::as_f64),
+            None => self.motif_ratio.as_f64(),
+        }
+    }
+
+    pub fn flagged(&self, theta: Theta) -> bool {
+        self.ceiling() >= Some(theta)
     }
 }

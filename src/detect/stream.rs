@@ -24,6 +24,7 @@ impl Detector {
         feed: impl FnOnce(&mut dyn FnMut(Document) -> Result<()>) -> Result<T>,
         deliver: &mut dyn FnMut(&Document, &Score) -> Result<()>,
     ) -> Result<T> {
+        self.method().prepare()?;
         let workers = rayon::current_num_threads();
         rayon::in_place_scope(|scope| {
             let score = |batch: Vec<Document>, reply: Sender<Scored>| {

@@ -15,7 +15,7 @@ fn paper_score(method: Literal, names: &[String], text: &str) -> Score {
     let paper = Paper::new(method, &lexicon, &index, text);
     let score = paper.score();
     let best = paper.candidates().first().map(|best| best.ratio);
-    assert_eq!(best.unwrap_or_default(), score.ratio);
+    assert_eq!(best.unwrap_or_default(), score.motif_ratio);
     score
 }
 
@@ -42,10 +42,14 @@ fn deng_is_four_fifths_of_denga() {
     let text = "Legginsy\nKomary przenoszą dengę.\nRząd ostrzega.\nPrzybywa przypadków dengi.";
     let names = ["denga".to_owned()];
     let score = paper_score(Literal::Paper, &names, text);
-    assert_eq!(score.ratio.to_string(), "4/5");
-    assert!(score.flagged(Theta::DEFAULT, Cutoff::DEFAULT));
-    assert!(!score.flagged(Theta::DEFAULT.step(1), Cutoff::DEFAULT));
-    assert!(paper_score(Literal::Once, &names, text).ratio.is_zero());
+    assert_eq!(score.motif_ratio.to_string(), "4/5");
+    assert!(score.flagged(Theta::DEFAULT));
+    assert!(!score.flagged(Theta::DEFAULT.step(1)));
+    assert!(
+        paper_score(Literal::Once, &names, text)
+            .motif_ratio
+            .is_zero()
+    );
     let document = Document::new("a", Language::UNKNOWN, text);
     assert!(texts(key_repeats(&document)).contains(&" deng".to_owned()));
 }
@@ -61,7 +65,7 @@ fn a_long_article_must_return_to_its_topic_in_the_tail() {
             }
         };
         let text = (0..paragraphs).map(line).collect::<Vec<_>>().join("\n");
-        !(paper_score(Literal::Paper, &["odra".to_owned()], &text).ratio).is_zero()
+        !(paper_score(Literal::Paper, &["odra".to_owned()], &text).motif_ratio).is_zero()
     };
     assert!(article(1, 3) && !article(1, 4));
     assert!(article(2, 10) && !article(2, 11));
@@ -161,7 +165,7 @@ fn the_index_the_suffix_array_and_brute_force_agree() {
         let names = random_lines(random, 5, 8);
         let text = random_lines(random, 13, 12).join("\n");
         let expected = by_brute_force(&names, &text);
-        let ratio = |method| paper_score(method, &names, &text).ratio;
+        let ratio = |method| paper_score(method, &names, &text).motif_ratio;
         assert_eq!(ratio(Literal::Paper), expected, "seed {seed}");
         assert_eq!(by_suffix_array(&names, &text), expected, "seed {seed}");
         let most = names.iter().map(|name| starts(&text, name).len()).max();

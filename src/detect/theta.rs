@@ -1,98 +1,106 @@
-//! Thresholds, held in hundredths: in floats, 0.5 plus six steps of 0.05 is more than 4/5.
+//! The threshold, held in hundredths: in floats, 0.5 plus six steps of 0.05 is more than 4/5.
 
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-macro_rules! threshold {
-    ($(#[$doc:meta])* $name:ident, from $least:literal, default $default:literal) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, Deserialize)]
-        #[serde(into = "f64", try_from = "f64")]
-        pub struct $name(u8);
+use super::learned::scale;
 
-        impl $name {
-            pub const DEFAULT: Self = Self($default);
-            pub const MIN: Self = Self($least);
-            pub const MAX: Self = Self(100);
+/// The score that an article must reach to be flagged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "f64", try_from = "f64")]
+pub struct Theta(u8);
 
-            /// A value out of range becomes the nearest one in range.
-            pub fn from_hundredths(hundredths: u8) -> Self {
-                Self(hundredths.clamp($least, 100))
-            }
+/// The threshold of a method that learns, given as a probability.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cutoff(f32);
 
-            pub fn hundredths(self) -> u8 {
-                self.0
-            }
+impl Theta {
+    pub const DEFAULT: Self = Self(80);
+    pub const MIN: Self = Self(1);
+    pub const MAX: Self = Self(100);
 
-            pub fn step(self, hundredths: i8) -> Self {
-                Self::from_hundredths(self.0.saturating_add_signed(hundredths))
-            }
+    /// A value out of range becomes the nearest one in range.
+    pub fn from_hundredths(hundredths: u8) -> Self {
+        Self(hundredths).clamp(Self::MIN, Self::MAX)
+    }
 
-            pub fn as_f64(self) -> f64 {
-                f64::from(self.0) / 100.0
-            }
-        }
+    /// What a θ and a cut-off come to under a method that learns. Of the two, the stricter holds.
+    pub fn stricter(theta: Option<Self>, cutoff: Option<Cutoff>) -> Option<Self> {
+        let nearest = |Cutoff(probability)| scale::score_of_probability(probability).round() as u8;
+        theta.max(cutoff.map(nearest).map(Self::from_hundredths))
+    }
 
-        impl Default for $name {
-            fn default() -> Self {
-                Self::DEFAULT
-            }
-        }
+    pub fn hundredths(self) -> u8 {
+        self.0
+    }
 
-        impl From<$name> for f64 {
-            fn from(threshold: $name) -> f64 {
-                threshold.as_f64()
-            }
-        }
+    pub fn step(self, hundredths: i8) -> Self {
+        Self::from_hundredths(self.0.saturating_add_signed(hundredths))
+    }
 
-        impl TryFrom<f64> for $name {
-            type Error = anyhow::Error;
-
-            fn try_from(value: f64) -> Result<Self> {
-                hundredths(value, $least).map(Self)
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = anyhow::Error;
-
-            fn from_str(written: &str) -> Result<Self> {
-                let value = written.trim().replace(',', ".").parse();
-                Self::try_from(value.unwrap_or(f64::NAN))
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.pad(&format!("{:.2}", self.as_f64()))
-            }
-        }
-    };
+    pub fn as_f64(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
 }
 
-threshold! {
-    /// How much of a name a motif must cover for its article to be flagged.
-    Theta, from 1, default 80
+impl Default for Theta {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
 }
 
-threshold! {
-    /// The priority that the learned filter must give an article for it to be flagged.
-    Cutoff, from 0, default 15
+impl From<Theta> for f64 {
+    fn from(theta: Theta) -> f64 {
+        theta.as_f64()
+    }
 }
 
-fn hundredths(value: f64, least: u8) -> Result<u8> {
-    let rounded = (value * 100.0).round();
-    let is_exact = (value * 100.0 - rounded).abs() < 1e-6;
-    (is_exact && (f64::from(least)..=100.0).contains(&rounded))
-        .then_some(rounded as u8)
-        .ok_or_else(|| {
-            let least = f64::from(least) / 100.0;
-            anyhow!("write a number from {least} to 1 with at most two decimals, such as 0.8")
-        })
+impl TryFrom<f64> for Theta {
+    type Error = anyhow::Error;
+
+    fn try_from(value: f64) -> Result<Self> {
+        let rounded = (value * 100.0).round();
+        let is_exact = (value * 100.0 - rounded).abs() < 1e-6;
+        (is_exact && (1.0..=100.0).contains(&rounded))
+            .then_some(Self(rounded as u8))
+            .ok_or_else(|| {
+                anyhow!("write a number from 0.01 to 1 with at most two decimals, such as 0.8")
+            })
+    }
+}
+
+impl FromStr for Theta {
+    type Err = anyhow::Error;
+
+    fn from_str(written: &str) -> Result<Self> {
+        Self::try_from(number(written))
+    }
+}
+
+impl FromStr for Cutoff {
+    type Err = anyhow::Error;
+
+    fn from_str(written: &str) -> Result<Self> {
+        let value = number(written);
+        ensure!(
+            (0.0..=1.0).contains(&value),
+            "write a probability from 0 to 1, such as 0.25"
+        );
+        Ok(Self(value as f32))
+    }
+}
+
+impl fmt::Display for Theta {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{:.2}", self.as_f64()))
+    }
+}
+
+fn number(written: &str) -> f64 {
+    (written.trim().replace(',', ".").parse()).unwrap_or(f64::NAN)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The paper's two baselines, counted on the articles whose labels count.
+//! The paper's method and its two baselines, counted on the articles whose labels count.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::corpus::Language;
-use crate::detect::{Cutoff, Detector, Theta, methods};
-use crate::measure::{Counts, Outcome};
+use crate::detect::{Detector, Theta, methods};
+use crate::measure::{Counts, Curve, Outcome};
 use crate::progress::Progress;
 use crate::project::{ArticleIx, Snapshot, Unblinded};
 
@@ -16,9 +16,11 @@ use crate::project::{ArticleIx, Snapshot, Unblinded};
 pub struct Baselines {
     /// The counts of `b1` and `b2`.
     pub counts: BTreeMap<Language, [Counts; 2]>,
-    /// Whether each baseline flags each article that has been read.
-    flags: FxHashMap<ArticleIx, [bool; 2]>,
-    /// The revisions of the articles and the detector that the flags are for.
+    /// The curves of method `paper`.
+    pub paper: BTreeMap<Language, Curve>,
+    /// The highest θ at which each of the three flags each article that has been read.
+    ceilings: FxHashMap<ArticleIx, [Option<Theta>; 3]>,
+    /// The revisions of the articles and the detector that the ceilings are for.
     read_at: (u64, u64),
 }
 
@@ -27,13 +29,13 @@ impl Baselines {
     pub fn updated(mut self, snapshot: &Snapshot, progress: &Progress) -> Result<Self> {
         let now = (snapshot.revision().articles, snapshot.revision().detector);
         if std::mem::replace(&mut self.read_at, now) != now {
-            self.flags.clear();
+            self.ceilings.clear();
         }
         let judged = snapshot.judged().map(|(ix, _)| ix);
-        let documents = snapshot.documents(judged.filter(|ix| !self.flags.contains_key(ix)));
+        let documents = snapshot.documents(judged.filter(|ix| !self.ceilings.contains_key(ix)));
         progress.set_task("Counting the baselines");
         progress.set_total(documents.remaining() as u64);
-        let detectors = [methods::B1, methods::B2].map(|method| {
+        let detectors = [methods::B1, methods::B2, methods::PAPER].map(|method| {
             Detector::new(
                 method,
                 snapshot.lexicons().clone(),
@@ -42,24 +44,20 @@ impl Baselines {
         });
         documents.read(progress, |batch| {
             let answers = batch.into_par_iter().map(|(ix, document)| {
-                let flags = |detector: &Detector| {
-                    detector
-                        .score(&document)
-                        .flagged(Theta::DEFAULT, Cutoff::DEFAULT)
-                };
-                (ix, detectors.each_ref().map(flags))
+                let ceiling = |detector: &Detector| detector.score(&document).ceiling();
+                (ix, detectors.each_ref().map(ceiling))
             });
-            self.flags.par_extend(answers);
+            self.ceilings.par_extend(answers);
         })?;
-        self.counts.clear();
+        (self.counts, self.paper) = Default::default();
         for (ix, relevant) in snapshot.judged() {
-            let both = self.counts.entry(snapshot.language(ix)).or_default();
-            for (counts, &flagged) in both
-                .iter_mut()
-                .zip(self.flags.get(&ix).into_iter().flatten())
-            {
-                counts.count(Outcome::of(relevant, flagged));
+            let language = snapshot.language(ix);
+            let [once, twice, paper] = self.ceilings.get(&ix).copied().unwrap_or_default();
+            let both = self.counts.entry(language).or_default();
+            for (counts, ceiling) in both.iter_mut().zip([once, twice]) {
+                counts.count(Outcome::of(relevant, ceiling >= Some(Theta::DEFAULT)));
             }
+            (self.paper.entry(language).or_default()).count(relevant, paper);
         }
         Ok(self)
     }

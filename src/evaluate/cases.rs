@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::corpus::Document;
+use crate::detect::Theta;
 use crate::detect::explain::{Expected, Explainer, Explanation};
-use crate::detect::{Cutoff, Theta};
 use crate::lexicon::Lexicons;
 use crate::measure::Gold;
 use crate::project::{ArticleIx, Snapshot, Unblinded};
@@ -34,13 +34,12 @@ pub(super) fn explainer<'a>(
         expected: gold.expected(),
         detector: snapshot.detector(),
         theta: snapshot.theta(document.language),
-        cutoff: snapshot.cutoff(),
         wording: snapshot.wording(ix).unwrap_or(0.0),
     }
 }
 
-pub(super) fn thresholds(snapshot: &Snapshot, ix: ArticleIx) -> (Theta, Cutoff) {
-    (snapshot.theta(snapshot.language(ix)), snapshot.cutoff())
+pub(super) fn theta_of(snapshot: &Snapshot, ix: ArticleIx) -> Theta {
+    snapshot.theta(snapshot.language(ix))
 }
 
 /// The gold of an article whose labels count. With `edited` lexicons, the words in the labels are

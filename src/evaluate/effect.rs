@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::cases::counted_gold;
-use crate::detect::{Cutoff, Score, Theta};
+use crate::detect::{Score, Theta};
 use crate::lexicon::Lexicons;
 use crate::project::{ArticleIx, Snapshot};
 
@@ -30,10 +30,10 @@ pub(super) fn grade(
     snapshot: &Snapshot,
     ix: ArticleIx,
     score: &Score,
-    (theta, cutoff): (Theta, Cutoff),
+    theta: Theta,
     edited: Option<&Lexicons>,
 ) -> Grade {
-    if !score.flagged(theta, cutoff) {
+    if !score.flagged(theta) {
         return Grade::default();
     }
     let gold = counted_gold(snapshot, ix, edited);
@@ -81,6 +81,11 @@ impl Effect {
         self.wrong_diseases += rise(|grade| grade.wrong_disease);
         self.wrong_places += rise(|grade| grade.wrong_place);
         self.changed.push(ix);
+    }
+
+    /// Whether it loses relevant articles, or makes more mistakes than it mends.
+    pub fn does_harm(&self) -> bool {
+        self.found < 0 || self.found < self.false_alarms + self.wrong_diseases + self.wrong_places
     }
 
     /// Puts each change in words, with whether it is for the better, if that is known.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::cases::{explain, thresholds};
+use super::cases::{explain, theta_of};
 use super::effect::{Grade, grade};
 use crate::corpus::Language;
 use crate::detect::explain::{Cause, Mistake};
@@ -38,7 +38,7 @@ pub fn faults(snapshot: &Snapshot, progress: &Progress) -> Result<Faults> {
             continue;
         };
         *faults.relevant.entry(snapshot.language(ix)).or_default() += usize::from(relevant);
-        let grade = grade(snapshot, ix, score, thresholds(snapshot, ix), None);
+        let grade = grade(snapshot, ix, score, theta_of(snapshot, ix), None);
         if grade != Grade::right(relevant) {
             wrong.push(ix);
         }

@@ -9,16 +9,15 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::Effect;
-use super::cases::{counted_gold, explainer, thresholds};
+use super::cases::{counted_gold, explainer, theta_of};
 use super::effect::grade;
 use super::proposals::{rare, rarity};
 use crate::corpus::{Document, Language};
 use crate::detect::explain::{Cause, Fix, head_words, key_motifs};
-use crate::detect::learned::Filter;
 use crate::detect::{Detector, Score};
 use crate::learn::Trainer;
 use crate::progress::Progress;
-use crate::project::{ArticleIx, Project, Snapshot, SourceCountry, Unblinded};
+use crate::project::{ArticleIx, Project, Snapshot, SourceCountry, Unblinded, theta_change};
 use crate::store::Change;
 
 /// With more unlabelled articles than this, the labelled ones are worth reporting first.
@@ -33,7 +32,22 @@ struct Trial {
     retaught: Vec<Language>,
 }
 
-/// The fixes for an article. `document` is that of `ix`.
+/// Those of `fixes` that do no harm to the labelled articles, which must have been scored.
+pub fn harmless(snapshot: &Snapshot, fixes: Vec<Fix>, progress: &Progress) -> Result<Vec<Fix>> {
+    let mut kept = Vec::new();
+    for fix in fixes {
+        let mut effect = Effect::default();
+        let is_judged = |ix| snapshot.relevance(ix).is_some();
+        match trial(snapshot, &fix) {
+            None => move_theta(snapshot, &fix, &mut effect),
+            Some(mut trial) => run(snapshot, &mut trial, is_judged, &mut effect, progress)?,
+        }
+        kept.extend((!effect.does_harm()).then_some(fix));
+    }
+    Ok(kept)
+}
+
+/// The fixes that would help an article, whatever they do to others. `document` is that of `ix`.
 pub fn fixes(
     snapshot: &Snapshot,
     ix: ArticleIx,
@@ -72,7 +86,7 @@ pub fn preview(
     for (nth, fix) in fixes.iter().enumerate() {
         let mut effect = Effect::default();
         match trial(snapshot, fix) {
-            None => move_thresholds(snapshot, fix, &mut effect),
+            None => move_theta(snapshot, fix, &mut effect),
             Some(mut trial) => {
                 let reached = trial.reached.values().flatten();
                 effect.is_partial = reached
@@ -97,13 +111,15 @@ pub fn preview(
     Ok(effects)
 }
 
-fn move_thresholds(snapshot: &Snapshot, fix: &Fix, effect: &mut Effect) {
-    for (ix, score) in snapshot.candidates() {
-        let before = thresholds(snapshot, ix);
-        let after = fix.thresholds(snapshot.language(ix), before);
-        if score.flagged(before.0, before.1) != score.flagged(after.0, after.1) {
+fn move_theta(snapshot: &Snapshot, fix: &Fix, effect: &mut Effect) {
+    let &Fix::Theta { language, theta } = fix else {
+        return;
+    };
+    let now = snapshot.theta(language);
+    for (ix, score) in snapshot.candidates(theta.min(now)) {
+        if !score.flagged(theta.max(now)) && snapshot.language(ix) == language {
             let grade = |at| grade(snapshot, ix, score, at, None);
-            effect.count(ix, snapshot.relevance(ix), grade(before), grade(after));
+            effect.count(ix, snapshot.relevance(ix), grade(now), grade(theta));
         }
     }
 }
@@ -178,7 +194,7 @@ fn run(
             let Some(before) = snapshot.score(ix) else {
                 continue;
             };
-            let at = thresholds(snapshot, ix);
+            let at = theta_of(snapshot, ix);
             let before = grade(snapshot, ix, before, at, None);
             let after = grade(snapshot, ix, &after, at, Some(trial.detector.lexicons()));
             effect.count(ix, snapshot.relevance(ix), before, after);
@@ -194,12 +210,8 @@ fn reteach(
     scores: &mut BTreeMap<ArticleIx, Score>,
     progress: &Progress,
 ) -> Result<()> {
-    // Wording decides nothing for an article that falls short of θ.
-    let open = scores
-        .iter()
-        .filter(|(ix, score)| score.ratio.reaches(thresholds(snapshot, **ix).0));
-    let open: Vec<ArticleIx> = open.map(|(ix, _)| *ix).collect();
-    let model = Trainer::new(snapshot, detector, Filter::shipped()).fit(labels, progress)?;
+    let open: Vec<ArticleIx> = scores.keys().copied().collect();
+    let model = Trainer::new(snapshot, detector, None).fit(labels, progress)?;
     model.apply(open, progress, |taught| {
         for (ix, wording) in taught {
             scores
@@ -219,8 +231,7 @@ pub fn apply_fix(project: &mut Project, fix: &Fix) -> Result<()> {
                 .map(|(key, edit)| Change::set(key, edit))
                 .collect()
         }
-        Fix::Theta { language, theta } => vec![Change::set(language.as_str(), theta)],
-        Fix::Cutoff { cutoff } => vec![Change::set("", cutoff)],
+        Fix::Theta { language, theta } => vec![theta_change(project.method(), *language, *theta)],
         Fix::Source { source, place } => vec![Change::set(source, &SourceCountry(*place))],
     };
     project.record(&format!("edit: {fix}"), &changes)

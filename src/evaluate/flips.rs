@@ -1,4 +1,4 @@
-//! What a move of θ or of the cut-off has gained and lost.
+//! What a move of θ has gained and lost.
 
 use std::fmt;
 
@@ -18,7 +18,7 @@ impl Flips {
             articles: Vec::new(),
             rises: [0; 3],
         };
-        for (ix, _) in after.candidates() {
+        for (ix, _) in after.candidates(before.lowest_theta().min(after.lowest_theta())) {
             let rise = i64::from(after.is_flagged(ix)) - i64::from(before.is_flagged(ix));
             if rise != 0 {
                 flips.articles.push(ix);

@@ -6,9 +6,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cases::thresholds;
+use super::cases::theta_of;
 use crate::corpus::{Document, Language};
-use crate::lexicon::{Disease, Lexicon, Probe, Role, Word};
+use crate::lexicon::{Disease, Lexicon, Lexicons, Probe, Role, Word, name_key};
 use crate::progress::Progress;
 use crate::project::{ArticleIx, Snapshot, Unblinded};
 use crate::text::{Folded, fold, is_unspaced, is_word_char};
@@ -34,6 +34,9 @@ pub struct Concordance {
     pub forms: FxHashMap<String, usize>,
     /// The words that hold it after a prefix, and so do not match.
     pub prefixed: FxHashMap<String, usize>,
+    /// The share of the language's articles that have it, if it is a name that behaves like an
+    /// everyday word.
+    pub everyday: Option<f64>,
 }
 
 #[derive(Clone)]
@@ -131,7 +134,7 @@ fn names_in(
     document: &Document,
     lexicon: &Lexicon,
 ) -> Vec<usize> {
-    let theta = thresholds(snapshot, ix).0;
+    let theta = snapshot.method().naming(theta_of(snapshot, ix));
     if snapshot.method().is_literal() {
         let candidates = snapshot.detector().detect(document).candidates.into_iter();
         let said = candidates.filter(|candidate| candidate.closest().reaches(theta));
@@ -222,7 +225,31 @@ pub fn concordance(
         }
         grown(all.clone());
     })?;
+    all.everyday = everyday_share(snapshot, language, word, &all);
     Ok(all)
+}
+
+/// A shipped name has been checked against everyday words, so it is suspect only where nearly all
+/// its hits are spelt otherwise. Any other name is suspect once many articles have it.
+fn everyday_share(
+    snapshot: &Snapshot,
+    language: Language,
+    word: &Word,
+    found: &Concordance,
+) -> Option<f64> {
+    const FEWEST: usize = 10;
+    const COMMON: f64 = 0.15;
+    let key = name_key(&word.text);
+    let shipped = Lexicons::shipped().get(language);
+    let is_shipped = shipped.names().iter().any(|it| name_key(&it.text) == key);
+    let whole = found
+        .forms
+        .iter()
+        .filter(|(it, _)| name_key(it).contains(&key));
+    let is_whole = 10 * whole.map(|(_, count)| count).sum::<usize>() > found.forms.values().sum();
+    let share = found.articles.len() as f64 / *snapshot.languages().get(&language)? as f64;
+    let is_common = found.articles.len() >= FEWEST && share >= COMMON;
+    (word.role == Role::Name && is_common && !(is_shipped && is_whole)).then_some(share)
 }
 
 /// Finds where `stem` stands after the first few letters of a word, from that word's start.

@@ -21,7 +21,7 @@ pub use curve_files::write_curves;
 pub use effect::Effect;
 pub use errors::{Fault, Faults, faults};
 pub use evaluation::{Accuracy, Evaluation, Figures, disease_is_right, evaluate, place_is_right};
-pub use fixes::{apply_fix, fixes, preview};
+pub use fixes::{apply_fix, fixes, harmless, preview};
 pub use flips::Flips;
 pub use hits::{
     Concordance, HitCounts, Hits, Sighting, concordance, count_hits, name_hits, word_hits,

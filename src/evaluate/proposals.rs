@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::cases::thresholds;
+use super::cases::theta_of;
 use crate::corpus::Language;
 use crate::detect::explain::{Motif, Rarity, key_motifs};
 use crate::lexicon::{Disease, Lexicons, Origin, Role, Word, name_key};
@@ -137,8 +137,10 @@ fn repeated(snapshot: &Snapshot, language: Language, progress: &Progress) -> Res
     let lexicon = lexicons.get(language);
     // An article that only the learned filter held back lacks no name.
     let lacks_name = |&ix: &ArticleIx| {
-        let is_short =
-            |score: &crate::detect::Score| !score.ratio.reaches(thresholds(snapshot, ix).0);
+        let is_short = |score: &crate::detect::Score| {
+            let naming = snapshot.method().naming(theta_of(snapshot, ix));
+            !score.motif_ratio.reaches(naming) && !snapshot.is_flagged(ix)
+        };
         snapshot.relevance(ix) == Some(true) && snapshot.score(ix).is_some_and(is_short)
     };
     let missed = snapshot

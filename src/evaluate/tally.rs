@@ -53,7 +53,7 @@ impl View for Tally {
     }
 
     fn update(&mut self, delta: &Delta) -> bool {
-        let Some(changed) = delta.changed().filter(|_| delta.has_same_cutoff()) else {
+        let Some(changed) = delta.changed() else {
             return false;
         };
         for ix in changed {

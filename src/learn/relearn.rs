@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::{Drift, Trainer};
 use crate::corpus::{Document, Language};
-use crate::detect::learned::{Filter, Reason};
+use crate::detect::learned::Reason;
 use crate::detect::{Detection, Score};
 use crate::project::{self, ArticleIx, Computed, Snapshot, TrainingSet, Unblinded, View, Worker};
 
@@ -90,8 +90,7 @@ fn teach(
     }
     progress.set_task("Learning from the labels");
     progress.set_total(articles.len() as u64);
-    let model = Trainer::new(&snapshot, snapshot.detector(), Filter::shipped())
-        .fit(&set.labels, progress)?;
+    let model = Trainer::new(&snapshot, snapshot.detector(), None).fit(&set.labels, progress)?;
     let announce = |worker: &mut Worker, is_applied| {
         if !holds {
             let set = TrainingSet {

@@ -12,7 +12,6 @@ use rustc_hash::FxHashMap;
 use super::Trainer;
 use super::refit::{Case, Training};
 use crate::corpus::Language;
-use crate::detect::learned::Filter;
 use crate::measure::{DRAW_EVERY, Read, Replay, Simulation, Stratum, Unread, lot, thinnest};
 use crate::progress::Progress;
 use crate::project::{ArticleIx, Snapshot, Unblinded};
@@ -54,23 +53,19 @@ pub fn simulate(
         learns || !options.unseen_languages,
         "only method learned is trained on languages"
     );
-    let training = Training::of(snapshot, progress)?;
-    let filters = match options.unseen_languages {
-        true => training.without_each_language()?,
-        false => BTreeMap::new(),
-    };
+    let mut training = Training::default();
+    training.add(snapshot, progress)?;
+    let filters = (options.unseen_languages)
+        .then(|| training.fit_without_each_language())
+        .transpose()?;
     let mut parts = BTreeMap::<Language, Subcorpus>::new();
-    for &Case {
-        ix,
-        language,
-        relevant,
-        weighing,
-    } in &training.cases
-    {
-        let filter = filters.get(&language).unwrap_or(Filter::shipped());
-        let start = match learns {
-            true => filter.log_odds(&weighing),
-            false => snapshot.score(ix).map_or(0.0, |score| score.likelihood()),
+    for &Case { ix, sample, .. } in &training.cases {
+        let (language, relevant) = (sample.language, sample.relevant);
+        let filter = filters.as_ref().map(|filters| filters.get(language));
+        let score = snapshot.score(ix).copied().unwrap_or_default();
+        let start = match filter {
+            Some(filter) => filter.log_odds(&sample.features),
+            None => score.log_odds.unwrap_or(score.value()),
         };
         let part = parts.entry(language).or_insert_with(|| Subcorpus {
             language,
@@ -81,7 +76,7 @@ pub fn simulate(
     }
     let parts: Vec<Subcorpus> = parts.into_values().collect();
 
-    progress.set_task("SimulationOptions");
+    progress.set_task("Simulating");
     progress.set_total(options.replays as u64 + 1);
     let seeds = (0..options.replays as u64).map(|nth| Some(options.seed.wrapping_add(nth)));
     let seeds: Vec<Option<u64>> = std::iter::once(None).chain(seeds).collect();
@@ -92,7 +87,7 @@ pub fn simulate(
     let in_file_order = training
         .cases
         .iter()
-        .map(|case| (case.language, case.relevant));
+        .map(|case| (case.sample.language, case.sample.relevant));
     Ok(Simulation {
         without_draws: with_draws.remove(0),
         with_draws,

@@ -17,7 +17,8 @@ const MOST_EXAMPLES: usize = 1000;
 pub struct Trainer<'a> {
     snapshot: &'a Snapshot,
     detector: &'a Detector,
-    filter: &'a Filter,
+    /// It stands in for the detector's own weights.
+    filter: Option<&'a Filter>,
 }
 
 /// What was learnt. It answers for each article without having seen its label or a near-duplicate's.
@@ -30,7 +31,7 @@ pub struct Model<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    pub fn new(snapshot: &'a Snapshot, detector: &'a Detector, filter: &'a Filter) -> Self {
+    pub fn new(snapshot: &'a Snapshot, detector: &'a Detector, filter: Option<&'a Filter>) -> Self {
         Self {
             snapshot,
             detector,
@@ -60,9 +61,10 @@ impl<'a> Trainer<'a> {
             for batch in self.snapshot.documents(chosen) {
                 progress.check()?;
                 for (ix, document) in batch? {
-                    let weighing = self.detector.weighing(&document);
-                    let log_odds =
-                        std::array::from_fn(|fold| self.filter.log_odds_in(Some(fold), &weighing));
+                    let log_odds = match self.filter {
+                        Some(filter) => filter.log_odds(&self.detector.features(&document)),
+                        None => self.detector.score(&document).log_odds.unwrap_or(0.0),
+                    };
                     let fold = model.fold(ix).expect("every labelled group has a fold");
                     examples.push(Example::new(
                         &document.text,
@@ -78,19 +80,12 @@ impl<'a> Trainer<'a> {
         Ok(model)
     }
 
-    /// It is the filter's own fold where that has one, so that neither model has seen the group. It
-    /// never depends on labels, so a new label moves no article to another fold.
+    /// It depends neither on labels nor on the order of the file, so a new label moves no article to
+    /// another fold, and every copy of a workspace agrees.
     fn fold_of_group(&self, leader: usize) -> usize {
         let members = std::iter::once(leader).chain(self.snapshot.groups().copies(leader));
-        let mut members: Vec<_> = members
-            .map(|member| self.snapshot.article(ArticleIx::new(member)))
-            .collect();
-        // The order of the file differs between copies, so it must not decide.
-        members.sort_by_key(|member| member.id());
-        let known = members
-            .iter()
-            .find_map(|member| self.filter.fold_of(&member.sketch));
-        known.unwrap_or_else(|| (xxh3_64(members[0].id().as_bytes()) % FOLDS as u64) as usize)
+        let ids = members.map(|member| self.snapshot.article(ArticleIx::new(member)).id());
+        (xxh3_64(ids.min().unwrap_or_default().as_bytes()) % FOLDS as u64) as usize
     }
 
     /// The articles with this verdict that are learnt from, and how many each stands for.

@@ -4,47 +4,75 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Cue {
-    Outbreak,
-    Cases,
-    Deaths,
-    Infection,
-    Spread,
-    Confirmed,
-    Response,
-    /// Studies and scientists, which speak against an outbreak.
-    Research,
+macro_rules! cues {
+    ($($cue:ident $key:literal $examples:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Cue {
+            $(#[doc = $examples] $cue,)*
+        }
+
+        impl Cue {
+            pub const ALL: [Self; [$($key),*].len()] = [$(Self::$cue),*];
+
+            /// The key in a lexicon's `[cues]` table.
+            pub fn as_str(self) -> &'static str {
+                [$($key),*][self as usize]
+            }
+
+            /// A few English words of this kind, to show a speaker what is wanted.
+            pub fn examples(self) -> &'static str {
+                [$($examples),*][self as usize]
+            }
+        }
+    };
+}
+
+cues! {
+    Outbreak "outbreak" "outbreak, epidemic"
+    Cases "cases" "cases, patients, fell ill"
+    Deaths "deaths" "died, deaths, killed"
+    Infection "infection" "infected, caught"
+    Spread "spread" "spread, surge"
+    Confirmed "confirmed" "confirmed, tested positive"
+    Response "response" "quarantine, isolated, culled"
+    Recent "recent" "today, on Monday, so far"
+    Research "research" "study, scientists"
+    Denial "denial" "no cases, ruled out, rumour"
+    Campaign "campaign" "campaign, ceremony, donation"
+    Vaccination "vaccination" "vaccine, immunise"
+    Advice "advice" "how to, prevent, remedy"
+    Policy "policy" "budget, law, lockdown"
+    History "history" "years ago, survivor"
+    Statistics "statistics" "every year, worldwide"
+    Comparison "comparison" "similar to, unlike"
+    People "people" "people, children"
+    New "new" "new, additional"
+    Total "total" "in all, total"
+    Measure "measure" "years, per cent, doses"
 }
 
 impl Cue {
-    pub const ALL: [Self; 8] = [
-        Self::Outbreak,
-        Self::Cases,
-        Self::Deaths,
-        Self::Infection,
-        Self::Spread,
-        Self::Confirmed,
-        Self::Response,
-        Self::Research,
-    ];
+    /// The kinds that tell of an event. Every language needs these first.
+    pub const OF_EVENTS: [Self; 7] = *Self::ALL.first_chunk().expect("they come first");
 
-    /// Those that speak for an event.
-    pub const OF_EVENTS: [Self; 7] = *Self::ALL.first_chunk().expect("research comes last");
+    /// Whether a number beside it may count the sick or the dead.
+    pub fn is_counted(self) -> bool {
+        use Cue::*;
+        matches!(
+            self,
+            Cases | Deaths | Infection | Confirmed | People | New | Total
+        )
+    }
 
-    /// The key in a lexicon's `[cues]` table.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Outbreak => "outbreak",
-            Self::Cases => "cases",
-            Self::Deaths => "deaths",
-            Self::Infection => "infection",
-            Self::Spread => "spread",
-            Self::Confirmed => "confirmed",
-            Self::Response => "response",
-            Self::Research => "research",
-        }
+    /// Its own bit, for sets of kinds.
+    pub fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
+    /// Whether it marks another genre than a report of cases.
+    pub fn speaks_against(self) -> bool {
+        (Self::Research..=Self::Statistics).contains(&self)
     }
 }
 

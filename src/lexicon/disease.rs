@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -21,6 +22,9 @@ struct Concept {
     rank: Option<usize>,
     parent: Option<usize>,
     everyday: bool,
+    chronic: bool,
+    pandemic: bool,
+    emerged: Option<NaiveDate>,
     international: Vec<String>,
 }
 
@@ -31,6 +35,11 @@ struct Entry {
     parent: Option<String>,
     #[serde(default)]
     everyday: bool,
+    #[serde(default)]
+    chronic: bool,
+    #[serde(default)]
+    pandemic: bool,
+    emerged: Option<NaiveDate>,
     #[serde(default)]
     international: Vec<String>,
 }
@@ -47,6 +56,9 @@ static CONCEPTS: LazyLock<Vec<Concept>> = LazyLock::new(|| {
             rank: Some(rank),
             parent: (entry.parent).map(|id| rank_of(id).expect("a parent is a disease")),
             everyday: entry.everyday,
+            chronic: entry.chronic,
+            pandemic: entry.pandemic,
+            emerged: entry.emerged,
             international: entry.international,
         }
     };
@@ -89,6 +101,9 @@ impl Disease {
             rank: None,
             parent: None,
             everyday: false,
+            chronic: false,
+            pandemic: false,
+            emerged: None,
             international: Vec::new(),
         })));
         own.insert(disease.id(), disease);
@@ -112,6 +127,30 @@ impl Disease {
     /// Whether it is a symptom or an ailment of daily life, which is seldom news.
     pub fn is_everyday(self) -> bool {
         self.0.everyday
+    }
+
+    /// Whether it is long-lasting or always present, so that news of it is mostly about programmes.
+    pub fn is_chronic(self) -> bool {
+        self.0.chronic
+    }
+
+    /// Whether news of every kind names it, from sport to the economy.
+    pub fn is_pandemic(self) -> bool {
+        self.0.pandemic
+    }
+
+    /// What news of that day means by this disease's bare name. "Coronavirus" has always meant the
+    /// one that emerged last.
+    pub fn as_meant_on(self, day: NaiveDate) -> Self {
+        let has_emerged = |it: &Self| it.0.emerged.is_some_and(|emerged| emerged <= day);
+        let children = Self::all().filter(|it| has_emerged(it) && it.parent() == Some(self));
+        children.max_by_key(|it| it.0.emerged).unwrap_or(self)
+    }
+
+    /// Whether its parent's bare name meant this disease once, and no longer does on that day.
+    pub fn is_superseded_on(self, day: NaiveDate) -> bool {
+        let is_other = |parent: Self| parent.as_meant_on(day) != self;
+        self.0.emerged.is_some() && self.parent().is_some_and(is_other)
     }
 
     /// The wider concept: influenza for avian influenza.

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
+use super::numbers::Numeral;
 use super::{Cue, Disease, Lexicon, Origin, name_key};
 use crate::corpus::Language;
 
@@ -19,6 +20,7 @@ pub(super) struct LexiconFile {
     pub remove: Vec<String>,
     pub exclude: Vec<String>,
     pub cues: BTreeMap<Cue, Vec<String>>,
+    pub numbers: BTreeMap<Numeral, Vec<String>>,
     pub names: BTreeMap<Disease, Vec<String>>,
 }
 
@@ -54,6 +56,14 @@ impl Lexicon {
         out += "\n[cues]\n";
         for cue in Cue::ALL {
             write_list(&mut out, cue.as_str(), self.stems_of(cue));
+        }
+        out += "\n[numbers]\n";
+        let mut numbers: BTreeMap<Numeral, Vec<&str>> = BTreeMap::new();
+        for (numeral, word) in self.number_words() {
+            numbers.entry(*numeral).or_default().push(word);
+        }
+        for (numeral, words) in numbers {
+            write_list(&mut out, &numeral.to_string(), words.into_iter());
         }
         out += "\n[names]\n";
         for disease in self.diseases() {

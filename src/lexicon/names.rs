@@ -1,4 +1,4 @@
-//! One language's lexicon: disease names, forms that must not match, and cue words.
+//! One language's lexicon: disease names, forms that must not match, cues and number words.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::file::LexiconFile;
 use super::matching::{Finder, Match, Phrase};
+use super::numbers::{Number, NumberReader, Numeral};
 use super::{Change, Cue, Disease, Lexicons, name_key};
 use crate::corpus::Language;
 use crate::text::{Folded, clean, printable};
@@ -40,9 +41,12 @@ impl Name {
 pub struct Lexicon {
     language: Language,
     words: Words,
+    has_cues: [bool; Cue::ALL.len()],
     // Most lexicons that are listed or exported are never searched with.
     name_finder: OnceLock<Finder>,
+    close_name_finder: OnceLock<Finder>,
     cue_finder: OnceLock<Finder>,
+    number_reader: OnceLock<NumberReader>,
     by_key: OnceLock<FxHashMap<String, Disease>>,
 }
 
@@ -52,6 +56,7 @@ pub(super) struct Words {
     pub names: Vec<Name>,
     exclusions: Vec<String>,
     cues: Vec<(Cue, String)>,
+    numbers: Vec<(Numeral, String)>,
 }
 
 impl Words {
@@ -79,6 +84,9 @@ impl Words {
         self.exclusions.extend(file.exclude.iter().map(|e| tidy(e)));
         for (cue, stems) in &file.cues {
             self.cues.extend(stems.iter().map(|s| (*cue, tidy(s))));
+        }
+        for (numeral, words) in &file.numbers {
+            (self.numbers).extend(words.iter().map(|word| (*numeral, tidy(word))));
         }
     }
 
@@ -131,11 +139,15 @@ impl Lexicon {
     pub(super) fn new(language: Language, mut words: Words) -> Self {
         words.names.retain(|name| !name.text.is_empty());
         (words.names).sort_by_key(|name| (name.disease, !name.is_local()));
+        let has_cues = Cue::ALL.map(|cue| words.cues.iter().any(|(kind, _)| *kind == cue));
         Self {
             language,
+            has_cues,
             words,
             name_finder: OnceLock::new(),
+            close_name_finder: OnceLock::new(),
             cue_finder: OnceLock::new(),
+            number_reader: OnceLock::new(),
             by_key: OnceLock::new(),
         }
     }
@@ -191,13 +203,33 @@ impl Lexicon {
     }
 
     pub fn has_cues(&self, cue: Cue) -> bool {
-        self.stems_of(cue).next().is_some()
+        self.has_cues[cue as usize]
+    }
+
+    pub(super) fn number_words(&self) -> &[(Numeral, String)] {
+        &self.words.numbers
+    }
+
+    /// The numbers in a text, in order.
+    pub fn find_numbers(&self, text: &Folded) -> Vec<Number> {
+        let reader = || NumberReader::new(self.language, &self.words.numbers, self.exclusions());
+        self.number_reader.get_or_init(reader).read(text)
     }
 
     /// The names in a text, whole or in part, in order and without overlaps.
     pub fn find_names(&self, text: &Folded) -> Vec<Match> {
         let finder = self.name_finder.get_or_init(|| {
             let names = self.names().iter().map(|name| Phrase::name(&name.text));
+            Finder::new(self.language, names.collect(), self.exclusions())
+        });
+        finder.find_names(text)
+    }
+
+    /// The same, but quicker, since names of which the text has under seven tenths may be left out.
+    pub fn find_close_names(&self, text: &Folded) -> Vec<Match> {
+        let finder = self.close_name_finder.get_or_init(|| {
+            let names = self.names().iter().map(|name| Phrase::name(&name.text));
+            let names = names.map(|name| name.needing_tenths(7));
             Finder::new(self.language, names.collect(), self.exclusions())
         });
         finder.find_names(text)
@@ -260,14 +292,15 @@ impl Lexicon {
         add("language", self.language.as_str());
         for name in self.names() {
             add(name.disease.id(), &name.text);
-            add("parent", name.disease.parent().map_or("", Disease::id));
-            add("everyday", &name.disease.is_everyday().to_string());
         }
         for form in self.exclusions() {
             add("exclude", form);
         }
         for (cue, stem) in &self.words.cues {
             add(cue.as_str(), stem);
+        }
+        for (numeral, word) in &self.words.numbers {
+            add(&numeral.to_string(), word);
         }
         hash.digest()
     }

@@ -68,6 +68,16 @@ impl Sources {
 
     /// The source's country. None if it is global, or if nothing says.
     pub fn home(&self, document: &Document) -> Option<(Place, SourceClue)> {
+        (self.country(document)).filter(|&(place, _)| place != Place::WORLD)
+    }
+
+    /// Whether a table gives the source a country or calls it global, so that nothing is guessed.
+    pub fn knows(&self, document: &Document) -> bool {
+        let is_listed = |clue| matches!(clue, SourceClue::UserTable | SourceClue::ShippedTable);
+        (self.country(document)).is_some_and(|(_, clue)| is_listed(clue))
+    }
+
+    fn country(&self, document: &Document) -> Option<(Place, SourceClue)> {
         let written = [&document.url, &document.source].into_iter().flatten();
         let keys: Vec<String> = written.map(|each| key(each)).collect();
         let hosts = || keys.iter().flat_map(|key| with_parents(key));
@@ -78,7 +88,6 @@ impl Sources {
             .or_else(|| hosts().find_map(shipped).map(by(SourceClue::ShippedTable)))
             .or_else(|| (keys.iter().find_map(|key| by_domain(key))).map(by(SourceClue::Domain)))
             .or_else(|| by_language(document, &keys).map(by(SourceClue::Language)))
-            .filter(|&(place, _)| place != Place::WORLD)
     }
 }
 

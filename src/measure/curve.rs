@@ -4,6 +4,8 @@ use super::{Counts, Figure};
 use crate::detect::Theta;
 
 const STEPS: usize = 101;
+/// With fewer relevant articles, one of them moves recall by more than five points.
+const FEWEST_TO_TUNE: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Curve {
@@ -47,6 +49,11 @@ impl Curve {
 
     pub fn is_empty(&self) -> bool {
         self.totals == [0; 2]
+    }
+
+    /// Whether there are enough labels of each verdict for its best θ to be more than chance.
+    pub fn is_telling(&self) -> bool {
+        self.totals.iter().all(|&total| total >= FEWEST_TO_TUNE)
     }
 
     pub fn pooled<'a>(curves: impl IntoIterator<Item = &'a Self>) -> Self {

@@ -37,10 +37,6 @@ impl Delta {
         self.before.revision.thresholds == self.after.revision.thresholds
     }
 
-    pub fn has_same_cutoff(&self) -> bool {
-        self.before.cutoff() == self.after.cutoff()
-    }
-
     pub fn has_same_training_sets(&self) -> bool {
         Arc::ptr_eq(
             &self.before.results.training_sets,

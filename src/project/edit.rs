@@ -1,12 +1,12 @@
 //! The ways in which a project can change.
 
 use super::history::Step;
-use super::{ArticleIx, Computed, Snapshot};
+use super::{ArticleIx, Computed, Snapshot, theta_change};
 use crate::corpus::Language;
-use crate::detect::{Cutoff, MethodRef, Theta};
+use crate::detect::{MethodRef, Theta};
 use crate::store::{Change, LanguageCorrection};
 
-/// Each but the last two is one step for undo. Moves of θ and of the cut-off take effect at once and
+/// Each but the last two is one step for undo. Moves of θ take effect at once and
 /// are written by [`Project::save`](super::Project::save), since a held key makes many a second.
 /// The others are on disk before they take effect.
 pub enum Edit {
@@ -16,7 +16,6 @@ pub enum Edit {
         changes: Vec<Change>,
     },
     Thetas(Vec<(Language, Theta)>),
-    Cutoff(Cutoff),
     Method(MethodRef),
     /// These articles are in this language, whatever was imported or guessed.
     Language(Vec<ArticleIx>, Language),
@@ -36,19 +35,8 @@ pub(super) fn thetas(snapshot: &Snapshot, mut thetas: Vec<(Language, Theta)>) ->
     };
     let changes = thetas
         .iter()
-        .map(|(language, to)| Change::set(language.as_str(), to));
+        .map(|&(language, to)| theta_change(snapshot.method(), language, to));
     Step::new(snapshot, &action, changes.collect()).deferred()
-}
-
-pub(super) fn cutoff(snapshot: &Snapshot, to: Cutoff) -> Step {
-    let from = snapshot.cutoff();
-    let changes = Vec::from_iter((from != to).then(|| Change::set("", &to)));
-    Step::new(
-        snapshot,
-        &format!("move of the cut-off from {from} to {to}"),
-        changes,
-    )
-    .deferred()
 }
 
 pub(super) fn method(snapshot: &Snapshot, method: MethodRef) -> Step {

@@ -38,8 +38,8 @@ pub trait Unblinded {
     /// `None` until the article has been scored. A stale score stays until its successor arrives.
     fn score(&self, ix: ArticleIx) -> Option<&Score>;
 
-    /// The articles whose score could flag them at some θ, in file order.
-    fn candidates(&self) -> impl Iterator<Item = (ArticleIx, &Score)>;
+    /// The articles whose score reaches `theta`, in file order.
+    fn candidates(&self, theta: Theta) -> impl Iterator<Item = (ArticleIx, &Score)>;
 
     fn is_flagged(&self, ix: ArticleIx) -> bool;
 
@@ -83,22 +83,21 @@ impl Unblinded for Snapshot {
         self.results.scores[ix].as_ref()
     }
 
-    fn candidates(&self) -> impl Iterator<Item = (ArticleIx, &Score)> {
+    fn candidates(&self, theta: Theta) -> impl Iterator<Item = (ArticleIx, &Score)> {
         let all = self.all().zip(self.results.scores.iter());
-        all.filter_map(|(ix, score)| Some((ix, score.as_ref().filter(|it| !it.ratio.is_zero())?)))
-    }
-
-    fn is_flagged(&self, ix: ArticleIx) -> bool {
-        // Most articles have no ratio, and need not ask for their θ.
-        self.score(ix).is_some_and(|score| {
-            !score.ratio.is_zero() && score.flagged(self.theta(self.language(ix)), self.cutoff())
+        all.filter_map(move |(ix, score)| {
+            Some((ix, score.as_ref().filter(|it| it.flagged(theta))?))
         })
     }
 
+    fn is_flagged(&self, ix: ArticleIx) -> bool {
+        // Most articles fall short of every θ, and need not ask for their language.
+        let ceiling = self.ceiling(ix);
+        ceiling >= Some(self.lowest_theta()) && ceiling >= Some(self.theta(self.language(ix)))
+    }
+
     fn ceiling(&self, ix: ArticleIx) -> Option<Theta> {
-        let score = self.score(ix).filter(|score| !score.ratio.is_zero())?;
-        let highest = Theta::from_hundredths(score.ratio.highest_theta());
-        score.flagged(highest, self.cutoff()).then_some(highest)
+        self.score(ix)?.ceiling()
     }
 
     fn labels(&self, ix: ArticleIx) -> &[Label] {

@@ -39,6 +39,7 @@ pub fn score(worker: &mut Worker) -> Result<()> {
         return Ok(());
     }
     progress.set_task("Scoring");
+    snapshot.method().prepare()?;
     progress.set_total(documents.remaining() as u64);
     let mut kept_at = Instant::now();
     for batch in documents {

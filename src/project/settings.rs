@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::corpus::Language;
 use crate::detect::{Cutoff, Detector, MethodRef, Theta, methods};
 use crate::lexicon::{LexiconEdit, Lexicons, Place, Sources};
-use crate::store::{Fact, LatestEntries};
+use crate::store::{Change, Fact, LatestEntries};
 
 /// A row of the user's table of sources. Its subject is the source's host.
 #[derive(Serialize, Deserialize)]
@@ -17,7 +17,8 @@ crate::fact!(SourceCountry, "source", Team, Some("source change"));
 crate::fact!(MethodRef, "method", Team, Some("method change"));
 // Its subject is `LexiconEdit::key`.
 crate::fact!(LexiconEdit, "lexicon", Team, Some("lexicon edit"));
-// Its subject is the language.
+// Its subject is `method/language`. Workspaces of release 0.1 have the language alone, and one
+// cut-off for all languages. Those hold for each method until it is given a θ of its own.
 crate::fact!(Theta, "theta", Team, Some("θ change"));
 crate::fact!(Cutoff, "cutoff", Team, Some("cut-off change"));
 
@@ -48,11 +49,12 @@ impl Default for Overrides {
 /// Tells, from a kind and a subject, whether the user has decided on it in this run.
 pub type Decided<'a> = &'a dyn Fn(&str, &str) -> bool;
 
+/// The θ of each language under one method.
 #[derive(Default, PartialEq)]
 pub struct Thresholds {
     thetas: BTreeMap<Language, Theta>,
     other_languages: Theta,
-    pub cutoff: Cutoff,
+    pub lowest: Theta,
 }
 
 impl Thresholds {
@@ -61,17 +63,39 @@ impl Thresholds {
     }
 }
 
+/// The change to the log that sets a θ.
+pub fn theta_change(method: MethodRef, language: Language, theta: Theta) -> Change {
+    Change::set(&format!("{method}/{language}"), &theta)
+}
+
 impl Overrides {
+    /// The θ that the command line gives every language under this method, if it gives one.
+    pub fn given_theta(&self, method: MethodRef) -> Option<Theta> {
+        Theta::stricter(self.theta, self.cutoff.filter(|_| method.learns()))
+    }
+
     pub(super) fn thresholds(&self, log: &LatestEntries, decided: Decided) -> Thresholds {
-        let counts =
-            |(language, _): &(&str, Theta)| self.theta.is_none() || decided(Theta::KIND, language);
-        let stored = log.facts::<Theta>().filter(counts);
-        let stored = stored.filter_map(|(language, theta)| Some((language.parse().ok()?, theta)));
-        let given = self.cutoff.filter(|_| !decided(Cutoff::KIND, ""));
+        let method = self.method(log, decided);
+        let given = self.given_theta(method);
+        let cutoff = log.fact::<Cutoff>("").filter(|_| method.learns());
+        let (mut thetas, mut for_any_method) = (BTreeMap::new(), BTreeMap::new());
+        for (subject, theta) in log.facts::<Theta>() {
+            if given.is_some() && !decided(Theta::KIND, subject) {
+                continue;
+            }
+            match subject.split_once('/') {
+                Some((of, _)) if of != method.id() => {}
+                Some((_, language)) => thetas.extend(language.parse().ok().zip(Some(theta))),
+                None => for_any_method
+                    .extend((subject.parse().ok()).zip(Theta::stricter(Some(theta), cutoff))),
+            }
+        }
+        for_any_method.extend::<BTreeMap<Language, Theta>>(thetas);
+        let other_languages = given.or(Theta::stricter(None, cutoff)).unwrap_or_default();
         Thresholds {
-            thetas: stored.collect(),
-            other_languages: self.theta.unwrap_or_default(),
-            cutoff: given.or_else(|| log.fact("")).unwrap_or_default(),
+            lowest: (for_any_method.values().copied()).fold(other_languages, Theta::min),
+            thetas: for_any_method,
+            other_languages,
         }
     }
 

@@ -13,7 +13,7 @@ use super::labels::Labelled;
 use super::settings::Thresholds;
 use super::{ArticleIx, Documents};
 use crate::corpus::{Document, Groups, Label, Language};
-use crate::detect::{Cutoff, Detector, MethodRef, Theta};
+use crate::detect::{Detector, MethodRef, Theta};
 use crate::lexicon::{Lexicons, Sources};
 use crate::store::{Article, Damage, Fact, IdHash, LatestEntries, Workspace};
 
@@ -25,7 +25,7 @@ pub struct Revision {
     /// The articles or their particulars.
     pub articles: u64,
     pub labels: u64,
-    /// A θ or the cut-off.
+    /// A θ.
     pub thresholds: u64,
     /// The method, the lexicons or the sources.
     pub detector: u64,
@@ -180,8 +180,9 @@ impl Snapshot {
         self.thresholds.theta(language)
     }
 
-    pub fn cutoff(&self) -> Cutoff {
-        self.thresholds.cutoff
+    /// No language has a lower θ.
+    pub fn lowest_theta(&self) -> Theta {
+        self.thresholds.lowest
     }
 
     /// The groups of near-duplicates. An article that has not been grouped yet stands alone.

@@ -87,8 +87,10 @@ impl Project {
         match edit {
             Edit::Decision { action, changes } => self.decide(Step::new(self, &action, changes))?,
             Edit::Thetas(thetas) => self.decide(edit::thetas(self, thetas))?,
-            Edit::Cutoff(cutoff) => self.decide(edit::cutoff(self, cutoff))?,
-            Edit::Method(method) => self.decide(edit::method(self, method))?,
+            Edit::Method(method) => {
+                method.prepare()?;
+                self.decide(edit::method(self, method))?;
+            }
             Edit::Language(articles, to) => self.decide(edit::language(self, &articles, to))?,
             Edit::Computed(computed) => self.snapshot.results.take(&computed),
             Edit::Annotator(name) => {
@@ -134,7 +136,7 @@ impl Project {
         Ok(self.take_in(entries) || self.len() > known)
     }
 
-    /// Writes the moves of θ and of the cut-off. After a failure they wait for the next call.
+    /// Writes the moves of θ. After a failure they wait for the next call.
     pub fn save(&mut self) -> Result<()> {
         match self.unsaved.is_empty() {
             true => Ok(()),

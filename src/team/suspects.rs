@@ -130,7 +130,7 @@ pub fn suspect_labels(snapshot: &Snapshot) -> Vec<SuspectLabel> {
                 article,
                 cause: Suspicion::Copy(other),
             });
-        } else if let Some(priority) = snapshot.score(article).and_then(|score| score.priority) {
+        } else if let Some(priority) = snapshot.score(article).and_then(|score| score.priority()) {
             let chance = if relevant { priority } else { 1.0 - priority };
             let suspect = SuspectLabel {
                 article,

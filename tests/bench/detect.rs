@@ -17,7 +17,7 @@ use epimotif::formats::read;
 use support::{Folder, data};
 
 const ARTICLES: usize = 100_000;
-const MOST_TIMES_THE_BASELINE: f64 = 10.0;
+const MOST_TIMES_THE_BASELINE: f64 = 5.0;
 const MOST_MEGABYTES: f64 = 200.0;
 
 struct Cost {

@@ -196,7 +196,7 @@ fn keys(workbench: &mut Headless) {
         );
     };
     keys("Read: next article", "", &["j"]);
-    keys("Read: θ and the cut-off", "", &["[", "]", "{", "}"]);
+    keys("Read: θ", "", &["[", "]", "{", "}"]);
     keys(
         "Read: a verdict and its undo",
         "",

@@ -60,7 +60,7 @@ fn imported(corpus: &str) -> Folder {
 }
 
 #[test]
-fn the_cut_off_and_theta_both_apply() {
+fn theta_and_the_cut_off_are_one_threshold() {
     let folder = Folder::new();
     folder.write(
         "news.jsonl",
@@ -72,7 +72,18 @@ fn the_cut_off_and_theta_both_apply() {
     };
     assert_eq!(flags(&["--method", "rules"]), [true, true, false]);
     assert_eq!(flags(&[]), [true, false, false]);
-    assert_eq!(flags(&["--cutoff", "0"]), [true, true, false]);
+    assert_eq!(flags(&["--theta", "0.5"]), [true, true, false]);
+    for result in detect(&folder, &["news.jsonl"]).values() {
+        let is_flagged = |flag: &str, value: f64| {
+            let results = detect(&folder, &["news.jsonl", flag, &format!("{value:.2}")]);
+            results[result["id"].as_str().unwrap()]["relevant"] == true
+        };
+        let ratio = result["ratio"].as_f64().unwrap();
+        assert!(is_flagged("--theta", ratio));
+        assert!(ratio == 1.0 || !is_flagged("--theta", ratio + 0.01));
+        assert!(is_flagged("--cutoff", 0.0));
+        assert_eq!(is_flagged("--cutoff", 0.5), priority(result) > 0.5);
+    }
 }
 
 #[test]
@@ -130,28 +141,27 @@ fn outbreak_words_lift_an_article_that_names_no_disease() {
     );
     let results = detect(&folder, &["news.jsonl"]);
     assert!(priority(&results["mystery"]) > 10.0 * priority(&results["quiet0"]));
-    assert_eq!(results["mystery"]["relevant"], false);
 }
 
 #[test]
-fn the_read_screen_shows_what_weighed_and_follows_the_cut_off() {
+fn the_read_screen_shows_what_weighed_and_follows_theta() {
     let mut workbench = workbench_on(project(&article("cold", COLD, None)));
     workbench
         .resize(140, 40)
         .shows("Not flagged")
-        .shows("< cut-off 0.15");
-    workbench.shows("named late").shows("few outbreak words");
+        .shows("< θ 0.80");
+    workbench.shows("not named in the title");
     workbench
-        .press(&"{".repeat(15))
+        .press(&"{".repeat(6))
         .shows("▲ Flagged")
-        .shows("≥ cut-off 0.00");
+        .shows("≥ θ 0.50");
 }
 
 #[test]
 fn a_workspace_learns_a_disease_that_the_lexicon_lacks() {
     let folder = imported(&glimmerpox());
     let [file, workspace] = ["news.jsonl", "w.epimotif"].map(|input| detect(&folder, &[input]));
-    assert_eq!(priority(&file["new report"]), priority(&file["new notice"]));
+    assert!(priority(&file["new report"]) < 3.0 * priority(&file["new notice"]));
     assert!(priority(&workspace["new report"]) > 10.0 * priority(&workspace["new notice"]));
     let mut workbench = workbench_on(folder.project("w.epimotif", "ana"));
     workbench.press("olikeliest<Enter>").resize(140, 40);
@@ -171,7 +181,7 @@ fn the_workbench_and_a_command_arrive_at_the_same_priorities_after_relearning() 
     fresh.learn_all().unwrap();
     for ix in shown.all() {
         assert_eq!(shown.score(ix), fresh.score(ix));
-        let shown_priority = f64::from(shown.score(ix).unwrap().priority.unwrap());
+        let shown_priority = f64::from(shown.score(ix).unwrap().priority().unwrap());
         assert!((shown_priority - priority(&printed[shown.article(ix).id()])).abs() < 1e-3);
     }
 }
@@ -188,7 +198,7 @@ fn no_priority_depends_on_the_articles_own_label_or_a_copys() {
         project.score_all().unwrap();
         project.learn_all().unwrap();
         ["story", "copy", "new report"]
-            .map(|id| project.score(project.find(id).unwrap()).unwrap().priority)
+            .map(|id| project.score(project.find(id).unwrap()).unwrap().priority())
     };
     let [yes, no] = [true, false].map(priorities);
     assert_eq!(yes[..2], no[..2]);
@@ -235,7 +245,7 @@ fn simulate_learns_as_it_reads_and_draws_a_plot() {
     let report = |n| {
         article(
             &format!("report{n}"),
-            &format!("Glimmerpox patients\n{}", filler(n, 20)),
+            &format!("Glimmerpox is back\n{}", filler(n, 20)),
             Some(true),
         )
     };

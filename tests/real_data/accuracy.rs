@@ -1,104 +1,127 @@
-//! The default detector on news that it was not fitted on, and the page that shows the figures.
+//! The detector on news that it was not fitted on, and the page that shows the figures.
 //! `UPDATE=1 cargo test --release --test real_data accuracy` renews the page.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::sync::LazyLock;
 
-use epimotif::corpus::{Document, Language};
-use epimotif::formats::read::{self, ReadOptions};
+use epimotif::corpus::{Document, Language, Verdict};
+use epimotif::detect::Theta;
 use epimotif::lexicon::Lexicons;
-use epimotif::measure::{Counts, Outcome, PairAgreement};
-use epimotif::progress::Progress;
-use serde::Deserialize;
+use epimotif::measure::{Counts, Curve, PairAgreement};
 use serde_json::Value;
 
+use crate::news::{self, DANIEL, TAIWAN, WHO_CODED, records};
+use crate::support::encoder::MODEL;
 use crate::support::{Folder, assert_current, data};
 
 const GENERAL: &str = "general/ntrex.jsonl.gz";
+const WHO: &str = "who/outbreak-news.jsonl";
 
-/// A row of the model-labelled news.
-#[derive(Deserialize)]
-struct Row {
-    file: String,
-    id: String,
-    verdict: String,
-    second_verdict: Option<String>,
-}
+/// The curve of each language, by its name.
+type Curves = BTreeMap<&'static str, Curve>;
 
-fn rows() -> Vec<Row> {
-    let table = csv::Reader::from_reader(&include_bytes!("news/labels.csv")[..]);
-    table.into_deserialize().map(Result::unwrap).collect()
-}
+static NEWS: LazyLock<Curves> = LazyLock::new(|| curves(news::labelled(), &[]));
+static CORPUS: LazyLock<Curves> = LazyLock::new(|| curves(daniel(), &[]));
 
-fn detect(file: &str) -> Vec<Value> {
-    Folder::new()
-        .run(&["detect", &data(file), "--format", "jsonl"])
-        .json_lines()
-}
-
-fn table_of_news(rows: &[Row]) -> String {
-    let mut languages = BTreeMap::<&str, Counts>::new();
-    for file in rows.chunk_by(|a, b| a.file == b.file) {
-        let results = detect(&file[0].file);
-        let by_id: BTreeMap<_, _> = results
-            .iter()
-            .map(|result| (result["id"].as_str().unwrap(), result))
-            .collect();
-        for row in file.iter().filter(|row| row.verdict != "unsure") {
-            let result = by_id[&*row.id];
-            let language = Language::parse(result["language"].as_str().unwrap()).unwrap();
-            let outcome = Outcome::of(row.verdict == "relevant", result["relevant"] == true);
-            languages.entry(language.name()).or_default().count(outcome);
-        }
-    }
-    let all: Counts = languages.values().copied().sum();
-    let line = |(name, counts): (&str, Counts)| {
-        let [precision, recall, f1] = [counts.precision(), counts.recall(), counts.f1()]
-            .map(|share| share.map_or("–".into(), |share| format!("{share:.2}")));
-        let Counts {
-            found,
-            false_alarms,
-            missed,
-            ..
-        } = counts;
-        format!(
-            "| {name} | {} | {found} | {false_alarms} | {missed} | {precision} | {recall} | {f1} |\n",
-            counts.total()
-        )
-    };
-    [("**All**", all)]
-        .into_iter()
-        .chain(languages)
-        .map(line)
+fn daniel() -> Vec<(Document, bool)> {
+    let all = records(DANIEL).into_iter();
+    all.map(|it| (it.document, it.labels[0].verdict == Verdict::Relevant))
         .collect()
 }
 
-fn table_of_genres() -> String {
+fn detect(file: &str) -> Vec<Value> {
+    let args = ["detect", &data(file), "--format", "jsonl"];
+    Folder::new().run(&args).json_lines()
+}
+
+fn curves(articles: Vec<(Document, bool)>, flags: &[&str]) -> Curves {
+    let folder = Folder::new();
+    folder.write("news.jsonl", news::jsonl(articles.clone()));
+    let mut command = folder.command(&["detect", "news.jsonl", "--format", "jsonl"]);
+    if flags.contains(&"encoder") {
+        command.env("EPIMOTIF_MODEL", *MODEL);
+    }
+    let output = String::from_utf8(command.args(flags).output().unwrap().stdout).unwrap();
+    assert_eq!(output.lines().count(), articles.len());
+    let mut curves = Curves::new();
+    for ((document, relevant), line) in articles.iter().zip(output.lines()) {
+        let result: Value = serde_json::from_str(line).unwrap();
+        let hundredths = (result["ratio"].as_f64().unwrap() * 100.0 + 1e-9) as u8;
+        let ceiling = (hundredths > 0).then(|| Theta::from_hundredths(hundredths));
+        (curves.entry(document.language.name()).or_default()).count(*relevant, ceiling);
+    }
+    curves
+}
+
+fn at(curves: &Curves, hundredths: u8) -> Counts {
+    Curve::pooled(curves.values()).at(Theta::from_hundredths(hundredths))
+}
+
+fn row(heads: &str, counts: Counts) -> String {
+    let [precision, recall, f1] = [counts.precision(), counts.recall(), counts.f1()]
+        .map(|share| share.map_or("–".into(), |share| format!("{share:.2}")));
+    let (found, false_alarms, missed) = (counts.found, counts.false_alarms, counts.missed);
+    format!("| {heads} | {found} | {false_alarms} | {missed} | {precision} | {recall} | {f1} |\n")
+}
+
+fn by_language(curves: &Curves) -> String {
+    let each = curves.iter();
+    each.map(|(name, curve)| row(name, curve.at(Theta::DEFAULT)))
+        .collect()
+}
+
+fn by_theta() -> String {
+    let mut table = String::new();
+    for (heads, plain, articles) in [
+        ("Health news | Model", &*NEWS, news::labelled()),
+        ("DAnIEL corpus | Human", &*CORPUS, daniel()),
+    ] {
+        let encoded = curves(articles, &["--method", "encoder"]);
+        for (method, curves, thetas) in [
+            ("learned", plain, &[55, 75, 80, 85, 93][..]),
+            ("encoder", &encoded, &[80, 85]),
+        ] {
+            for &theta in thetas {
+                table += &row(
+                    &format!("{heads} | `{method}` | 0.{theta}"),
+                    at(curves, theta),
+                );
+            }
+        }
+    }
+    table
+}
+
+fn by_method() -> String {
+    let names = data("daniel/lexicons-2013");
+    let theirs = |method| {
+        let curves = curves(daniel(), &["--method", method, "--names", &names]);
+        row(&format!("`{method}` | The authors'"), at(&curves, 80))
+    };
+    let ours = |method| {
+        let curves = curves(daniel(), &["--method", method]);
+        row(&format!("`{method}` | Shipped"), at(&curves, 80))
+    };
+    ["b1", "b2", "paper"].map(theirs).concat() + &["paper", "rules"].map(ours).concat()
+}
+
+/// How many of a file's articles are flagged, and of how many.
+fn flagged(file: &str) -> (usize, usize) {
+    let results = detect(file);
+    let flagged = results.iter().filter(|result| result["relevant"] == true);
+    (flagged.count(), results.len())
+}
+
+fn by_genre() -> String {
     let genres = [
-        (
-            "WHO's outbreak news",
-            "who/outbreak-news.jsonl",
-            "Nearly all",
-        ),
-        (
-            "WHO's reports that people have coded",
-            "events/who-coded.jsonl",
-            "All",
-        ),
-        ("Taiwan CDC's briefs", "events/taiwan-cdc.jsonl", "All"),
-        (
-            "General news in 128 languages and variants",
-            GENERAL,
-            "None",
-        ),
+        ("WHO's outbreak news", WHO, "Nearly all"),
+        ("WHO's reports that people have coded", WHO_CODED, "All"),
+        ("Taiwan CDC's briefs", TAIWAN, "All"),
+        ("General news in 128 languages", GENERAL, "None"),
     ];
     let line = |(name, file, expected)| {
-        let results = detect(file);
-        let flagged = results
-            .iter()
-            .filter(|result| result["relevant"] == true)
-            .count();
-        format!("| {name} | {} | {flagged} | {expected} |\n", results.len())
+        let (flagged, all) = flagged(file);
+        format!("| {name} | {all} | {flagged} | {expected} |\n")
     };
     genres.map(line).concat()
 }
@@ -106,18 +129,7 @@ fn table_of_genres() -> String {
 /// For each language with a lexicon, the share of the general stories that are guessed right, among
 /// those that the profiles were not fitted on.
 fn guesses() -> BTreeMap<Language, f64> {
-    let mut documents: Vec<Document> = Vec::new();
-    let mut keep = |record: epimotif::corpus::Record| {
-        documents.push(record.document);
-        Ok(())
-    };
-    read::read(
-        Path::new(&data(GENERAL)),
-        &ReadOptions::default(),
-        &Progress::default(),
-        &mut keep,
-    )
-    .unwrap();
+    let documents: Vec<Document> = records(GENERAL).into_iter().map(|it| it.document).collect();
     let story = |document: &Document| document.id.rsplit_once('.').unwrap().0.to_owned();
     let stories: BTreeSet<String> = documents.iter().map(story).collect();
     assert_eq!(stories.len(), 64);
@@ -127,67 +139,84 @@ fn guesses() -> BTreeMap<Language, f64> {
             .iter()
             .filter(|document| document.language == language && unseen.contains(&story(document)));
         let right = Vec::from_iter(own.map(|document| Language::guess(&document.text) == language));
-        (!right.is_empty()).then(|| {
-            (
-                language,
-                right.iter().filter(|&&is| is).count() as f64 / right.len() as f64,
-            )
-        })
+        let share = right.iter().filter(|&&is| is).count() as f64 / right.len() as f64;
+        (!right.is_empty()).then_some((language, share))
     };
-    Lexicons::shipped()
-        .languages()
-        .into_iter()
-        .filter_map(share)
-        .collect()
+    let languages = Lexicons::shipped().languages().into_iter();
+    languages.filter_map(share).collect()
+}
+
+#[test]
+fn the_default_theta_balances_precision_and_recall() {
+    for (curves, f1, recall) in [(&*NEWS, 0.75, 0.8), (&*CORPUS, 0.76, 0.77)] {
+        let counts = at(curves, 80);
+        assert!(
+            counts.f1() >= Some(f1) && counts.recall() >= Some(recall),
+            "{counts:?}"
+        );
+    }
+}
+
+#[test]
+fn theta_reaches_from_nearly_all_found_to_few_false_alarms() {
+    for curves in [&*NEWS, &*CORPUS] {
+        let (lenient, strict) = (at(curves, 55), at(curves, 93));
+        assert!(lenient.recall() >= Some(0.96), "{lenient:?}");
+        assert!(strict.precision() >= Some(0.85), "{strict:?}");
+    }
+}
+
+#[test]
+fn official_reports_are_flagged_and_general_news_is_not() {
+    for (file, percent) in [(TAIWAN, 93), (WHO_CODED, 97), (WHO, 90)] {
+        let (flagged, all) = flagged(file);
+        assert!(flagged * 100 >= all * percent, "{file}: {flagged} of {all}");
+    }
+    assert!(flagged(GENERAL).0 <= 4);
 }
 
 #[test]
 fn nearly_every_language_with_a_lexicon_is_recognised() {
     let guesses = guesses();
-    assert!(
-        guesses.values().filter(|&&share| share >= 0.9).count() >= 75,
-        "{guesses:?}"
-    );
+    let recognised = guesses.values().filter(|&&share| share >= 0.9);
+    assert!(recognised.count() >= 75, "{guesses:?}");
 }
 
 #[test]
 fn the_page_of_figures_is_current() {
-    let (rows, guesses) = (rows(), guesses());
+    let (rows, guesses) = (news::rows(), guesses());
     let twice = Vec::from_iter(
         rows.iter()
-            .filter_map(|row| Some((&row.verdict, row.second_verdict.as_ref()?))),
+            .filter_map(|it| Some((it.verdict, it.second_verdict?))),
     );
     let same = twice
         .iter()
         .filter(|(first, second)| first == second)
         .count();
-    let kappa = PairAgreement::of(twice.iter().copied())
-        .cohen_kappa
-        .unwrap();
-    let weak = guesses.iter().filter(|(_, share)| **share < 0.9);
-    let weak = Vec::from_iter(
-        weak.map(|(language, share)| format!("{} ({:.0}%)", language.name(), 100.0 * share)),
+    let kappa = PairAgreement::of(twice.iter().copied()).cohen_kappa;
+    let agreement = format!(
+        "{same} of {} (Cohen's κ {:.2})",
+        twice.len(),
+        kappa.unwrap()
     );
+    let weak = guesses.iter().filter(|(_, share)| **share < 0.9);
+    let weak = Vec::from_iter(weak.map(|(it, share)| format!(" {} has {share:.2}.", it.name())));
+    let report = Folder::new().run(&["evaluate", &data(DANIEL), "--json"]);
+    let overall = report.json()["overall"].take();
+    let right = |field: &str| format!("{} of {}", overall[field]["right"], overall[field]["of"]);
+    let recognised = format!("{} of {}", guesses.len() - weak.len(), guesses.len());
     let values = [
+        ("{thetas}", by_theta()),
+        ("{methods}", by_method()),
+        ("{daniel}", by_language(&CORPUS)),
+        ("{diseases}", right("disease")),
+        ("{places}", right("place")),
         ("{labelled}", rows.len().to_string()),
-        (
-            "{agreement}",
-            format!("{same} of {} (Cohen's κ {kappa:.2})", twice.len()),
-        ),
-        ("{news}", table_of_news(&rows)),
-        ("{genres}", table_of_genres()),
-        (
-            "{recognised}",
-            format!("{} of {}", guesses.len() - weak.len(), guesses.len()),
-        ),
-        (
-            "{weak}",
-            if weak.is_empty() {
-                String::new()
-            } else {
-                format!(" The others are {}.", weak.join(", "))
-            },
-        ),
+        ("{agreement}", agreement),
+        ("{news}", by_language(&NEWS)),
+        ("{genres}", by_genre()),
+        ("{recognised}", recognised),
+        ("{weak}", weak.concat()),
     ];
     let template = include_str!("news/page.md").to_owned();
     let page = values.iter().fold(template, |page, (name, value)| {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, data};
 
@@ -81,4 +81,57 @@ fn the_article_on_bangladesh_gives_covid_there_in_most_languages() {
     assert_eq!(results.len(), 37);
     results.retain(|result| result["disease"] == "covid-19" && result["place"] == "BD");
     assert!(results.len() >= 30, "only {}", results.len());
+}
+
+/// What `detect` says of each article of a file, by its id.
+fn results(file: &str) -> HashMap<String, Value> {
+    let args = ["detect", &data(file), "--format", "jsonl"];
+    let results = Folder::new().run(&args).json_lines().into_iter();
+    results
+        .map(|it| (it["id"].as_str().unwrap().to_owned(), it))
+        .collect()
+}
+
+#[test]
+fn first_reports_and_undiagnosed_illnesses_are_flagged() {
+    let results = results("who/outbreak-news.jsonl");
+    for (id, disease) in [
+        ("DON1857", "ebola"),
+        ("DON1648", "undiagnosed"),
+        ("DON2897", "undiagnosed"),
+    ] {
+        assert_eq!(results[id]["disease"], disease, "{}", results[id]);
+    }
+}
+
+#[test]
+fn the_novel_coronavirus_of_2012_is_mers() {
+    let is_then = |it: &&Value| ("2012-09".."2019-12").contains(&it["date"].as_str().unwrap_or(""));
+    let results = results("who/outbreak-news.jsonl");
+    let count = |id| {
+        (results.values().filter(is_then))
+            .filter(|it| it["disease"] == id)
+            .count()
+    };
+    assert_eq!(["covid-19", "coronavirus"].map(count), [0, 0]);
+    assert!(count("mers") > 200);
+}
+
+#[test]
+fn a_denial_is_no_report_and_a_comparison_is_not_the_disease() {
+    let thai = results("languages/thai.jsonl");
+    assert_eq!(thai["a38706aeff865bea"]["relevant"], false);
+    let death = &results("languages/african.jsonl")["a8cebfa2a174bec8"];
+    assert_eq!(death["disease"], "coronavirus");
+}
+
+#[test]
+fn somali_is_recognised_where_no_language_is_stated() {
+    let stories = crate::news::records("general/ntrex.jsonl.gz").into_iter();
+    let stories = stories.filter(|it| it.document.language.as_str() == "so");
+    let headlines = stories.map(|it| format!("{}\n", json!({"text": it.document.title()})));
+    let args = ["detect", "-", "--format", "jsonl"];
+    let results = Folder::new().pipe(&args, headlines.collect::<String>().as_bytes());
+    let results = results.json_lines();
+    assert!(results.len() == 64 && results.iter().all(|it| it["language"] == "so"));
 }

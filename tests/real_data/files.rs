@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use epimotif::corpus::{Document, Record};
-use epimotif::detect::{Cutoff, Detector, Theta, methods};
+use epimotif::detect::{Detector, Theta, methods};
 use epimotif::formats::read;
 use epimotif::lexicon::{Lexicons, Sources};
 
@@ -73,11 +73,7 @@ fn the_papers_articles_have_the_reference_number_of_paragraphs() {
 #[test]
 fn saved_pages_get_the_verdict_of_their_cleaned_text() {
     let detector = Detector::new(methods::DEFAULT, Lexicons::shipped(), Sources::default());
-    let flagged = |document: &Document| {
-        detector
-            .score(document)
-            .flagged(Theta::DEFAULT, Cutoff::DEFAULT)
-    };
+    let flagged = |document: &Document| detector.score(document).flagged(Theta::DEFAULT);
     let cleaned = records("daniel/files").into_iter();
     let cleaned: HashMap<_, _> = cleaned
         .map(|record| (record.document.id.clone() + ".html", record.document))

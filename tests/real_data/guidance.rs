@@ -1,21 +1,11 @@
-//! Matching on pairs that people labelled, and the real encoder, which is downloaded once into
-//! the build folder.
+//! Matching on pairs that people labelled, and the real encoder.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use crate::support::encoder::least_agreement;
+use crate::support::encoder::{MODEL, least_agreement};
 use crate::support::{Folder, data};
-
-static MODEL: LazyLock<&str> = LazyLock::new(|| {
-    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/encoder");
-    Folder::new()
-        .run(&["guidance", "download", "--model", folder])
-        .ok();
-    folder
-});
 
 /// The default pipeline's J, with the threshold chosen on other articles' pairs.
 fn test_j(file: &str, [article, guideline, label]: [&str; 3], pairs: usize) -> f64 {

@@ -12,6 +12,7 @@ mod files;
 mod guidance;
 mod kills;
 mod learning;
+mod news;
 mod patterns;
 mod places;
 mod reprints;

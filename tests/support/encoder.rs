@@ -37,3 +37,11 @@ pub fn least_agreement(folder: &Path, reference: &str) -> f64 {
         .min_by(|a, b| a.is_finite().cmp(&b.is_finite()).then(a.total_cmp(b)))
         .unwrap()
 }
+
+/// The folder of the real encoder, which is downloaded once into the build folder.
+pub static MODEL: std::sync::LazyLock<&str> = std::sync::LazyLock::new(|| {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/encoder");
+    let download = ["guidance", "download", "--model", folder];
+    super::Folder::new().run(&download).ok();
+    folder
+});

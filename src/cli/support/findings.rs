@@ -39,9 +39,10 @@ pub struct Finding<'a> {
     date: Option<NaiveDate>,
     url: Option<Cow<'a, str>>,
     title: Cow<'a, str>,
+    motif_ratio: f64,
 }
 
-const COLUMNS: [&str; 11] = [
+const COLUMNS: [&str; 12] = [
     "id",
     "language",
     "relevant",
@@ -53,6 +54,7 @@ const COLUMNS: [&str; 11] = [
     "date",
     "url",
     "title",
+    "motif_ratio",
 ];
 /// A text without breaks is all title.
 const TITLE_CHARS: usize = 200;
@@ -66,11 +68,12 @@ impl<'a> Finding<'a> {
             id: Cow::from(&document.id),
             language: document.language,
             relevant,
-            ratio: score.ratio.as_f64(),
+            ratio: score.ratio(),
+            motif_ratio: score.motif_ratio.as_f64(),
             disease: score.disease.filter(|_| relevant),
             place: location.map(|location| location.place),
             place_rule: location.map(|location| location.rule.as_str()),
-            priority: score.priority,
+            priority: score.priority(),
             date: document.date,
             url: document.url.as_deref().map(printable),
             title: printable(cut.map_or(title, |(end, _)| &title[..end])),

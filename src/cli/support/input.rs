@@ -22,10 +22,10 @@ pub struct DetectionFlags {
     /// How to detect [default: the workspace's choice, else learned]
     #[arg(long, help_heading = HEADING, ignore_case = true, value_parser = one_of::<MethodRef>())]
     pub method: Option<MethodRef>,
-    /// The share of a name that a motif must cover [default: the workspace's, else 0.80]
+    /// The score at which an article is flagged; lower flags more [default: the workspace's, else 0.80]
     #[arg(long, help_heading = HEADING)]
     pub theta: Option<Theta>,
-    /// The learned filter's cut-off, from 0 to 1 [default: the workspace's, else 0.15]
+    /// θ given as a probability from 0 to 1, under methods learned and encoder
     #[arg(long, help_heading = HEADING)]
     pub cutoff: Option<Cutoff>,
     /// Replace the disease names with those in DIR/<language>.txt, one a line

@@ -24,10 +24,12 @@ pub enum Cause {
     RatioFallsShort,
     #[serde(rename = "doubted")]
     Vetoed,
+    OtherGenre,
     WeakEvidence,
     // Why it is.
     WholeName,
     PartOfName,
+    StrongEvidence,
     // Why it has its disease or its place.
     UnknownInLabel,
     Outweighed,
@@ -57,6 +59,8 @@ impl fmt::Display for Cause {
             Self::OutsideKeyPositions => "outside key positions",
             Self::RatioFallsShort => "ratio falls short",
             Self::Vetoed => "cue words lacking",
+            Self::OtherGenre => "another kind of story",
+            Self::StrongEvidence => "reads as a report",
             Self::WeakEvidence => "weak evidence",
             Self::WholeName => "whole name repeated",
             Self::PartOfName => "part of a name",

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::corpus::Language;
-use crate::detect::{Cutoff, Detector, Theta};
+use crate::detect::{Detector, Theta};
 use crate::lexicon::{Change, LexiconEdit, Place, name_key};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,9 +19,6 @@ pub enum Fix {
     Theta {
         language: Language,
         theta: Theta,
-    },
-    Cutoff {
-        cutoff: Cutoff,
     },
     Source {
         source: String,
@@ -55,7 +52,7 @@ impl Fix {
             .collect()
     }
 
-    /// What `detector` would become. None if the fix only moves a threshold.
+    /// What `detector` would become. None if the fix only moves θ.
     pub fn detector(&self, detector: &Detector) -> Option<Detector> {
         let (mut lexicons, mut sources) = (detector.lexicons().clone(), detector.sources().clone());
         match self {
@@ -71,18 +68,9 @@ impl Fix {
             Self::Source { source, place } => {
                 sources = sources.with_edits(vec![(source.clone(), *place)]);
             }
-            Self::Theta { .. } | Self::Cutoff { .. } => return None,
+            Self::Theta { .. } => return None,
         }
         Some(Detector::new(detector.method(), lexicons, sources))
-    }
-
-    /// What a language's thresholds would become.
-    pub fn thresholds(&self, of: Language, before: (Theta, Cutoff)) -> (Theta, Cutoff) {
-        match *self {
-            Self::Theta { language, theta } if language == of => (theta, before.1),
-            Self::Cutoff { cutoff } => (before.0, cutoff),
-            _ => before,
-        }
     }
 }
 
@@ -104,7 +92,6 @@ impl fmt::Display for Fix {
             Self::Theta { language, theta } => {
                 write!(f, "set θ to {theta} for {}", language.name())
             }
-            Self::Cutoff { cutoff } => write!(f, "set the cut-off to {cutoff}"),
             Self::Source { source, place } if *place == Place::WORLD => {
                 write!(f, "give {source} no country")
             }

@@ -1,6 +1,6 @@
 //! Why an article is flagged, and why for another disease than the label's.
 
-use super::passed::hundredths;
+use super::weighed::standing;
 use super::{Cause, Clue, Explainer, Finding, Mistake, quoted, times};
 use crate::detect::{Candidate, Detection, Mention, Ratio};
 use crate::lexicon::name_key;
@@ -8,26 +8,30 @@ use crate::lexicon::name_key;
 impl Explainer<'_> {
     pub(super) fn why_flagged(&self, best: &Candidate, evidence: &Detection) -> Finding {
         let mut text = self.repetition(best);
-        if let Some(priority) = evidence.score.priority {
-            let (priority, cutoff) = (hundredths(priority), self.cutoff);
-            text += &format!(" The filter gives {priority}; the cut-off is {cutoff}.");
+        match evidence.score.log_odds {
+            Some(_) => text += &format!(". {}", standing(&evidence.score, self.theta)),
+            None => text += &format!("; θ is {}.", self.theta),
         }
         let is_false = self.expected.relevant == Some(false);
-        let is_whole = best.ratio == Ratio::new(1, 1);
-        let cause = match is_whole {
-            true => Cause::WholeName,
-            false => Cause::PartOfName,
+        let cause = match best.ratio {
+            ratio if ratio.is_zero() => Cause::StrongEvidence,
+            ratio if ratio == Ratio::new(1, 1) => Cause::WholeName,
+            _ => Cause::PartOfName,
         };
         let finding = self.mark_mentions(Finding::new(cause, text), best);
         finding.mistaken(is_false.then_some(Mistake::FalseAlarm))
     }
 
-    /// A sentence on the name and the motif that earn a candidate its ratio.
+    /// What a candidate's mentions are, as sentences that lack the last full stop.
     pub(super) fn repetition(&self, best: &Candidate) -> String {
         let counted = || best.mentions.iter().filter(|mention| mention.counts);
         let mut forms = self.forms(counted());
         forms.truncate(3);
         let forms: Vec<String> = forms.into_iter().map(quoted).collect();
+        if best.ratio.is_zero() {
+            let (count, forms) = (times(counted().count()), forms.join(", "));
+            return format!("{} is named {count} ({forms})", best.disease);
+        }
         let (name, motif) = (quoted(&best.name), quoted(&best.motif));
         let matched = match best.ratio == Ratio::new(1, 1) {
             true => format!("The name {name} matches whole"),
@@ -35,11 +39,10 @@ impl Explainer<'_> {
         };
         let positions = self.detector.method().positions();
         format!(
-            "{} is named {}{positions} ({}). {matched}; θ is {}.",
+            "{} is named {}{positions} ({}). {matched}",
             best.disease,
             times(counted().count()),
             forms.join(", "),
-            self.theta
         )
     }
 

@@ -11,6 +11,7 @@ mod motifs;
 mod offers;
 mod passed;
 mod place;
+mod weighed;
 
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ pub use fix::Fix;
 pub use motifs::{Motif, Rarity, head_words, key_motifs};
 
 use super::learned::Reason;
-use super::{Candidate, Cutoff, Detection, Detector, Theta};
+use super::{Candidate, Detection, Detector, Theta};
 use crate::corpus::Document;
 use crate::lexicon::{Probe, Role, Word};
 use crate::text::Folded;
@@ -34,7 +35,6 @@ pub struct Explainer<'a> {
     pub expected: Expected<'a>,
     pub detector: &'a Detector,
     pub theta: Theta,
-    pub cutoff: Cutoff,
     /// The log-odds that a workspace has learnt for the article's wording.
     pub wording: f32,
 }
@@ -97,10 +97,10 @@ impl Explanation {
         (self.findings.iter()).filter_map(|finding| Some((finding.mistake?, finding.cause)))
     }
 
-    /// What the learned filter weighed for the article, and against it, where that decided.
+    /// What the learned filter weighed for the article, and against it. It is left out where the
+    /// lack of a name says it all.
     pub fn weights(&self) -> [(&'static str, String); 2] {
-        let filtered = [Cause::WeakEvidence, Cause::WholeName, Cause::PartOfName];
-        let decided = filtered.contains(&self.findings[0].cause);
+        let decided = self.flagged || self.evidence.score.disease.is_some();
         [("For", true), ("Against", false)].map(|(side, is_for)| {
             let reasons = self.evidence.reasons.iter();
             let reasons = reasons.filter(|reason| decided && (reason.weight > 0.0) == is_for);
@@ -125,22 +125,23 @@ impl Explanation {
 impl Explainer<'_> {
     pub fn explain(&self) -> Explanation {
         let mut evidence = self.detector.detect(self.document);
-        if evidence.score.priority.is_some() {
+        if evidence.score.log_odds.is_some() {
             evidence.score = evidence.score.with_wording(self.wording);
             let wording = Reason::of_wording(self.wording);
             evidence.reasons = Reason::ranked(evidence.reasons.into_iter().chain([wording]));
         }
-        let flagged = evidence.score.flagged(self.theta, self.cutoff);
+        let flagged = evidence.score.flagged(self.theta);
         let mut findings = Vec::new();
-        match evidence.candidates.first().filter(|_| flagged) {
-            Some(best) => {
+        match (flagged, evidence.subject()) {
+            (true, Some(best)) => {
                 findings.push(self.why_flagged(best, &evidence));
                 findings.extend(self.why_wrong_disease(best, &evidence));
                 if self.expected.relevant != Some(false) {
                     findings.push(place::why_place(self, &evidence));
                 }
             }
-            None => findings.push(self.why_passed(&evidence)),
+            (true, None) => findings.extend(weighed::why_flagged_without_name(self, &evidence)),
+            (false, _) => findings.push(self.why_passed(&evidence)),
         }
         Explanation {
             flagged,
@@ -148,6 +149,11 @@ impl Explainer<'_> {
             findings,
             evidence,
         }
+    }
+
+    /// How much of a name a mention must have to be taken for it.
+    fn naming(&self) -> Theta {
+        self.detector.method().naming(self.theta)
     }
 
     /// The candidates for a labelled disease or its kin, best first.

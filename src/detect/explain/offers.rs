@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Cause, Explainer, Explanation, Finding, Fix, Mistake, Motif};
 use crate::corpus::Term;
-use crate::detect::{Candidate, Cutoff, Detection, Ratio, Score, Theta, Veto};
+use crate::detect::{Candidate, Score, Theta};
 use crate::lexicon::{Change, Cue, Disease, Role, Slot, Sources, Word, name_key};
 
 /// The most words that are offered on no better ground than their being rare.
@@ -41,76 +41,81 @@ impl Explainer<'_> {
     /// The article's score under a fix, and whether it is flagged then.
     pub(super) fn tried(&self, fix: &Fix) -> (Score, bool) {
         let changed = fix.detector(self.detector);
-        let score = changed
-            .as_ref()
-            .unwrap_or(self.detector)
-            .score(self.document);
+        let score = (changed.as_ref().unwrap_or(self.detector)).score(self.document);
         let score = score.with_wording(self.wording);
-        let (theta, cutoff) = fix.thresholds(self.document.language, (self.theta, self.cutoff));
-        (score, score.flagged(theta, cutoff))
+        match fix {
+            Fix::Theta { theta, .. } => (score, score.flagged(*theta)),
+            _ => (score, score.flagged(self.theta)),
+        }
     }
 
     fn edit(&self, change: Change) -> Fix {
         Fix::lexicon(self.document.language, [change])
     }
 
-    fn naming(&self, disease: Disease, name: &str) -> Fix {
+    fn adding(&self, disease: Disease, name: &str) -> Fix {
         let name = name.to_owned();
         self.edit(Change::AddName { disease, name })
     }
 
-    fn set_theta(&self, hundredths: u8) -> Fix {
-        Fix::Theta {
+    /// One article is no ground for a θ far from the usual ones.
+    fn set_theta(&self, hundredths: u8) -> Option<Fix> {
+        let usual = match self.detector.method().learns() {
+            true => 60..=95,
+            false => 50..=100,
+        };
+        usual.contains(&hundredths).then(|| Fix::Theta {
             language: self.document.language,
             theta: Theta::from_hundredths(hundredths),
-        }
+        })
     }
 
     fn for_miss(&self, finding: &Finding, explanation: &Explanation, rare: &[Motif]) -> Vec<Fix> {
         let evidence = &explanation.evidence;
-        if let (Cause::WeakEvidence, Some(priority)) = (finding.cause, evidence.score.priority) {
-            let cutoff = Cutoff::from_hundredths((priority * 100.0) as u8);
-            return vec![Fix::Cutoff { cutoff }];
-        }
-        // Under the learned filter, getting past θ is progress even if the cut-off comes next.
-        let helps = |fix: &Fix| self.tried(fix).0.ratio.reaches(self.theta);
+        // Finding the name is progress, even if the evidence is then too weak.
+        let helps = |fix: &Fix| {
+            let (score, flagged) = self.tried(fix);
+            let is_repeated = |score: Score| score.motif_ratio.reaches(self.naming());
+            flagged || is_repeated(score) && !is_repeated(evidence.score)
+        };
         let mut fixes = Vec::new();
         if finding.cause == Cause::Excluded {
             let forms = self.exclusions_met().into_iter();
             let lifted = forms.map(|form| Change::RemoveExclusion { form });
             fixes = self.fewest(lifted.collect(), helps);
         }
-        if finding.cause == Cause::Vetoed {
-            return self.answering_veto(evidence, rare, helps);
+        if [Cause::Vetoed, Cause::OtherGenre].contains(&finding.cause) {
+            fixes = self.answering_cues(finding, rare, helps);
         }
         fixes.extend(self.unlisted_names(finding, rare, helps));
-        if let Some(near) = self.nearest(evidence) {
-            let short = near
-                .mentions
-                .iter()
-                .filter(|mention| !mention.ratio.reaches(self.theta));
+        let near = self.nearest(evidence);
+        if let Some(near) = near {
+            let short = (near.mentions.iter()).filter(|it| !it.ratio.reaches(self.naming()));
             let add = |form: &str| Change::AddName {
                 disease: near.disease,
                 name: self.as_entry(form),
             };
             fixes.extend(self.fewest(self.forms(short).into_iter().map(add).collect(), helps));
-            if near.ratio >= Ratio::HALF {
-                fixes.push(self.set_theta(near.ratio.highest_theta()));
-            }
         }
+        let reached = match self.detector.method().learns() {
+            true => evidence.score.ceiling().map(Theta::hundredths),
+            false => near.map(|near| near.ratio.highest_theta()),
+        };
+        fixes.extend(reached.and_then(|hundredths| self.set_theta(hundredths)));
         fixes
     }
 
-    fn answering_veto(
+    fn answering_cues(
         &self,
-        evidence: &Detection,
+        finding: &Finding,
         rare: &[Motif],
         helps: impl Fn(&Fix) -> bool,
     ) -> Vec<Fix> {
-        if self
-            .veto(evidence)
-            .is_some_and(|(_, veto)| veto == Veto::Research)
-        {
+        // Under a method that learns, a cue of another genre is one sign among many, and mostly right.
+        if finding.cause == Cause::OtherGenre && self.detector.method().learns() {
+            return Vec::new();
+        }
+        if finding.cause == Cause::OtherGenre {
             let lexicon = self.detector.lexicons().get(self.document.language);
             let stems: Vec<&str> = lexicon.stems_of(Cue::Research).collect();
             let seen = self.sightings(Role::Cue, &stems).into_iter();
@@ -140,7 +145,7 @@ impl Explainer<'_> {
                 return Vec::new();
             };
             let guesses = rare.iter().take(3 * GUESSES);
-            let guesses = guesses.map(|motif| self.naming(disease, &motif.form));
+            let guesses = guesses.map(|motif| self.adding(disease, &motif.form));
             return guesses.filter(helps).take(GUESSES).collect();
         }
         let is_in_text = |typed: &str| !self.sightings(Role::Name, &[typed]).is_empty();
@@ -149,7 +154,7 @@ impl Explainer<'_> {
             .diseases()
             .filter(|term| is_in_text(&term.typed));
         typed
-            .map(|term| self.naming(disease_of(term), &term.typed))
+            .map(|term| self.adding(disease_of(term), &term.typed))
             .collect()
     }
 
@@ -194,10 +199,7 @@ impl Explainer<'_> {
     fn for_false_alarm(&self, explanation: &Explanation) -> Vec<Fix> {
         let (score, candidates) = (explanation.evidence.score, &explanation.evidence.candidates);
         let works = |fix: &Fix| !self.tried(fix).1;
-        let mut thresholds = vec![self.set_theta(score.ratio.highest_theta() + 1)];
-        thresholds.extend(score.priority.map(|priority| Fix::Cutoff {
-            cutoff: Cutoff::from_hundredths((priority * 100.0) as u8 + 1),
-        }));
+        let stricter = (score.ceiling()).and_then(|theta| self.set_theta(theta.hundredths() + 1));
         let mut fixes = candidates
             .first()
             .map_or(Vec::new(), |best| self.silencing(best, works));
@@ -205,7 +207,7 @@ impl Explainer<'_> {
         let removal = fixes.pop_if(|fix| {
             matches!(fix, Fix::Lexicon { changes, .. } if matches!(changes[0], Change::RemoveName { .. }))
         });
-        fixes.extend(thresholds.into_iter().filter(works).chain(removal));
+        fixes.extend(stricter.into_iter().filter(works).chain(removal));
         fixes
     }
 
@@ -228,12 +230,12 @@ impl Explainer<'_> {
             .expected
             .diseases()
             .filter(|term| term.concept.is_none());
-        fixes.extend(unknown.map(|term| self.naming(best.disease, &term.typed)));
+        fixes.extend(unknown.map(|term| self.adding(best.disease, &term.typed)));
         fixes.extend(self.unlisted_names(finding, rare, works));
         if let Some(labelled) = self.expected.known_diseases().next()
             && finding.cause == Cause::NotInLexicon
         {
-            fixes.extend(Some(self.naming(labelled, &best.name)).filter(works));
+            fixes.extend(Some(self.adding(labelled, &best.name)).filter(works));
         }
         fixes.extend(self.silencing(best, works));
         fixes
@@ -244,7 +246,9 @@ impl Explainer<'_> {
             self.document.url.as_deref(),
             self.document.source.as_deref(),
         );
-        let Some(source) = Sources::name(url, name) else {
+        // One article does not overrule what is known of its publisher.
+        let is_open = !self.detector.sources().knows(self.document);
+        let Some(source) = Sources::name(url, name).filter(|_| is_open) else {
             return Vec::new();
         };
         let fixes = self.expected.known_places().map(|place| Fix::Source {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Cause, Clue, Explainer, Finding, Fix, Mistake, quoted, times};
+use super::{Cause, Clue, Explainer, Finding, Fix, Mistake, quoted, times, weighed};
 use crate::detect::{Candidate, Detection, Mention, Ratio, Theta, Veto};
 use crate::lexicon::{Change, Cue, Role};
 use crate::text::Folded;
@@ -16,7 +16,7 @@ fn is_plausible(ratio: Ratio) -> bool {
 impl Explainer<'_> {
     pub(super) fn why_passed(&self, evidence: &Detection) -> Finding {
         let is_missed = self.expected.relevant == Some(true);
-        let finding = (self.weak_evidence(evidence))
+        let finding = (weighed::why_short(self, evidence))
             .or_else(|| self.vetoed(evidence))
             .or_else(|| {
                 self.excluded()
@@ -28,19 +28,6 @@ impl Explainer<'_> {
         finding.mistaken(is_missed.then_some(Mistake::Missed))
     }
 
-    fn weak_evidence(&self, evidence: &Detection) -> Option<Finding> {
-        let priority = evidence.score.priority?;
-        let best = evidence.candidates.first()?;
-        best.ratio.reaches(self.theta).then_some(())?;
-        let text = format!(
-            "The evidence of an outbreak is weak: the filter gives {}, under the cut-off {}. {}",
-            hundredths(priority),
-            self.cutoff,
-            self.repetition(best)
-        );
-        Some(self.mark_mentions(Finding::new(Cause::WeakEvidence, text), best))
-    }
-
     /// The vetoed disease that the label names, or else any.
     pub(super) fn veto<'e>(&self, evidence: &'e Detection) -> Option<(&'e Candidate, Veto)> {
         let is_repeated =
@@ -50,7 +37,9 @@ impl Explainer<'_> {
     }
 
     fn vetoed(&self, evidence: &Detection) -> Option<Finding> {
-        let (near, veto) = self.veto(evidence)?;
+        let (near, veto) = self
+            .veto(evidence)
+            .filter(|_| !self.detector.method().learns())?;
         let said = near.mentions.iter().filter(|mention| self.says(mention));
         let ranges: Vec<_> = said.map(|mention| mention.range.clone()).collect();
         let (disease, count) = (near.disease, times(ranges.len()));
@@ -59,8 +48,15 @@ impl Explainer<'_> {
         let cues = lexicon
             .find_cues(&Folded::new(&self.document.text))
             .into_iter();
-        let cues = cues.filter(|(cue, _)| (*cue == Cue::Research) == (veto == Veto::Research));
-        let finding = Finding::new(Cause::Vetoed, text).marking(ranges, Clue::Disease);
+        let cues = cues.filter(|(cue, _)| match veto {
+            Veto::Research => *cue == Cue::Research,
+            _ => Cue::OF_EVENTS.contains(cue),
+        });
+        let cause = match veto {
+            Veto::Research => Cause::OtherGenre,
+            _ => Cause::Vetoed,
+        };
+        let finding = Finding::new(cause, text).marking(ranges, Clue::Disease);
         Some(finding.marking(cues.map(|(_, range)| range), Clue::Cue))
     }
 
@@ -76,8 +72,8 @@ impl Explainer<'_> {
     fn excluded(&self) -> Option<Finding> {
         let found_without = |forms: &[String]| {
             let lifted = (forms.iter().cloned()).map(|form| Change::RemoveExclusion { form });
-            let (score, _) = self.tried(&Fix::lexicon(self.document.language, lifted));
-            score.disease.filter(|_| score.ratio.reaches(self.theta))
+            let (score, flagged) = self.tried(&Fix::lexicon(self.document.language, lifted));
+            score.disease.filter(|_| flagged)
         };
         let met = Some(self.exclusions_met()).filter(|met| !met.is_empty())?;
         let together = (&met[..], found_without(&met)?);
@@ -143,7 +139,7 @@ impl Explainer<'_> {
     fn says(&self, mention: &Mention) -> bool {
         match self.detector.method().needs_whole_name() {
             true => mention.ratio == Ratio::new(1, 1),
-            false => mention.ratio.reaches(self.theta),
+            false => mention.ratio.reaches(self.naming()),
         }
     }
 
@@ -156,6 +152,21 @@ impl Explainer<'_> {
         let (disease, name) = (near.disease, quoted(&near.name));
         let needs = self.detector.method().requirement(evidence.length);
         let (cause, text) = match said[..] {
+            _ if self.detector.method().learns() => {
+                let (motif, closest) = (quoted(&near.motif), near.closest());
+                match closest >= Ratio::FIRM {
+                    true => (
+                        Cause::Outweighed,
+                        format!("{disease} is named in passing. {needs}"),
+                    ),
+                    false => (
+                        Cause::RatioFallsShort,
+                        format!(
+                            "The ratio falls short: {motif} is only {closest} of {name} ({disease})."
+                        ),
+                    ),
+                }
+            }
             _ if is_plausible(near.ratio) => {
                 let weakest = near
                     .mentions
@@ -234,9 +245,4 @@ impl Explainer<'_> {
         };
         Finding::new(Cause::NotInLexicon, text)
     }
-}
-
-/// Rounded down, so that a priority under the cut-off never prints as equal to it.
-pub(super) fn hundredths(priority: f32) -> String {
-    format!("{:.2}", (priority * 100.0).floor() / 100.0)
 }

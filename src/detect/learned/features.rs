@@ -1,220 +1,223 @@
 //! What the filter looks at. Each feature means the same in every language.
-//!
-//! They are few on purpose: the shipped weights rest on fewer than a hundred relevant articles.
 
-use std::ops::Range;
+use super::Evidence;
+use crate::detect::Ratio;
+use crate::lexicon::{Cue, Disease};
 
-use serde::{Deserialize, Serialize};
-
-use super::{letters, opening};
-use crate::detect::locate::PlaceScores;
-use crate::detect::{Hit, PlaceRule, Ratio, Reading, Score};
-use crate::lexicon::{Cue, Disease, Lexicon};
-use crate::text::Folded;
-
-/// Lengths in letters, which serve a text with no headline or paragraphs as well as any other.
-const TITLE: usize = 120;
-const LEAD: usize = 600;
-const NEAR: usize = 60;
-const BRIEF: f32 = 400.0;
+/// The kinds of cue that tell of cases, as opposed to what is done about them.
+const REPORTING: &[Cue] = Cue::OF_EVENTS.split_at(6).0;
+const SICK: &[Cue] = &[Cue::Cases, Cue::Infection, Cue::Confirmed];
+const COUNTED: &[Cue] = &[
+    Cue::Cases,
+    Cue::Infection,
+    Cue::Confirmed,
+    Cue::Deaths,
+    Cue::People,
+];
+/// A language can be judged by its cues once it has these.
+const BASIC: &[Cue] = &[Cue::Outbreak, Cue::Cases, Cue::Deaths];
+/// A cue within so many letters of a name is about that disease.
+const NEAR_NAME: f32 = 30.0;
 /// Added to a text's length, so that one word in a short report is no torrent.
 const PADDING: f32 = 500.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Feature {
-    /// The ratio of `rules` reaches 4/5.
-    Repeated,
-    /// How far its closest mention falls short of 4/5: "last" has three letters of "Lassa".
-    Partial,
-    /// The name is in the first line, near its start.
-    Title,
-    /// How far into the text the first mention is.
-    Delay,
-    /// Counts that stand near its name.
-    Numbers,
-    /// The disease is an ailment that is seldom news as an outbreak.
-    Everyday,
-    /// How many kinds of outbreak words the lead has.
-    LeadCues,
-    /// Outbreak words, for the text's length.
-    Cues,
-    /// Names of places, likewise.
-    Places,
-    /// The text itself says where.
-    Located,
+/// What a feature is about, which tells why an article that it weighs against was passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Name,
+    Position,
+    EventWords,
+    OtherGenre,
+    Other,
 }
 
-impl Feature {
-    pub const ALL: [Self; 10] = [
-        Self::Repeated,
-        Self::Partial,
-        Self::Title,
-        Self::Delay,
-        Self::Numbers,
-        Self::Everyday,
-        Self::LeadCues,
-        Self::Cues,
-        Self::Places,
-        Self::Located,
-    ];
+pub(super) struct Feature {
+    /// Its key in the file of weights.
+    pub key: &'static str,
+    /// The weight that is expected before any label is seen. The fitted one has the same sign.
+    pub prior: f32,
+    pub ground: Ground,
+    /// It cannot be measured in a language that lacks any of these kinds of cue.
+    needs: &'static [Cue],
+    /// What is said of an article that has more of it than is typical, and of one that has less.
+    /// Nothing is said of lacking what most articles lack.
+    pub more: &'static str,
+    pub less: &'static str,
+    measure: fn(&Evidence) -> f32,
 }
 
-/// The evidence of one article that names a disease.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Features([Measure; Feature::ALL.len()]);
+const FOR: f32 = 0.2;
+const AGAINST: f32 = -0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Measure {
-    pub value: f32,
-    /// The share of the feature that could not have been seen, and is taken to be typical.
-    pub unseen: f32,
+const fn feature(
+    (key, prior, ground): (&'static str, f32, Ground),
+    needs: &'static [Cue],
+    [more, less]: [&'static str; 2],
+    measure: fn(&Evidence) -> f32,
+) -> Feature {
+    Feature {
+        key,
+        prior,
+        ground,
+        needs,
+        more,
+        less,
+        measure,
+    }
 }
+
+/// The prominence of one kind of cue.
+macro_rules! words {
+    ($key:literal, $cue:ident, $prior:ident, $ground:ident, $of:literal) => {
+        feature(
+            ($key, $prior, Ground::$ground),
+            &[Cue::$cue],
+            [
+                concat!("words of ", $of),
+                if $prior > 0.0 {
+                    concat!("few words of ", $of)
+                } else {
+                    ""
+                },
+            ],
+            |e| e.prominence(e.cues_of(|cue| cue == Cue::$cue)),
+        )
+    };
+}
+
+#[rustfmt::skip]
+pub(super) const FEATURES: &[Feature] = &[
+    feature(("named", 1.0, Ground::Name), &[], ["names a disease", "no known disease"],
+        |e| double(e.subject.is_some())),
+    feature(("partial", -1.0, Ground::Name), &[], ["only a part of the name", ""],
+        |e| double(e.subject.is_some_and(|it| it.closest < Ratio::FIRM))),
+    feature(("repeated", FOR, Ground::Position), &[], ["named in the head and again", "not repeated from the head"],
+        |e| f32::from(e.subject.is_some_and(|it| it.repeated >= Ratio::FIRM))),
+    feature(("undoubted", FOR, Ground::Position), &[], ["an acute disease is the topic", "no acute disease is the topic"],
+        |e| double(is_undoubted(e))),
+    feature(("title", FOR, Ground::Position), &[], ["named in the title", "not named in the title"],
+        |e| f32::from(e.is_named_before(e.title_end))),
+    feature(("lead", FOR, Ground::Position), &[], ["named early", "named late"],
+        |e| f32::from(e.is_named_before(e.lead_end()))),
+    feature(("mentions", FOR, Ground::Position), &[], ["named often", "named seldom"],
+        |e| density(e.mentions.len(), e.length)),
+    feature(("chronic", AGAINST, Ground::Other), &[], ["a chronic disease", ""],
+        |e| double(e.disease_is(Disease::is_chronic))),
+    feature(("everyday", AGAINST, Ground::Other), &[], ["an everyday ailment", ""],
+        |e| double(e.disease_is(Disease::is_everyday))),
+    feature(("pandemic", AGAINST, Ground::Other), &[], ["a disease that is in all kinds of news", ""],
+        |e| double(e.disease_is(Disease::is_pandemic))),
+    feature(("pandemic-counts", FOR, Ground::Other), BASIC, ["a pandemic, with counts in the lead", ""],
+        |e| f32::from(e.disease_is(Disease::is_pandemic)) * kinds_counted_in_lead(e)),
+    feature(("pandemic-title", FOR, Ground::Other), BASIC, ["a pandemic, with cases in the title", ""],
+        |e| f32::from(e.disease_is(Disease::is_pandemic) && e.cues_of(|cue| REPORTING.contains(&cue)).any(|at| at < e.title_end))),
+    words!("outbreak", Outbreak, FOR, EventWords, "an outbreak"),
+    words!("cases", Cases, FOR, EventWords, "cases"),
+    words!("deaths", Deaths, FOR, EventWords, "deaths"),
+    words!("infection", Infection, FOR, EventWords, "infection"),
+    words!("spread", Spread, FOR, EventWords, "spread"),
+    words!("confirmed", Confirmed, FOR, EventWords, "confirmation"),
+    words!("response", Response, FOR, EventWords, "a response"),
+    feature(("lead-kinds", FOR, Ground::EventWords), BASIC, ["opens with outbreak words", "a quiet opening"],
+        kinds_in_lead),
+    feature(("sick-counted", FOR, Ground::EventWords), BASIC, ["counts the sick early", "does not count the sick early"],
+        |e| e.prominence(e.counts_of(SICK))),
+    feature(("tally", FOR, Ground::EventWords), &[Cue::New, Cue::Total], ["gives an increase or a total", "gives no increase or total"],
+        |e| e.prominence(e.counts_of(&[Cue::New, Cue::Total]))),
+    feature(("counts", FOR, Ground::EventWords), BASIC, ["many counts of people", "few counts of people"],
+        |e| density(e.counts_of(COUNTED).count(), e.read)),
+    words!("research", Research, AGAINST, OtherGenre, "research"),
+    words!("campaign", Campaign, AGAINST, OtherGenre, "a campaign"),
+    words!("vaccination", Vaccination, AGAINST, OtherGenre, "vaccination"),
+    words!("advice", Advice, AGAINST, OtherGenre, "advice"),
+    words!("policy", Policy, AGAINST, OtherGenre, "policy"),
+    words!("history", History, AGAINST, OtherGenre, "history"),
+    words!("statistics", Statistics, AGAINST, OtherGenre, "yearly statistics"),
+    feature(("genre-title", AGAINST, Ground::OtherGenre), BASIC, ["the title tells another kind of story", ""],
+        |e| f32::from(e.cues_of(Cue::speaks_against).any(|at| at < e.title_end))),
+    feature(("genre-name", AGAINST, Ground::OtherGenre), BASIC, ["another kind of story beside the name", ""],
+        |e| (e.cues.iter().filter(|(cue, at)| cue.speaks_against() && e.is_near_name(at, NEAR_NAME)).count() as f32).ln_1p()),
+    // Few labelled articles deny or compare, so these two weights rest mostly on their priors.
+    feature(("denied", -2.5, Ground::OtherGenre), &[Cue::Denial], ["the title denies cases", ""],
+        is_denied),
+    feature(("compared", -1.0, Ground::OtherGenre), &[Cue::Comparison], ["named only in a comparison", ""],
+        |e| f32::from(e.subject.is_some_and(|it| it.is_compared))),
+    feature(("question", AGAINST, Ground::OtherGenre), &[], ["the title is a question", ""],
+        |e| f32::from(e.length > e.title_end && e.reading.document.title().ends_with(['?', '؟', '？']))),
+    feature(("places", FOR, Ground::Other), &[], ["names places early", "names few places early"],
+        |e| e.prominence(e.places.iter().copied())),
+    feature(("located", FOR, Ground::Other), &[], ["says where", "does not say where"],
+        |e| f32::from(e.is_located)),
+    feature(("length", AGAINST, Ground::Other), &[], ["a long text", "a short text"],
+        |e| (e.length.min(8000.0) + 200.0).ln()),
+];
+
+/// The measures of one article. One that cannot be made in its language is NaN.
+#[derive(Clone, Copy, Debug)]
+pub struct Features(pub(super) [f32; FEATURES.len()]);
 
 impl Features {
-    pub(super) fn of(
-        reading: &Reading,
-        score: &Score,
-        score_places: impl FnOnce() -> PlaceScores,
-    ) -> Option<Self> {
-        let (disease, mentions) = subject(reading, score)?;
-        let text = reading.document.text.as_str();
-        let (before, length) = (&text[..mentions.first()?.form.start], letters(text) as f32);
-        let density = |count: usize| (count as f32 * 1000.0 / (length + PADDING)).ln_1p();
-        let delay = letters(before);
-        let cues = || {
-            reading
-                .cues()
-                .iter()
-                .filter(|(cue, _)| *cue != Cue::Research)
+    pub(in crate::detect) fn of(evidence: &Evidence) -> Self {
+        let measure = |nth: usize| {
+            let Feature { needs, measure, .. } = FEATURES[nth];
+            let is_seen = (needs.iter()).all(|&cue| evidence.reading.lexicon.has_cues(cue));
+            // Only an article that names a disease gets the benefit of the doubt.
+            match is_seen || evidence.subject.is_none() {
+                true => measure(evidence),
+                false => f32::NAN,
+            }
         };
-        let lead_end = opening(text, LEAD).len();
-        let score_places = score_places();
-        // Neither a word that the lexicon lacks nor one that a brief text had no room for is held
-        // against the article.
-        let unseen = 1.0 - known_cues(reading.lexicon) * (length / BRIEF).min(1.0);
-
-        let measure = |feature| {
-            let (value, unseen) = match feature {
-                Feature::Repeated => (f32::from(score.ratio >= Ratio::FIRM), 0.0),
-                Feature::Partial => (shortfall(&mentions), 0.0),
-                Feature::Title => (f32::from(delay < TITLE && !before.contains('\n')), 0.0),
-                Feature::Delay => ((delay as f32 / 100.0).ln_1p(), 0.0),
-                Feature::Numbers => ((with_numbers(text, &mentions) as f32).ln_1p(), 0.0),
-                Feature::Everyday => (f32::from(disease.is_everyday()), 0.0),
-                Feature::LeadCues => (
-                    kinds(cues().take_while(|(_, at)| at.start < lead_end)) / 2.0,
-                    unseen,
-                ),
-                Feature::Cues => (density(cues().count()), unseen),
-                Feature::Places => (density(score_places.mentions), 0.0),
-                Feature::Located => (
-                    f32::from(
-                        score_places
-                            .location
-                            .is_some_and(|at| at.rule == PlaceRule::Explicit),
-                    ),
-                    0.0,
-                ),
-            };
-            Measure { value, unseen }
-        };
-        Some(Self(Feature::ALL.map(measure)))
+        Self(std::array::from_fn(measure))
     }
 
-    pub(super) fn get(&self, feature: Feature) -> Measure {
-        self.0[feature as usize]
+    pub fn names_disease(&self) -> bool {
+        self.get("named") > 0.0
+    }
+
+    pub(super) fn is_repeated(&self) -> bool {
+        self.get("repeated") > 0.0
+    }
+
+    fn get(&self, key: &str) -> f32 {
+        let nth = FEATURES.iter().position(|feature| feature.key == key);
+        self.0[nth.expect("it is a feature's key")]
     }
 }
 
-/// How many kinds of outbreak words open a text. It is all that is asked of the many articles that
-/// name no disease, so it reads little.
-pub(super) fn opening_cues(reading: &Reading) -> f32 {
-    let start = Folded::new(opening(&reading.document.text, LEAD / 2));
-    let cues = reading.lexicon.find_cues(&start);
-    kinds(cues.iter().filter(|(cue, _)| *cue != Cue::Research))
+/// The penalty holds a weight back less where the values are larger.
+fn double(holds: bool) -> f32 {
+    2.0 * f32::from(holds)
 }
 
-fn kinds<'a>(cues: impl Iterator<Item = &'a (Cue, Range<usize>)>) -> f32 {
-    let kinds = cues.fold(0u32, |kinds, (cue, _)| kinds | 1 << *cue as u32);
-    kinds.count_ones() as f32
+fn density(count: usize, length: f32) -> f32 {
+    (count as f32 * 1000.0 / (length + PADDING)).ln_1p()
 }
 
-/// The share of the kinds of outbreak words that a lexicon has.
-fn known_cues(lexicon: &Lexicon) -> f32 {
-    let kinds = || Cue::ALL.into_iter().filter(|&cue| cue != Cue::Research);
-    kinds().filter(|&cue| lexicon.has_cues(cue)).count() as f32 / kinds().count() as f32
+/// Whether method `rules` would flag the article, for a disease that comes in outbreaks.
+fn is_undoubted(evidence: &Evidence) -> bool {
+    let is_acute = |it: Disease| !(it.is_chronic() || it.is_everyday() || it.is_pandemic());
+    (evidence.subject).is_some_and(|it| it.repeated >= Ratio::FIRM && it.veto.is_none())
+        && evidence.disease_is(is_acute)
 }
 
-/// The disease that `rules` chose, else the first that is named in full, with its mentions.
-fn subject<'a>(reading: &'a Reading, score: &Score) -> Option<(Disease, Vec<&'a Hit>)> {
-    let (disease, enough) = match score.disease {
-        Some(chosen) => (chosen, score.ratio.min(Ratio::FIRM)),
-        None => (
-            reading.hits.iter().find(|hit| hit.is_firm())?.disease,
-            Ratio::FIRM,
-        ),
+fn kinds_in_lead(evidence: &Evidence) -> f32 {
+    let is_there = |kind: &&Cue| {
+        let mut places = evidence.cues_of(|cue| cue == **kind);
+        places.next().is_some_and(|at| at < evidence.lead_end())
     };
-    let counts = |hit: &&Hit| hit.ratio >= enough && hit.disease.is_kin(disease);
-    Some((disease, reading.hits.iter().filter(counts).collect()))
+    REPORTING.iter().filter(is_there).count() as f32 / 2.0
 }
 
-/// From 0 for a firm mention to 1 for half a name.
-fn shortfall(mentions: &[&Hit]) -> f32 {
-    let closest = mentions
-        .iter()
-        .map(|hit| hit.ratio)
-        .max()
-        .unwrap_or_default();
-    let [closest, firm, half] =
-        [closest.min(Ratio::FIRM), Ratio::FIRM, Ratio::HALF].map(Ratio::as_f64);
-    ((firm - closest) / (firm - half)) as f32
+fn kinds_counted_in_lead(evidence: &Evidence) -> f32 {
+    let is_there = |kinds: &&[Cue]| evidence.counts_of(kinds).any(|at| at < evidence.lead_end());
+    let kinds = [SICK, &[Cue::Deaths], &[Cue::People]];
+    kinds.into_iter().filter(is_there).count() as f32
 }
 
-/// How many of the mentions have a count beside them.
-fn with_numbers(text: &str, mentions: &[&Hit]) -> usize {
-    let has_count = |mention: &&Range<usize>| {
-        let after = opening(&text[mention.end..], NEAR);
-        // As many bytes before as after, which in one script is about as many letters.
-        let from = text.floor_char_boundary(mention.start.saturating_sub(after.len().max(NEAR)));
-        [&text[from..mention.start], after]
-            .into_iter()
-            .any(holds_count)
-    };
-    mentions
-        .iter()
-        .map(|hit| &hit.form)
-        .filter(has_count)
-        .count()
-}
-
-/// Up to three digits in any script, which are no year, date, time or part of a name like H5N1.
-fn holds_count(text: &str) -> bool {
-    // Unicode's table is slow to say that a Greek or Cyrillic letter is no digit.
-    let is_digit = |c: char| !matches!(c, '\u{100}'..='\u{65f}') && c.is_numeric();
-    let is_glue = |c: char| is_digit(c) || c.is_ascii_alphabetic() || ":/-%年月日".contains(c);
-    text.split(|c| !is_glue(c))
-        .any(|word| (1..=3).contains(&word.chars().count()) && word.chars().all(is_digit))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn counts_are_told_from_dates_and_names() {
-        for text in ["40 cases", "some 1,200 people", "新增145例", "٢٣ حالة"] {
-            assert!(holds_count(text), "{text}");
-        }
-        for text in [
-            "in 2012",
-            "H5N1",
-            "at 10:30",
-            "12/01/2012",
-            "1月17日",
-            "COVID-19",
-        ] {
-            assert!(!holds_count(text), "{text}");
-        }
-    }
+/// Whether the title has a denial, and neither a count nor a word for cases that escapes it.
+fn is_denied(evidence: &Evidence) -> f32 {
+    let in_title = |at: f32| at < evidence.title_end;
+    let reports = evidence.counts_of(COUNTED).any(in_title)
+        || (evidence.cues_of(|cue| matches!(cue, Cue::Cases | Cue::Deaths))).any(in_title);
+    f32::from(evidence.cues_of(|cue| cue == Cue::Denial).any(in_title) && !reports)
 }

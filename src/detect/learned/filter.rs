@@ -1,256 +1,150 @@
 //! The filter's weights: fitting them, keeping them in a file, and weighing an article.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::features::opening_cues;
-use super::{FOLDS, Feature, Features, Linear, Observation, Reason};
-use crate::corpus::Sketch;
-use crate::detect::locate::PlaceScores;
-use crate::detect::{Reading, Score};
+use super::features::FEATURES;
+use super::held_out::rounded;
+use super::{Features, HeldOut, Linear, Observation, Reason};
+use crate::corpus::Language;
 
-const PENALTY: f64 = 3.0;
+const PENALTY: f64 = 50.0;
 /// The bias is the weight of a constant feature, which is large so that the penalty spares it.
 const CONSTANT: f32 = 10.0;
 
-/// An article that names no disease cannot be flagged, and its log-odds only order the queue.
-/// They are set by hand, so no label went into them.
-const NAMELESS: f32 = -7.0;
-const EACH_OPENING_CUE: f32 = 1.0;
-
-const HEADER: &str = "\
-# The weights of method `learned`, written by `epimotif refit`. See docs/learning.md.
-# Each fold lists sketches of the articles that it left out; no text can be recovered from them.
-
-";
-
-type ByFeature = BTreeMap<Feature, f32>;
-
-/// A labelled article that names a disease.
+/// A labelled article.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
     pub features: Features,
-    pub sketch: Sketch,
+    pub language: Language,
     pub relevant: bool,
-    pub fold: usize,
+    /// How much it counts beside the others.
+    pub weight: f32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Weights {
-    /// The log-odds of a typical article.
-    bias: f32,
-    #[serde(flatten)]
-    features: ByFeature,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+/// Its lists are in the order of the features.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Filter {
-    /// The mean over the articles that `rules` flags. It stands in for what a lexicon cannot see.
-    typical: ByFeature,
-    /// Fitted on every sample, for articles that resemble none.
-    all: Weights,
-    folds: Vec<(Weights, Vec<Sketch>)>,
+    /// The log-odds of a typical article.
+    bias: f64,
+    weights: Vec<f64>,
+    /// The mean over articles that repeat a name from the head. It stands in for what a lexicon
+    /// cannot see.
+    typical: Vec<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct File {
-    typical: ByFeature,
-    all: Weights,
-    fold: Vec<FoldInFile>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct FoldInFile {
-    left_out: Vec<String>,
-    weights: Weights,
-}
-
-/// What can be known of an article before any weight is applied.
-#[derive(Clone, Copy, Debug)]
-pub enum Weighing {
-    Named(Features, Sketch),
-    Nameless { opening_cues: f32 },
-}
-
-impl Weighing {
-    /// `score_places` is asked only if a disease is named.
-    pub(in crate::detect) fn of(
-        reading: &Reading,
-        score: &Score,
-        score_places: impl FnOnce() -> PlaceScores,
-    ) -> Self {
-        match Features::of(reading, score, score_places) {
-            Some(features) => Self::Named(features, Sketch::of(&reading.document.text)),
-            None => Self::Nameless {
-                opening_cues: opening_cues(reading),
-            },
-        }
-    }
+    features: Vec<String>,
+    #[serde(flatten)]
+    filters: HeldOut<Filter>,
 }
 
 impl Filter {
-    pub fn shipped() -> &'static Self {
-        static SHIPPED: LazyLock<Filter> = LazyLock::new(|| {
-            Filter::from_toml(include_str!("../../../assets/weights.toml"))
+    pub fn shipped(language: Language) -> &'static Self {
+        static SHIPPED: LazyLock<HeldOut<Filter>> = LazyLock::new(|| {
+            HeldOut::from_toml(include_str!("../../../assets/weights.toml"))
                 .expect("`epimotif refit` wrote the weights")
         });
-        &SHIPPED
+        SHIPPED.get(language)
     }
 
-    pub fn fit(samples: &[Sample]) -> Self {
-        let is_flagged = |sample: &&Sample| sample.features.get(Feature::Repeated).value > 0.0;
-        let mean = |feature: Feature| {
-            let measures = samples
-                .iter()
-                .filter(is_flagged)
-                .map(|sample| sample.features.get(feature));
-            let (sum, seen) = measures.fold((0.0, 0.0), |(sum, seen), measure| {
-                (sum + measure.value, seen + 1.0 - measure.unseen)
-            });
-            (feature, rounded(sum / f32::max(seen, 1.0)))
+    pub fn fit(samples: &[&Sample]) -> Self {
+        let mean = |nth: usize| {
+            let repeating = samples.iter().filter(|it| it.features.is_repeated());
+            let seen = repeating.filter(|it| !it.features.0[nth].is_nan());
+            let add =
+                |(sum, all), it: &&Sample| (sum + it.weight * it.features.0[nth], all + it.weight);
+            let (sum, all) = seen.fold((0.0, 0.0), add);
+            rounded(sum / f32::max(all, f32::MIN_POSITIVE))
         };
         let mut filter = Self {
-            typical: Feature::ALL.map(mean).into(),
-            all: Weights::default(),
-            folds: Vec::new(),
+            bias: 0.0,
+            weights: FEATURES.iter().map(|it| f64::from(it.prior)).collect(),
+            typical: (0..FEATURES.len()).map(mean).collect(),
         };
-        filter.all = filter.weights_from(samples.iter());
-        for fold in 0..FOLDS {
-            let weights = filter.weights_from(samples.iter().filter(|sample| sample.fold != fold));
-            let left_out = samples.iter().filter(|sample| sample.fold == fold);
-            let mut left_out: Vec<Sketch> = left_out.map(|sample| sample.sketch).collect();
-            // In file order they would tell which article each is.
-            left_out.sort();
-            left_out.dedup();
-            filter.folds.push((weights, left_out));
-        }
-        filter
-    }
-
-    fn weights_from<'a>(&self, samples: impl Iterator<Item = &'a Sample>) -> Weights {
-        let observation = |sample: &Sample| {
-            let excesses = Feature::ALL.map(|feature| self.excess(&sample.features, feature));
-            let features = (0..).zip(excesses.into_iter().chain([CONSTANT])).collect();
-            Observation::new(features, sample.relevant)
-        };
-        let observations: Vec<Observation> = samples.map(observation).collect();
-        let Linear(fitted) = Linear::fit(&observations, Feature::ALL.len() + 1, PENALTY);
-        Weights {
-            bias: rounded(fitted[Feature::ALL.len()] * CONSTANT),
-            features: Feature::ALL
-                .map(|feature| (feature, rounded(fitted[feature as usize])))
-                .into(),
-        }
-    }
-
-    /// How much more of a feature an article has than is typical.
-    fn excess(&self, features: &Features, feature: Feature) -> f32 {
-        let measure = features.get(feature);
-        let typical = self.typical.get(&feature).unwrap_or(&0.0);
-        measure.value - typical * (1.0 - measure.unseen)
-    }
-
-    /// The fold that left this text out, if the weights were fitted on it or on a near-duplicate.
-    pub fn fold_of(&self, sketch: &Sketch) -> Option<usize> {
-        let alike = self
-            .folds
-            .iter()
-            .enumerate()
-            .flat_map(|(fold, (_, left_out))| {
-                let alike = left_out.iter().filter(|other| sketch.resembles(other));
-                alike.map(move |other| (fold, sketch.similarity(other)))
-            });
-        alike
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(fold, _)| fold)
-    }
-
-    /// By weights that saw neither this article's label nor a near-duplicate's.
-    pub fn log_odds(&self, weighing: &Weighing) -> f32 {
-        self.log_odds_in(self.own_fold(weighing), weighing)
-    }
-
-    /// By the weights that left out `fold`, or else by those that left out nothing.
-    pub fn log_odds_in(&self, fold: Option<usize>, weighing: &Weighing) -> f32 {
-        match weighing {
-            Weighing::Named(features, _) => {
-                let terms = self.terms(fold, features).map(|reason| reason.weight);
-                self.weights(fold).bias + terms.sum::<f32>()
+        // A feature that comes out with the wrong sign is dropped, so that no word for cases can
+        // lower a score and every reason reads as it should.
+        loop {
+            let fitted = filter.refined(samples);
+            let signs = fitted.weights.iter().zip(&mut filter.weights);
+            let wrong = signs.filter(|(fitted, prior)| *fitted * **prior < 0.0);
+            if wrong.map(|(_, prior)| *prior = 0.0).count() == 0 {
+                return fitted;
             }
-            Weighing::Nameless { opening_cues } => NAMELESS + EACH_OPENING_CUE * opening_cues,
         }
     }
 
-    /// Strongest first.
-    pub fn reasons(&self, weighing: &Weighing) -> Vec<Reason> {
-        match weighing {
-            Weighing::Named(features, _) => {
-                Reason::ranked(self.terms(self.own_fold(weighing), features))
+    /// The penalty pulls each weight towards the present one, and those that are zero stay so.
+    fn refined(&self, samples: &[&Sample]) -> Self {
+        let observation = |sample: &&Sample| {
+            let excesses = (0..).zip(self.excesses(&sample.features));
+            let free = excesses.filter(|(nth, _)| self.weights[*nth as usize] != 0.0);
+            let constant = (FEATURES.len() as u32, CONSTANT);
+            Observation {
+                features: free.chain([constant]).collect(),
+                positive: sample.relevant,
+                weight: sample.weight,
+                offset: self.log_odds(&sample.features),
             }
-            Weighing::Nameless { opening_cues } => Reason::ranked([
-                Reason {
-                    text: "no known disease",
-                    weight: NAMELESS - self.all.bias,
-                },
-                Reason::of(Feature::LeadCues, true, EACH_OPENING_CUE * opening_cues),
-            ]),
-        }
-    }
-
-    fn own_fold(&self, weighing: &Weighing) -> Option<usize> {
-        match weighing {
-            Weighing::Named(_, sketch) => self.fold_of(sketch),
-            Weighing::Nameless { .. } => None,
-        }
-    }
-
-    fn weights(&self, fold: Option<usize>) -> &Weights {
-        fold.map_or(&self.all, |fold| &self.folds[fold].0)
-    }
-
-    fn terms(&self, fold: Option<usize>, features: &Features) -> impl Iterator<Item = Reason> {
-        self.weights(fold)
-            .features
-            .iter()
-            .map(|(&feature, weight)| {
-                let excess = self.excess(features, feature);
-                Reason::of(feature, excess > 0.0, weight * excess)
-            })
-    }
-
-    pub fn to_toml(&self) -> Result<String> {
-        let in_file = |(weights, left_out): &(Weights, Vec<Sketch>)| FoldInFile {
-            left_out: left_out.iter().map(Sketch::to_string).collect(),
-            weights: weights.clone(),
         };
-        let file = File {
+        let observations: Vec<Observation> = samples.iter().map(observation).collect();
+        let Linear(moves) = Linear::fit(&observations, FEATURES.len() + 1, PENALTY);
+        let moved = |(weight, by): (&f64, &f32)| rounded(*weight as f32 + by);
+        Self {
+            bias: rounded(moves[FEATURES.len()] * CONSTANT),
+            weights: self.weights.iter().zip(&moves).map(moved).collect(),
             typical: self.typical.clone(),
-            all: self.all.clone(),
-            fold: self.folds.iter().map(in_file).collect(),
-        };
-        Ok(HEADER.to_owned() + &toml::to_string_pretty(&file)?)
+        }
     }
 
-    pub fn from_toml(text: &str) -> Result<Self> {
-        let File { typical, all, fold } = toml::from_str(text).context("these are no weights")?;
-        ensure!(fold.len() == FOLDS, "weights come in {FOLDS} folds");
-        let read = |fold: FoldInFile| {
-            let left_out = fold.left_out.iter().map(|hex| hex.parse());
-            Ok((fold.weights, left_out.collect::<Result<_>>()?))
-        };
-        let folds = fold.into_iter().map(read).collect::<Result<_>>()?;
-        Ok(Self {
-            typical,
-            all,
-            folds,
-        })
+    /// How much more of each feature an article has than is typical.
+    fn excesses(&self, features: &Features) -> impl Iterator<Item = f32> {
+        let excesses = (features.0.iter().zip(&self.typical)).map(|(it, usual)| it - *usual as f32);
+        excesses.map(|excess| if excess.is_nan() { 0.0 } else { excess })
+    }
+
+    pub fn log_odds(&self, features: &Features) -> f32 {
+        let terms = self.excesses(features).zip(&self.weights);
+        (terms.map(|(excess, weight)| excess * *weight as f32)).fold(self.bias as f32, |a, b| a + b)
+    }
+
+    /// Those that matter, the strongest first.
+    pub fn reasons(&self, features: &Features) -> Vec<Reason> {
+        let terms = self.excesses(features).zip(&self.weights).zip(FEATURES);
+        Reason::ranked(terms.map(|((excess, weight), feature)| Reason {
+            text: if excess > 0.0 {
+                feature.more
+            } else {
+                feature.less
+            },
+            weight: excess * *weight as f32,
+            ground: feature.ground,
+        }))
     }
 }
 
-/// So that a refit on another machine writes the same file.
-fn rounded(value: f32) -> f32 {
-    (value * 1000.0).round() / 1000.0
+impl HeldOut<Filter> {
+    pub fn to_toml(&self) -> Result<String> {
+        let file = File {
+            features: FEATURES.iter().map(|it| it.key.to_owned()).collect(),
+            filters: self.clone(),
+        };
+        let header =
+            "# The weights of method `learned`, written by `epimotif refit`. See docs/learning.md.";
+        Ok(format!("{header}\n\n{}", toml::to_string(&file)?))
+    }
+
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let File { features, filters } = toml::from_str(text).context("these are no weights")?;
+        let is_whole =
+            |it: &Filter| [&it.weights, &it.typical].map(Vec::len) == [FEATURES.len(); 2];
+        ensure!(
+            features.iter().eq(FEATURES.iter().map(|it| it.key)) && filters.iter().all(is_whole),
+            "these weights are for other features"
+        );
+        Ok(filters)
+    }
 }

@@ -1,44 +1,25 @@
-//! Method `learned`: a small linear filter on top of `rules`.
+//! The calibrated score of methods `learned` and `encoder`.
 //!
-//! The [`Filter`] weighs a few [`Feature`]s that mean the same in every language, so its shipped
-//! weights work where nothing has been labelled. In a workspace, a [`Wording`] model adds what
-//! the labels of one language teach about its words.
-//!
-//! Both come in [`FOLDS`] versions, each fitted without a fifth of the labelled articles. An
-//! article that was labelled, or resembles one that was, is scored by the version that never saw it.
+//! The [`Filter`] is a logistic regression over features that mean the same in every language, so
+//! its shipped weights work where nothing has been labelled. A language that it was fitted on is
+//! scored by weights that were fitted without that language. Method `encoder` adds the [`Meaning`]
+//! of the opening, and a workspace adds the [`Wording`] that its own labels teach.
 
+mod evidence;
 mod features;
 mod filter;
+mod held_out;
 mod linear;
+mod meaning;
 mod reasons;
+pub mod scale;
 mod wording;
 
-pub use features::{Feature, Features};
-pub use filter::{Filter, Sample, Weighing};
+pub(super) use evidence::Evidence;
+pub use features::{Features, Ground};
+pub use filter::{Filter, Sample};
+pub use held_out::HeldOut;
 pub use linear::{Linear, Observation, probability};
+pub use meaning::Meaning;
 pub use reasons::Reason;
-pub use wording::{Example, Wording};
-
-pub const FOLDS: usize = 5;
-
-/// A Chinese, Japanese or Korean character says as much as about three letters.
-fn letters_in(byte: u8) -> usize {
-    usize::from(!matches!(byte, 0x80..=0xBF)) + 2 * usize::from(matches!(byte, 0xE3..=0xED))
-}
-
-/// The length of a text, in a unit that is fair to every script.
-fn letters(text: &str) -> usize {
-    // Sums that fit a byte are added sixteen at a time.
-    let sum = |chunk: &[u8]| (chunk.iter()).fold(0, |sum: u8, &byte| sum + letters_in(byte) as u8);
-    (text.as_bytes().chunks(64).map(sum).map(usize::from)).sum()
-}
-
-/// The first `length` letters of a text.
-fn opening(text: &str, length: usize) -> &str {
-    let mut taken = 0;
-    let end = text.bytes().position(|byte| {
-        taken += letters_in(byte);
-        taken > length
-    });
-    &text[..end.unwrap_or(text.len())]
-}
+pub use wording::{Example, FOLDS, Wording};

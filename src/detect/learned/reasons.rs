@@ -2,49 +2,51 @@
 
 use serde::Serialize;
 
-use super::Feature;
+use super::Ground;
 
-/// Less than this moves a priority by under four hundredths.
+/// Less than this moves a probability by under four hundredths.
 const NEGLIGIBLE: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Reason {
     pub text: &'static str,
-    /// In log-odds, against a typical article that `rules` flags. Above zero it speaks for.
+    /// In log-odds, against a typical article that repeats a name from its head. Above zero it
+    /// speaks for.
     pub weight: f32,
+    #[serde(skip)]
+    pub ground: Ground,
 }
 
 impl Reason {
-    /// `more` says whether the article has more of the feature than is typical.
-    pub(super) fn of(feature: Feature, more: bool, weight: f32) -> Self {
-        let (above, below) = match feature {
-            Feature::Repeated => ("named in the head and again", "not repeated from the head"),
-            Feature::Partial => ("only a part of the name", "the whole name"),
-            Feature::Title => ("named in the title", "not named in the title"),
-            Feature::Delay => ("named late", "named early"),
-            Feature::Everyday => ("an everyday ailment", "not an everyday ailment"),
-            Feature::LeadCues => ("opens with outbreak words", "a quiet opening"),
-            Feature::Cues => ("many outbreak words", "few outbreak words"),
-            Feature::Numbers => ("numbers near the name", "few numbers near the name"),
-            Feature::Located => ("says where", "does not say where"),
-            Feature::Places => ("names places", "names few places"),
-        };
-        let text = if more { above } else { below };
-        Self { text, weight }
-    }
-
     /// What a workspace has learnt from its labels.
     pub fn of_wording(weight: f32) -> Self {
-        let text = match weight > 0.0 {
-            true => "worded like the relevant ones",
-            false => "worded like the irrelevant ones",
-        };
-        Self { text, weight }
+        let texts = [
+            "worded like the relevant ones",
+            "worded like the irrelevant ones",
+        ];
+        Self::by_sign(weight, texts)
+    }
+
+    /// What the sentence encoder makes of the opening.
+    pub fn of_meaning(weight: f32) -> Self {
+        let texts = [
+            "the opening reads like a report",
+            "the opening reads like other news",
+        ];
+        Self::by_sign(weight, texts)
+    }
+
+    fn by_sign(weight: f32, [for_it, against]: [&'static str; 2]) -> Self {
+        Self {
+            text: if weight > 0.0 { for_it } else { against },
+            weight,
+            ground: Ground::Other,
+        }
     }
 
     /// Those that matter, strongest first.
     pub fn ranked(reasons: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let matters = |reason: &Self| reason.weight.abs() >= NEGLIGIBLE;
+        let matters = |reason: &Self| reason.weight.abs() >= NEGLIGIBLE && !reason.text.is_empty();
         let mut reasons: Vec<Self> = reasons.into_iter().filter(matters).collect();
         reasons.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
         reasons

@@ -7,9 +7,13 @@
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::{FOLDS, Linear, Observation, opening};
+use super::{Linear, Observation};
 use crate::progress::Progress;
-use crate::text::{fold, is_word_char};
+use crate::text::{fold, is_word_char, opening};
+
+/// The model comes in so many versions, each fitted without a share of the labelled articles. An
+/// article that was labelled, or resembles one that was, is scored by the version that never saw it.
+pub const FOLDS: usize = 5;
 
 /// News says what it is about at the start, and a bound here bounds time and memory.
 const LETTERS_READ: usize = 1200;
@@ -26,19 +30,13 @@ pub struct Example {
     relevant: bool,
     weight: f32,
     fold: usize,
-    log_odds: [f32; FOLDS],
+    log_odds: f32,
 }
 
 impl Example {
-    /// `log_odds` are the filter's, by each fold's weights. `weight` is how many articles this one
+    /// `log_odds` are the detector's. `weight` is how many articles this one
     /// stands for.
-    pub fn new(
-        text: &str,
-        relevant: bool,
-        weight: f32,
-        fold: usize,
-        log_odds: [f32; FOLDS],
-    ) -> Self {
+    pub fn new(text: &str, relevant: bool, weight: f32, fold: usize, log_odds: f32) -> Self {
         Self {
             grams: grams(text),
             relevant,
@@ -59,7 +57,7 @@ pub struct Wording {
 impl Wording {
     pub fn fit(examples: Vec<Example>, progress: &Progress) -> Result<Self> {
         let mut numbers = FxHashMap::default();
-        let (mut observations, mut abouts) = (Vec::new(), Vec::new());
+        let (mut observations, mut own_folds) = (Vec::new(), Vec::new());
         for example in examples {
             let features = vector(&example.grams, |gram| {
                 let next = numbers.len() as u32 + 1;
@@ -67,21 +65,19 @@ impl Wording {
             });
             observations.push(Observation {
                 weight: example.weight,
+                offset: example.log_odds,
                 ..Observation::new(features, example.relevant)
             });
-            abouts.push((example.fold, example.log_odds));
+            own_folds.push(example.fold);
         }
         let mut mean = Linear(vec![0.0; numbers.len() + 1]);
         let mut folds = Vec::new();
         for fold in 0..FOLDS {
             progress.check()?;
-            for (observation, (_, log_odds)) in observations.iter_mut().zip(&abouts) {
-                observation.offset = log_odds[fold];
-            }
             let others = observations
                 .iter()
-                .zip(&abouts)
-                .filter(|(_, (own, _))| *own != fold);
+                .zip(&own_folds)
+                .filter(|(_, own)| **own != fold);
             let fitted = Linear::fit(
                 others.map(|(observation, _)| observation),
                 mean.0.len(),
@@ -99,7 +95,7 @@ impl Wording {
         })
     }
 
-    /// What to add to the filter's log-odds. Give the `fold` of an article that is a example or a
+    /// What to add to the filter's log-odds. Give the `fold` of an article that is an example or a
     /// near-duplicate of one.
     pub fn log_odds(&self, text: &str, fold: Option<usize>) -> f32 {
         let features = vector(&grams(text), |gram| self.numbers.get(&gram).copied());
@@ -151,9 +147,8 @@ mod tests {
     use super::*;
 
     fn fitted(examples: &[(&str, bool)]) -> Wording {
-        let example = |(nth, &(text, relevant))| {
-            Example::new(text, relevant, 1.0, nth % FOLDS, [-2.0; FOLDS])
-        };
+        let example =
+            |(nth, &(text, relevant))| Example::new(text, relevant, 1.0, nth % FOLDS, -2.0);
         Wording::fit(
             examples.iter().enumerate().map(example).collect(),
             &Progress::default(),

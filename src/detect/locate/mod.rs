@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::lexicon::{Place, SourceClue};
 
 pub use repetition::locate_by_repetition;
-pub use weight::{Clues, PlaceScores, locate, score_places};
+pub use weight::{Clues, locate, score_places};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {

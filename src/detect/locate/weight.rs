@@ -85,11 +85,10 @@ impl<'a> Clues<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct PlaceScores {
     pub location: Option<Location>,
-    /// How many mentions of places had a vote.
-    pub mentions: usize,
+    /// The mentions of places that had a vote.
+    pub mentions: Vec<PlaceMention>,
 }
 
 pub fn score_places(clues: &Clues, sources: &Sources) -> PlaceScores {
@@ -97,7 +96,7 @@ pub fn score_places(clues: &Clues, sources: &Sources) -> PlaceScores {
     let mentions = clues.place_mentions(home.map(|(place, _)| place));
     PlaceScores {
         location: elect(clues, home, &mentions),
-        mentions: mentions.len(),
+        mentions,
     }
 }
 

@@ -1,33 +1,69 @@
-//! Method `learned`: the score of `rules`, with a priority from the learned filter.
+//! Methods `learned` and `encoder`: one calibrated score, in which every sign is evidence and none
+//! is a gate.
 
 use super::Method;
-use super::rules::{Rules, places_near, score_and_places};
+use super::rules::Rules;
 use crate::corpus::Document;
-use crate::detect::learned::{Filter, Reason, Weighing};
-use crate::detect::{Candidate, Detector, Length, Reading, Score, Zones};
+use crate::detect::learned::{Evidence, Features, Filter, Meaning, Reason};
+use crate::detect::locate::score_places;
+use crate::detect::{Candidate, Clues, Detector, Length, PlaceRule, Reading, Score, Zones, rules};
 
-pub struct Learned;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Learned {
+    Plain,
+    WithEncoder,
+}
+
+impl Learned {
+    fn meaning(self, document: &Document, log_odds: f32) -> Option<f32> {
+        (self == Self::WithEncoder).then(|| Meaning::log_odds(document, log_odds))?
+    }
+}
 
 impl Method for Learned {
     fn id(&self) -> &'static str {
-        "learned"
+        match self {
+            Self::Plain => "learned",
+            Self::WithEncoder => "encoder",
+        }
     }
 
     fn summary(&self) -> &'static str {
-        "The rules, then a learned filter that weighs the evidence"
+        match self {
+            Self::Plain => "Weighs repeated names, counts and cue words into one score",
+            Self::WithEncoder => "The same with the sentence encoder; slow, and needs its download",
+        }
+    }
+
+    fn prepare(&self) -> anyhow::Result<()> {
+        match self {
+            Self::Plain => Ok(()),
+            Self::WithEncoder => Meaning::prepare(),
+        }
     }
 
     fn score(&self, document: &Document, detector: &Detector) -> Score {
-        let (score, weighing) = weighing(document, detector);
-        score.weighed(Filter::shipped().log_odds(&weighing))
+        let (score, features) = measure(document, detector);
+        let log_odds = Filter::shipped(document.language).log_odds(&features);
+        score.weighed(log_odds + self.meaning(document, log_odds).unwrap_or(0.0))
     }
 
-    fn candidates(&self, reading: &Reading, detector: &Detector) -> (Vec<Candidate>, Zones) {
-        Rules.candidates(reading, detector)
+    fn candidates(&self, reading: &Reading, _: &Detector) -> (Vec<Candidate>, Zones) {
+        let (document, lexicon) = (reading.document, reading.lexicon);
+        let glance = Reading::close(document, lexicon).within(Evidence::GLANCE);
+        let reach = match Evidence::is_promising(&glance) {
+            true => Evidence::REACH,
+            false => Evidence::GLANCE,
+        };
+        let opening = Reading::new(document, lexicon).within(reach);
+        (rules::subjects(&opening), opening.zones.clone())
     }
 
     fn requirement(&self, length: Length) -> &'static str {
-        Rules.requirement(length)
+        match length {
+            Length::Short => "It weighs most in the head and once more.",
+            _ => "It weighs most in the head, and again in another paragraph.",
+        }
     }
 
     fn positions(&self) -> &'static str {
@@ -35,7 +71,14 @@ impl Method for Learned {
     }
 
     fn reasons(&self, document: &Document, detector: &Detector) -> Vec<Reason> {
-        Filter::shipped().reasons(&detector.weighing(document))
+        let (filter, features) = (
+            Filter::shipped(document.language),
+            detector.features(document),
+        );
+        let meaning = self.meaning(document, filter.log_odds(&features));
+        Reason::ranked(
+            (filter.reasons(&features).into_iter()).chain(meaning.map(Reason::of_meaning)),
+        )
     }
 
     fn learns(&self) -> bool {
@@ -43,11 +86,30 @@ impl Method for Learned {
     }
 }
 
-/// The score of `rules`, and what the filter looks at.
-pub fn weighing(document: &Document, detector: &Detector) -> (Score, Weighing) {
+/// The article's disease and place, and what the filter looks at.
+pub fn measure(document: &Document, detector: &Detector) -> (Score, Features) {
     let lexicon = detector.lexicons().get(document.language);
-    let reading = Reading::new(document, &lexicon);
-    let (score, places) = score_and_places(&reading, detector);
-    let places = || places.unwrap_or_else(|| places_near(&[], &reading, detector));
-    (score, Weighing::of(&reading, &score, places))
+    let mut reading = Reading::close(document, &lexicon).within(Evidence::GLANCE);
+    // Most articles name no disease, or name one in passing, and get no more than a glance.
+    let is_promising = Evidence::is_promising(&reading);
+    if is_promising {
+        reading = reading.within(Evidence::REACH);
+    }
+    let subject = rules::subject(&reading);
+    let mut score = (subject.as_ref()).map_or_else(Score::default, |it| {
+        Score::of_motif(it.repeated, Some(it.disease))
+    });
+    let Some(subject) = subject.as_ref().filter(|_| is_promising) else {
+        let evidence = Evidence::new(&reading, subject.as_ref(), std::iter::empty(), false);
+        return (score, Features::of(&evidence));
+    };
+    let mentions = rules::mentions_of(&reading, subject.disease);
+    let places = score_places(&Clues::of(&reading, &mentions), detector.sources());
+    let is_located = places
+        .location
+        .is_some_and(|at| at.rule == PlaceRule::Explicit);
+    let starts = places.mentions.iter().map(|mention| mention.range.start);
+    let evidence = Evidence::new(&reading, Some(subject), starts, is_located);
+    score.location = places.location;
+    (score, Features::of(&evidence))
 }

@@ -8,9 +8,9 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) use self::learned::weighing;
+pub(super) use self::learned::measure;
 use super::learned::Reason;
-use super::{Candidate, Detector, Length, Reading, Score, Zones};
+use super::{Candidate, Detector, Length, Reading, Score, Theta, Zones};
 use crate::corpus::Document;
 use crate::named::Named;
 
@@ -18,9 +18,10 @@ pub const PAPER: MethodRef = &paper::Literal::Paper;
 pub const B1: MethodRef = &paper::Literal::Once;
 pub const B2: MethodRef = &paper::Literal::Twice;
 pub const RULES: MethodRef = &rules::Rules;
-pub const LEARNED: MethodRef = &learned::Learned;
+pub const LEARNED: MethodRef = &learned::Learned::Plain;
+pub const ENCODER: MethodRef = &learned::Learned::WithEncoder;
 
-pub const ALL: [MethodRef; 5] = [PAPER, B1, B2, RULES, LEARNED];
+pub const ALL: [MethodRef; 6] = [PAPER, B1, B2, RULES, LEARNED, ENCODER];
 pub const DEFAULT: MethodRef = LEARNED;
 
 pub type MethodRef = &'static dyn Method;
@@ -32,6 +33,12 @@ pub trait Method: Sync {
 
     /// One line for a list of the methods.
     fn summary(&self) -> &'static str;
+
+    /// Loads what the method needs beyond the program, or says what is missing. Call it before
+    /// scoring.
+    fn prepare(&self) -> anyhow::Result<()> {
+        Ok(())
+    }
 
     fn score(&self, document: &Document, detector: &Detector) -> Score;
 
@@ -64,9 +71,14 @@ pub trait Method: Sync {
         false
     }
 
-    /// Whether it gives a priority, which has a cut-off and which a workspace's labels refine.
+    /// Whether its score stands for a probability, which a workspace's labels refine.
     fn learns(&self) -> bool {
         false
+    }
+
+    /// How much of a name a mention must have to be taken for it, when the threshold is `theta`.
+    fn naming(&self, theta: Theta) -> Theta {
+        if self.learns() { Theta::DEFAULT } else { theta }
     }
 }
 

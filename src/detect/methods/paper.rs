@@ -63,7 +63,7 @@ impl Method for Literal {
 
     fn score(&self, document: &Document, detector: &Detector) -> Score {
         let mut score = self.search(document, detector, |paper| paper.score());
-        if score.ratio >= Ratio::HALF {
+        if score.motif_ratio >= Ratio::HALF {
             score.location = locate_by_repetition(document, detector.sources());
         }
         score
@@ -144,11 +144,9 @@ impl<'a> Paper<'a> {
 
     pub fn score(&self) -> Score {
         let best = self.motifs().into_iter().min_by_key(Motif::rank);
-        Score {
-            ratio: best.as_ref().map_or(Ratio::ZERO, |motif| motif.ratio),
-            disease: best.map(|motif| motif.name.disease),
-            ..Score::default()
-        }
+        best.map_or_else(Score::default, |best| {
+            Score::of_motif(best.ratio, Some(best.name.disease))
+        })
     }
 
     /// The best motif and others of half a name or more; then names that stand in the wrong places.

@@ -1,11 +1,8 @@
 //! Method `rules`: names in any spelling, at the key positions, with no veto against them.
 
-use std::ops::Range;
-
 use super::Method;
 use crate::corpus::Document;
-use crate::detect::locate::{PlaceScores, score_places};
-use crate::detect::{Candidate, Clues, Detector, Length, Reading, Score, Zones, rules};
+use crate::detect::{Candidate, Clues, Detector, Length, Reading, Score, Zones, locate, rules};
 
 pub struct Rules;
 
@@ -20,7 +17,13 @@ impl Method for Rules {
 
     fn score(&self, document: &Document, detector: &Detector) -> Score {
         let lexicon = detector.lexicons().get(document.language);
-        score_and_places(&Reading::new(document, &lexicon), detector).0
+        let reading = Reading::new(document, &lexicon);
+        let mut score = rules::judge(&reading);
+        score.location = score.disease.and_then(|disease| {
+            let mentions = rules::mentions_of(&reading, disease);
+            locate(&Clues::of(&reading, &mentions), detector.sources())
+        });
+        score
     }
 
     fn candidates(&self, reading: &Reading, _: &Detector) -> (Vec<Candidate>, Zones) {
@@ -37,23 +40,4 @@ impl Method for Rules {
     fn positions(&self) -> &'static str {
         ", starting in the head"
     }
-}
-
-/// The places are scored only where there is a disease to find a place for.
-pub fn score_and_places(reading: &Reading, detector: &Detector) -> (Score, Option<PlaceScores>) {
-    let score = rules::judge(reading);
-    let Some(disease) = score.disease else {
-        return (score, None);
-    };
-    let places = places_near(&rules::mentions_of(reading, disease), reading, detector);
-    let location = places.location;
-    (Score { location, ..score }, Some(places))
-}
-
-pub fn places_near(
-    disease: &[Range<usize>],
-    reading: &Reading,
-    detector: &Detector,
-) -> PlaceScores {
-    score_places(&Clues::of(reading, disease), detector.sources())
 }

@@ -71,10 +71,12 @@ pub fn parse(xml: &str, address: Option<&str>, order: Option<DateOrder>) -> Resu
     let entries = feed.entries.iter().map(|entry| {
         let language = entry.language.as_ref().or(feed.language.as_ref());
         let language = language.and_then(|code| Language::parse(code).ok());
-        // Publishing systems claim English unless they are told otherwise.
-        let language = language.filter(|language| *language != Language::ENGLISH);
         let mut entry = entry_of(entry)?;
-        entry.document.language = language.unwrap_or_default();
+        // Publishing systems claim English unless they are told otherwise, so the text must agree.
+        let is_credible = |stated: &Language| {
+            *stated != Language::ENGLISH || Language::guesses(&entry.document.text).contains(stated)
+        };
+        entry.document.language = language.filter(is_credible).unwrap_or_default();
         Ok(entry)
     });
     Ok(ParsedFeed {

@@ -13,6 +13,7 @@ mod input;
 mod json;
 pub mod limits;
 mod markup;
+mod neighbours;
 mod options;
 mod page;
 mod plain;

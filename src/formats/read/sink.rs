@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::limits::{ARTICLE_BYTES, MEGABYTE};
+use super::neighbours::Neighbours;
 use super::rows::row::quoted;
 use super::{ReadOptions, ReadReport};
 use crate::corpus::{Document, Language, Record, Verdict};
@@ -17,7 +18,8 @@ pub struct RecordSink<'a> {
     pub report: ReadReport,
     deliver: &'a mut dyn FnMut(Record) -> Result<()>,
     /// A labelled article waits here, since the next row may add to its labels.
-    held: Option<Record>,
+    held: Option<(Record, Vec<Language>)>,
+    neighbours: Neighbours,
     /// The class of another tool that is taken to mean relevant.
     relevant_class: Option<String>,
 }
@@ -34,6 +36,7 @@ impl<'a> RecordSink<'a> {
             report: ReadReport::default(),
             deliver,
             held: None,
+            neighbours: Neighbours::default(),
             relevant_class: None,
         }
     }
@@ -55,21 +58,21 @@ impl<'a> RecordSink<'a> {
             self.report
                 .note("some characters are damaged and show as \u{fffd}", &place());
         }
-        complete(document, self.options.language);
+        let choices = complete(document, self.options.language);
 
         let is_labelled = !(record.labels.is_empty() && record.sentence_labels.is_empty());
         match &mut self.held {
-            Some(held) if is_labelled && held.document == record.document => {
+            Some((held, _)) if is_labelled && held.document == record.document => {
                 join(held, record);
                 return Ok(());
             }
             _ => self.release()?,
         }
         if is_labelled {
-            self.held = Some(record);
+            self.held = Some((record, choices));
             return Ok(());
         }
-        self.hand_on(record)
+        self.hand_on(record, choices)
     }
 
     /// Only one class can be taken to mean relevant.
@@ -91,32 +94,35 @@ impl<'a> RecordSink<'a> {
 
     pub fn finish(mut self) -> Result<ReadReport> {
         self.release()?;
+        (self.neighbours.settle().into_iter()).try_for_each(&mut self.deliver)?;
         Ok(self.report)
     }
 
     fn release(&mut self) -> Result<()> {
-        self.held.take().map_or(Ok(()), |held| self.hand_on(held))
+        (self.held.take()).map_or(Ok(()), |(held, choices)| self.hand_on(held, choices))
     }
 
-    fn hand_on(&mut self, record: Record) -> Result<()> {
+    fn hand_on(&mut self, record: Record, choices: Vec<Language>) -> Result<()> {
         self.progress.check()?;
         self.report.articles += 1;
         self.report.labels += record.labels.len();
         self.report.sentence_labels += record.sentence_labels.len();
         self.report.languages_guessed += usize::from(record.document.language_guessed);
-        (self.deliver)(record)
+        (self.neighbours.push(record, choices).into_iter()).try_for_each(&mut self.deliver)
     }
 }
 
-/// Gives a document the language and the id that its file left out.
-pub fn complete(document: &mut Document, language: Option<Language>) {
+/// Gives a document the language and the id that its file left out. Where it has to guess the
+/// language, it returns all that fit.
+pub fn complete(document: &mut Document, language: Option<Language>) -> Vec<Language> {
+    let mut choices = Vec::new();
     match language {
         Some(given) if document.language == Language::UNKNOWN || document.language_guessed => {
             (document.language, document.language_guessed) = (given, false);
         }
         None if document.language == Language::UNKNOWN => {
-            (document.language, document.language_guessed) =
-                (Language::guess(&document.text), true);
+            choices = Language::guesses(&document.text);
+            (document.language, document.language_guessed) = (choices[0], true);
         }
         _ => {}
     }
@@ -124,6 +130,7 @@ pub fn complete(document: &mut Document, language: Option<Language>) {
         "" => id_from_content(document),
         id => printable(id).into_owned(),
     };
+    choices
 }
 
 /// The same words from another site or another day are another report, so those count too.

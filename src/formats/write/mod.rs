@@ -183,7 +183,6 @@ impl Export {
                 .keys()
                 .map(|&language| (language, snapshot.theta(language)))
                 .collect(),
-            cutoff: snapshot.cutoff(),
         };
         // Cohorts are numbered as they first appear, and the first needs no number.
         let mut cohorts = FxHashMap::default();

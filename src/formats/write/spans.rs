@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::corpus::{Document, Label, Language, Term};
-use crate::detect::{Cutoff, Detector, Theta};
+use crate::detect::{Detector, Theta};
 use crate::formats::read::Unit;
 use crate::lexicon::{Disease, Gazetteer, Place};
 use crate::text::{Folded, fold, is_unspaced, is_word_char};
@@ -29,7 +29,6 @@ pub fn words_of(spans: &[Span]) -> Vec<String> {
 pub struct Marker {
     pub detector: Arc<Detector>,
     pub thetas: BTreeMap<Language, Theta>,
-    pub cutoff: Cutoff,
 }
 
 impl Marker {
@@ -66,7 +65,7 @@ impl Marker {
             .get(&document.language)
             .copied()
             .unwrap_or(Theta::DEFAULT);
-        score.flagged(theta, self.cutoff).then(|| {
+        score.flagged(theta).then(|| {
             let disease = score
                 .disease
                 .and_then(|disease| self.find_disease(document, disease));
@@ -75,7 +74,7 @@ impl Marker {
                 .location
                 .and_then(|at| find_place(document, &folded, at.place));
             let found = vec![(DISEASE, disease), (PLACE, place)];
-            (score.ratio.as_f64(), spans(&document.text, found, unit))
+            (score.ratio(), spans(&document.text, found, unit))
         })
     }
 

@@ -13,6 +13,10 @@ use crate::text::{Folded, is_unspaced, is_word_char};
 const ENDING: usize = 3;
 /// The most spaces, hyphens and quotation marks between two words of a phrase.
 const GAP: usize = 3;
+/// No more letters than this are taken to stand before a stem in one word.
+const LONGEST_WORD: usize = 30;
+/// A name up to this long is often one letter away from an everyday word.
+const BRIEF_NAME: usize = 6;
 
 /// How much of a phrase a text has. Offsets are into the folded text.
 #[derive(Default)]
@@ -35,7 +39,10 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     pub fn phrase_at(&self, phrase: &Phrase, start: usize) -> Option<Likeness> {
         let (first, rest) = phrase.words.split_first()?;
-        let form_start = self.word_start(first, start)?;
+        let form_start = match phrase.is_infix {
+            true => self.attached_from(start, LONGEST_WORD),
+            false => self.word_start(first, start)?,
+        };
         let mut whole = self.word_at(first, start, rest.first())?;
         for (index, word) in rest.iter().enumerate() {
             let next = rest.get(index + 1);
@@ -56,15 +63,11 @@ impl Comparison<'_> {
         if word.is_unspaced() {
             return Some(start);
         }
-        let folded = self.text.as_str();
-        let first = folded[start..].chars().next()?;
-        let before = folded[..start].char_indices().rev();
-        let attached = before.take_while(|&(_, c)| are_one_word(c, first));
-        let from = (attached.take(Affixes::LONGEST + 1).last()).map_or(start, |(at, _)| at);
+        let from = self.attached_from(start, Affixes::LONGEST + 1);
         if from == start {
             return (!word.has_article).then_some(start);
         }
-        let prefix = &folded[from..start];
+        let prefix = &self.text.as_str()[from..start];
         let fits = if word.has_article {
             ends_in_article(prefix)
         } else {
@@ -72,6 +75,16 @@ impl Comparison<'_> {
             word.letters > 2 || self.affixes == Affixes::Ethiopic
         };
         (fits && self.affixes.allow_prefix(prefix)).then_some(from)
+    }
+
+    /// Where the letters start that run into `start`, of which `most` are looked at. Digits are no
+    /// part of a word in another script, as in the Korean "3명".
+    fn attached_from(&self, start: usize, most: usize) -> usize {
+        let (before, rest) = self.text.as_str().split_at(start);
+        let first = rest.chars().next().unwrap_or(' ');
+        let is_attached = |c: char| are_one_word(c, first) && (first.is_ascii() || !c.is_numeric());
+        let attached = (before.char_indices().rev()).take_while(|&(_, c)| is_attached(c));
+        attached.take(most).last().map_or(start, |(at, _)| at)
     }
 
     /// Where a later word of a phrase may start: past the gap, and past an article.
@@ -116,9 +129,10 @@ impl Comparison<'_> {
             Fit::Acronym => self.is_acronym(word, &stem, &form, next.is_none()),
             Fit::Stem | Fit::Substring | Fit::Ideographs => true,
             Fit::Inflects => {
-                if !self.is_inflection(word, is_complete, stem.end..form.end) {
+                if !self.is_inflection(word, kept, stem.end..form.end) {
                     // Another word that begins alike is measured by its own length.
-                    of = of.max(kept + ending.chars().count());
+                    let least = of + usize::from(!is_complete && word.letters <= BRIEF_NAME);
+                    of = least.max(kept + ending.chars().count());
                 }
                 kept * 2 > of
             }
@@ -133,18 +147,23 @@ impl Comparison<'_> {
 
     /// A whole name takes any ending, as compounds need, unless it is very short. A name that has
     /// lost letters takes a brief one that opens with a vowel: "dengi", but not "police" for polio.
-    fn is_inflection(&self, word: &Word, is_complete: bool, ending: Range<usize>) -> bool {
+    /// A brief name does not lose its last consonant, unless that is an s: "sampai" is not "sampar".
+    fn is_inflection(&self, word: &Word, kept: usize, ending: Range<usize>) -> bool {
         let is_brief = self.text.as_str()[ending.clone()].chars().count() <= ENDING;
-        if is_complete {
+        if kept == word.letters {
             return is_brief || word.letters > SHORT + 1;
         }
-        let opening = || {
-            self.written(&ending)
-                .chars()
-                .flat_map(char::to_lowercase)
-                .next()
+        let is_stem = |last: char| is_consonant(last) && !matches!(last, 's' | 'š' | 'ς');
+        if kept + 1 == word.letters && word.letters <= BRIEF_NAME && word.written.ends_with(is_stem)
+        {
+            return false;
+        }
+        // The Greek vowel eta folds to h, like the Cyrillic n.
+        let opening = match self.text.as_str()[ending.clone()].chars().next() {
+            Some('h') => self.written(&ending).to_lowercase().chars().next(),
+            other => other,
         };
-        is_brief && (ending.is_empty() || !opening().is_some_and(is_consonant))
+        is_brief && !opening.is_some_and(is_consonant)
     }
 
     fn is_acronym(
@@ -202,5 +221,10 @@ fn are_one_word(c: char, letter: char) -> bool {
 
 /// Of the Latin, Greek and Cyrillic alphabets.
 fn is_consonant(c: char) -> bool {
-    "bcdfghjklmnpqrstvwxzćčçłńňñřśšźżžβγδζθκλμνξπρστφχψбвгджзклмнпрстфхцчшщ".contains(c)
+    match c {
+        'a'..='z' => !matches!(c, 'a' | 'e' | 'i' | 'o' | 'u' | 'y'),
+        'б'..='щ' => !matches!(c, 'е' | 'и' | 'й' | 'о' | 'у'),
+        'β'..='ψ' => !matches!(c, 'ε' | 'η' | 'ι' | 'ο' | 'ς' | 'υ'),
+        _ => c < '\u{500}' && "ćčçğłńňñřśšşșțźżžқ".contains(c),
+    }
 }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use aho_corasick::AhoCorasick;
+
 use super::affixes::Affixes;
 use super::compare::Comparison;
 use super::phrase::Phrase;
@@ -51,6 +53,8 @@ pub struct Finder {
     /// Phrases from this index on are exclusions.
     sought: usize,
     seeds: Seeds,
+    /// The seeds of the phrases that may start inside a word, with the index of each phrase.
+    infixes: Option<(AhoCorasick, Vec<usize>)>,
     language: Language,
 }
 
@@ -58,7 +62,12 @@ impl Finder {
     pub fn new(language: Language, mut phrases: Vec<Phrase>, exclusions: &[String]) -> Self {
         let sought = phrases.len();
         phrases.extend(exclusions.iter().map(|form| Phrase::exclusion(form)));
+        let infixes = phrases.iter().enumerate().filter(|(_, it)| it.is_infix);
+        let (seeds, indexes): (Vec<&str>, Vec<usize>) =
+            (infixes.filter_map(|(index, phrase)| Some((phrase.seed()?, index)))).unzip();
+        let automaton = || AhoCorasick::new(&seeds).expect("a lexicon is far below its limits");
         Self {
+            infixes: (!seeds.is_empty()).then(|| (automaton(), indexes)),
             seeds: Seeds::of(&phrases),
             phrases,
             sought,
@@ -75,7 +84,7 @@ impl Finder {
             is_tonal: self.language.as_str() == "vi",
         };
         let mut found = Vec::new();
-        self.seeds.find(text.as_str(), |start, index| {
+        let mut compare = |start, index: usize| {
             if let Some(like) = comparison.phrase_at(&self.phrases[index], start) {
                 found.push(Match {
                     index,
@@ -85,7 +94,12 @@ impl Finder {
                     of: like.of,
                 });
             }
-        });
+        };
+        self.seeds.find(text.as_str(), &mut compare);
+        if let Some((automaton, indexes)) = &self.infixes {
+            (automaton.find_overlapping_iter(text.as_str()))
+                .for_each(|seed| compare(seed.start(), indexes[seed.pattern()]));
+        }
         let is_sought = |found: &Match| found.index < self.sought;
         found.sort_by_key(|found| (found.motif.start, is_sought(found)));
         let mut excluded_to = 0;

@@ -7,6 +7,8 @@ use crate::text::{fold, is_unspaced, is_word_char};
 
 pub struct Phrase {
     pub words: Vec<Word>,
+    /// It may start inside a word, after any prefix or in a compound.
+    pub is_infix: bool,
 }
 
 pub struct Word {
@@ -16,6 +18,8 @@ pub struct Word {
     pub has_article: bool,
     pub letters: usize,
     pub fit: Fit,
+    /// More letters than its fit asks for may be needed for a close match.
+    needed: usize,
     /// What the phrase has before this word, folded: a space, or the stop in "E. coli".
     pub gap: String,
     /// The text may leave the gap out, as in "COVID19".
@@ -70,16 +74,31 @@ impl Phrase {
         phrase
     }
 
+    /// The same, where a match may be passed over unless it has so many tenths of the letters. Its
+    /// seed is then longer, and far fewer places need to be compared.
+    pub fn needing_tenths(mut self, tenths: usize) -> Self {
+        let letters: usize = self.words.iter().map(|word| word.letters).sum();
+        let spare = letters - (letters * tenths).div_ceil(10);
+        (self.words.iter_mut()).for_each(|word| word.needed = word.letters.saturating_sub(spare));
+        self
+    }
+
     pub fn exclusion(text: &str) -> Self {
         Self::new(text, |word| word.or_substring(Fit::Whole))
     }
 
-    /// Stems, but for a last word that `$` closes.
+    /// Stems, but for a last word that `$` closes. After `*` the first may stand inside a word.
     pub fn cue(text: &str) -> Self {
         let mut phrase = Self::new(text, |word| word.or_substring(Fit::Stem));
-        if let Some(last) = phrase.words.last_mut().filter(|_| text.ends_with('$')) {
-            last.fit = last.or_substring(Fit::Whole);
+        let count = phrase.words.len();
+        for (nth, word) in (1..).zip(&mut phrase.words) {
+            // The "no" of "no case" does not begin "norovirus".
+            let is_small = word.letters <= SHORT && !word.written.contains(is_hangul);
+            if nth == count && text.ends_with('$') || nth < count && is_small {
+                word.fit = word.or_substring(Fit::Whole);
+            }
         }
+        phrase.is_infix = text.starts_with('*');
         phrase
     }
 
@@ -96,6 +115,7 @@ impl Phrase {
                 has_article: bare.is_some(),
                 folded: bare.unwrap_or(&folded).to_owned(),
                 fit: Fit::Whole,
+                needed: 0,
                 gap: fold(&text[gap]),
                 may_join: false,
             };
@@ -105,6 +125,7 @@ impl Phrase {
         let words = runs(text).into_iter().map(word);
         Self {
             words: words.filter(|word| word.letters > 0).collect(),
+            is_infix: false,
         }
     }
 
@@ -129,7 +150,7 @@ impl Word {
     pub fn least(&self) -> usize {
         let most = self.letters / 2 + 1;
         match self.fit {
-            Fit::Inflects | Fit::Ideographs => most,
+            Fit::Inflects | Fit::Ideographs => most.max(self.needed),
             _ => self.letters,
         }
     }

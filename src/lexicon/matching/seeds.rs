@@ -34,7 +34,7 @@ impl Seeds {
     pub fn of(phrases: &[Phrase]) -> Self {
         let mut by_text: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, phrase) in phrases.iter().enumerate() {
-            if let Some(seed) = phrase.seed() {
+            if let Some(seed) = phrase.seed().filter(|_| !phrase.is_infix) {
                 by_text.entry(seed).or_default().push(index);
             }
         }
@@ -175,7 +175,8 @@ mod tests {
                     .collect()
             };
             let stems: Vec<String> = (0..seed * 5).map(&mut word).collect();
-            let phrases: Vec<Phrase> = stems.iter().map(|stem| Phrase::cue(stem)).collect();
+            let mut phrases: Vec<Phrase> = stems.iter().map(|stem| Phrase::cue(stem)).collect();
+            phrases.retain(|phrase| phrase.words.len() == 1);
             let text = Vec::from_iter((0..60).map(word)).join([" ", "«"][seed as usize % 2]);
             let mut found = BTreeSet::new();
             Seeds::of(&phrases).find(&text, |start, phrase| {

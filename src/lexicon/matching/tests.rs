@@ -99,3 +99,22 @@ fn attached_prefixes_and_particles_are_allowed() {
     assert_eq!(found("am", &["ኮሌራ"], "የኮሌራን"), ["የኮሌራን 3/3"]);
     assert_eq!(found("ko", &["홍역"], "홍역이 분홍역"), ["홍역이 2/2"]);
 }
+
+#[test]
+fn a_brief_name_does_not_inflect_into_an_everyday_word() {
+    assert_eq!(
+        found("ms", &["untut", "sampar", "polio"], "untuk sampai polis"),
+        ["untuk 4/6", "sampai 5/7", "polis 4/6"]
+    );
+    assert_eq!(found("el", &["τύφος"], "τύφου"), ["τύφου 4/5"]);
+}
+
+#[test]
+fn a_starred_cue_stands_inside_a_word() {
+    let cues = ["*ambukiz", "*fälle$", "visa"].map(Phrase::cue);
+    let finder = Finder::new(Language::UNKNOWN, cues.into(), &[]);
+    let text = Folded::new("wameambukizwa Masernfälle gefällen televisa");
+    let forms = finder.find(&text).into_iter();
+    let forms: Vec<&str> = forms.map(|found| &text.as_str()[found.form]).collect();
+    assert_eq!(forms, ["wameambukizwa", "masernfalle"]);
+}

@@ -26,7 +26,7 @@ impl Sieve {
     /// Whether the word that opens the folded `text` may be one that was added.
     pub fn passes(&self, text: &str) -> bool {
         let (mut hash, mut passes) = (0, false);
-        for byte in text.bytes().take(DEPTH) {
+        for (nth, byte) in (1..).zip(text.bytes().take(DEPTH)) {
             if byte.is_ascii() && !byte.is_ascii_alphanumeric() {
                 break;
             }
@@ -35,7 +35,8 @@ impl Sieve {
                 return true;
             }
             hash = extend(hash, byte);
-            passes |= self.holds(hash);
+            // No stem ends inside a letter, unless it was cut there.
+            passes |= (byte < 0xc0 || nth == DEPTH) && self.holds(hash);
         }
         passes || self.holds(extend(hash, b' '))
     }

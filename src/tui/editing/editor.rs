@@ -5,7 +5,7 @@
 use Constraint::{Fill, Length};
 use crossterm::event::KeyCode;
 
-use super::{Previews, Search, apply, examples};
+use super::{Previews, Search, apply};
 use crate::corpus::Language;
 use crate::detect::explain::Fix;
 use crate::lexicon::{Role, Slot, Word, name_key};
@@ -86,7 +86,7 @@ impl Editor {
         match self.slot() {
             Slot::Name(disease) => format!("What does news in {language} call {disease}?"),
             Slot::Exclusion => "Which word or phrase only looks like a name or a cue?".into(),
-            Slot::Cue(cue) => format!("Which {language} words say “{}”?", examples(cue)),
+            Slot::Cue(cue) => format!("Which {language} words say “{}”?", cue.examples()),
         }
     }
 

@@ -188,7 +188,7 @@ pub fn add_name(language: Language, likely: Vec<Disease>, cx: &mut Context) {
 
 /// Asks which kind of cue, and then for the word.
 pub fn add_cue(language: Language, cx: &mut Context) {
-    let choices = Cue::ALL.map(|cue| Choice::new(cue.as_str(), cue).detail(examples(cue)));
+    let choices = Cue::ALL.map(|cue| Choice::new(cue.as_str(), cue).detail(cue.examples()));
     cx.pick(
         "Add a cue for",
         choices.into(),
@@ -197,19 +197,6 @@ pub fn add_cue(language: Language, cx: &mut Context) {
             Ok(())
         },
     );
-}
-
-fn examples(cue: Cue) -> &'static str {
-    match cue {
-        Cue::Outbreak => "outbreak, epidemic",
-        Cue::Cases => "cases, patients, fell ill",
-        Cue::Deaths => "died, deaths, killed",
-        Cue::Infection => "infected, caught",
-        Cue::Spread => "spread, surge",
-        Cue::Confirmed => "confirmed, tested positive",
-        Cue::Response => "quarantine, isolated, culled",
-        Cue::Research => "study, scientists",
-    }
 }
 
 pub fn pick_country(source: String, language: Language, cx: &mut Context) {

@@ -63,6 +63,13 @@ impl Search {
             commonest(&found.forms).into(),
         ])
         .left_aligned());
+        if let Some(share) = found.everyday {
+            let warning = format!(
+                "{:.0}% of the articles have it. If it is an everyday word, use a longer phrase.",
+                100.0 * share
+            );
+            put(Line::styled(warning, theme.notice));
+        }
         if !found.prefixed.is_empty() {
             let advice = Span::styled("With a prefix it needs a name of its own:", theme.notice);
             put(Line::from(vec![advice, commonest(&found.prefixed).into()]));

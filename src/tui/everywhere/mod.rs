@@ -34,8 +34,8 @@ pub const COMMANDS: &[Command<Screens>] = &[
     Command::new("theta-down", "[", "Lower θ by 0.01, to flag more", |_, cx| tuning::step_theta(-1, cx)).hint("θ"),
     Command::new("theta-up", "]", "Raise θ by 0.01, to flag less", |_, cx| tuning::step_theta(1, cx)).hint("θ"),
     Command::new("theta", "=", "Type a θ", tuning::ask_theta),
-    Command::new("cutoff-down", "{", "Lower the learned filter's cut-off, to flag more", |_, cx| tuning::step_cutoff(-1, cx)),
-    Command::new("cutoff-up", "}", "Raise the learned filter's cut-off, to flag less", |_, cx| tuning::step_cutoff(1, cx)),
+    Command::new("cutoff-down", "{", "Lower θ by 0.05", |_, cx| tuning::step_theta(-5, cx)),
+    Command::new("cutoff-up", "}", "Raise θ by 0.05", |_, cx| tuning::step_theta(5, cx)),
     Command::new("language", "l", "Choose a language, or all of them", choose_language),
     Command::new("method", "", "Choose the method of detection", choose_method),
     Command::new("relearn", "", "Learn from every label now, without waiting for them to grow by a tenth", relearn),
@@ -95,7 +95,7 @@ fn choose_method(_: &mut Screens, cx: &mut Context) -> Result<()> {
 fn relearn(_: &mut Screens, cx: &mut Context) -> Result<()> {
     anyhow::ensure!(
         cx.project.method().learns(),
-        "only method learned learns from labels: choose it with :method"
+        "only methods learned and encoder learn from labels: choose one with :method"
     );
     cx.background.ask_to_relearn();
     cx.say("Learning from every label. The queue will follow.");

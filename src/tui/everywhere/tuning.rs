@@ -1,6 +1,4 @@
-//! Moving θ and the cut-off, and saying what that gained or lost.
-
-use anyhow::ensure;
+//! Moving θ, and saying what that gained or lost.
 
 use crate::corpus::Language;
 use crate::detect::Theta;
@@ -27,13 +25,16 @@ pub struct Step {
 struct Moved {
     /// As in "θ 0.75".
     name: String,
-    thetas: Option<(Theta, Theta)>,
+    from: Theta,
+    to: Theta,
+    /// A sentence that follows what the move gained and lost.
+    caveat: String,
 }
 
 pub fn step_theta(by: i8, cx: &mut Context) -> Result<()> {
     let stepped = |language| (language, cx.project.theta(language).step(by));
     let thetas: Vec<_> = cx.languages().into_iter().map(stepped).collect();
-    set_thetas(&thetas, cx)
+    set_thetas(&thetas, String::new(), cx)
 }
 
 pub fn ask_theta(_: &mut Screens, cx: &mut Context) -> Result<()> {
@@ -50,13 +51,14 @@ pub fn ask_theta(_: &mut Screens, cx: &mut Context) -> Result<()> {
                 .into_iter()
                 .map(|language| (language, theta))
                 .collect();
-            set_thetas(&thetas, cx)
+            set_thetas(&thetas, String::new(), cx)
         },
     );
     Ok(())
 }
 
-pub fn set_thetas(thetas: &[(Language, Theta)], cx: &mut Context) -> Result<()> {
+/// `caveat` is added to the message, and may be empty.
+pub fn set_thetas(thetas: &[(Language, Theta)], caveat: String, cx: &mut Context) -> Result<()> {
     let Some(&(language, to)) = thetas.first() else {
         return Ok(());
     };
@@ -68,25 +70,9 @@ pub fn set_thetas(thetas: &[(Language, Theta)], cx: &mut Context) -> Result<()> 
     count(
         Moved {
             name,
-            thetas: Some((from, to)),
-        },
-        delta,
-        cx,
-    );
-    Ok(())
-}
-
-pub fn step_cutoff(by: i8, cx: &mut Context) -> Result<()> {
-    ensure!(
-        cx.project.method().learns(),
-        "only method learned has a cut-off: choose it with :method"
-    );
-    let cutoff = cx.project.cutoff().step(by);
-    let delta = cx.project.apply(Edit::Cutoff(cutoff))?;
-    count(
-        Moved {
-            name: format!("Cut-off {cutoff}"),
-            thetas: None,
+            from,
+            to,
+            caveat,
         },
         delta,
         cx,
@@ -117,12 +103,13 @@ pub fn follow_tuning(cx: &mut Context) -> Result<()> {
 }
 
 fn report(moved: Moved, flips: Flips, cx: &mut Context) {
-    cx.say(format!("{}: {flips}", moved.name));
-    if let Some((from, to)) = moved.thetas {
-        cx.tuning.step = Some(Step {
-            from,
-            to,
-            articles: flips.articles,
-        });
+    match moved.caveat.as_str() {
+        "" => cx.say(format!("{}: {flips}", moved.name)),
+        caveat => cx.say(format!("{caveat} {}: {flips}", moved.name)),
     }
+    cx.tuning.step = Some(Step {
+        from: moved.from,
+        to: moved.to,
+        articles: flips.articles,
+    });
 }

@@ -30,7 +30,14 @@ fn each_article_gets_its_disease_and_place() {
     let results = folder
         .run(&["detect", "news.jsonl", "--format", "jsonl"])
         .json_lines();
-    let fields = ["id", "relevant", "ratio", "disease", "place", "place_rule"];
+    let fields = [
+        "id",
+        "relevant",
+        "motif_ratio",
+        "disease",
+        "place",
+        "place_rule",
+    ];
     let said = |result: &Value| Value::from_iter(fields.map(|field| result[field].clone()));
     assert_eq!(
         said(&results[0]),
@@ -83,6 +90,11 @@ fn a_workspace_is_judged_at_its_own_theta() {
         "rules",
     ];
     assert_eq!(folder.run(&args).json()["disease"], "dengue");
+    project
+        .apply(epimotif::project::Edit::Method(
+            epimotif::detect::methods::RULES,
+        ))
+        .unwrap();
     project.set_thetas(&[("pl".parse().unwrap(), Theta::from_hundredths(81))]);
     project.save().unwrap();
     assert_eq!(folder.run(&args).json()["relevant"], false);
@@ -108,7 +120,7 @@ fn csv_holds_no_formula_and_a_file_of_it_opens_in_excel() {
     let csv = folder.read("out.csv");
     assert!(csv.starts_with("\u{feff}id,language,relevant,"), "{csv}");
     assert!(
-        csv.contains("\n'@1,ru,false,") && csv.ends_with(",'=Корь()\n"),
+        csv.contains("\n'@1,ru,false,") && csv.ends_with(",'=Корь(),0.0\n"),
         "{csv}"
     );
     let over_input = ["detect", "news.jsonl", "--output", "news.jsonl"];

@@ -223,7 +223,7 @@ fn the_screen_follows_theta_and_labels() {
     let mut screen = screen(&articles);
     screen.press("=0.6<Enter>").shows("Diphtheria");
     screen
-        .press("=1<Enter>")
+        .press("=0.9<Enter>")
         .lacks("Diphtheria")
         .shows("3 events");
     screen

@@ -52,10 +52,10 @@ fn a_users_file_adds_to_the_shipped_names() {
 #[test]
 fn a_list_of_names_replaces_those_of_its_language() {
     let folder = Folder::new();
-    folder.write("names/cn.txt", "禽流感\r\n\r\n怪病\r\n");
+    folder.write("names/cn.txt", "禽流感\r\n\r\n闪痘\r\n");
     let found = |language, name| disease(&folder, language, name, &["--names", "names"]);
     assert_eq!(found("zh", "禽流感"), "avian-influenza");
-    assert_eq!(found("zh", "怪病"), "怪病");
+    assert_eq!(found("zh", "闪痘"), "闪痘");
     assert_eq!(found("zh", "霍乱"), Value::Null);
     assert_eq!(found("en", "cholera"), "cholera");
 }

@@ -11,4 +11,5 @@ mod formats;
 mod lexicon_files;
 pub mod patterns;
 mod places;
+mod reports;
 mod wikidata;

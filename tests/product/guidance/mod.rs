@@ -13,6 +13,6 @@ heat,Hot weather,Ministry of Health,,en,Stay in the shade at noon. Look in on el
 
 const POLISH: &str = r#"{"id":"p","language":"pl","text":"Cholera w Kenii\nPo powodzi cholera szerzy się w wioskach."}"#;
 
-fn tiny_model() -> String {
+pub fn tiny_model() -> String {
     format!("{}/encoder/tiny", crate::support::encoder::FIXTURES)
 }

@@ -95,10 +95,25 @@ fn without_labels_it_says_what_to_do() {
 }
 
 #[test]
+fn the_best_theta_on_a_few_labels_comes_with_a_warning() {
+    let mut workbench = workbench(THREE);
+    workbench.press("y<Enter>n<Tab>b");
+    workbench.shows("Too few labels to trust in English.");
+}
+
+#[test]
+fn the_papers_method_can_be_drawn_beside_the_default() {
+    let mut workbench = crate::support::demo();
+    workbench.press("<Tab>").lacks("paper's F1");
+    workbench.press("p").shows("paper's F1");
+    workbench.press("p").lacks("paper's F1");
+}
+
+#[test]
 fn undo_takes_back_each_step_before_it_reaches_a_label() {
     let mut workbench = crate::support::workbench(crate::support::THREE);
-    workbench.press("n=0.6<Enter>]]}").shows("θ 0.62");
-    workbench.press("u").shows("the cut-off");
+    workbench.press("n=0.6<Enter>]]}").shows("θ 0.67");
+    workbench.press("u").shows("from 0.62 to 0.67");
     workbench.press("uu").shows("en θ 0.60");
     workbench
         .press("u")

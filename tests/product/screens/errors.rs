@@ -155,18 +155,62 @@ fn an_unknown_id_is_told_what_ids_look_like() {
 }
 
 #[test]
-fn the_filter_gives_its_weights_and_its_cutoff_is_the_fix() {
+fn the_filter_gives_its_weights_and_theta_is_the_fix() {
     let args = [
         "explain", "-", "found", "--method", "learned", "--cutoff", "1",
     ];
     let told = Folder::new().pipe(&args, corpus().as_bytes()).ok();
     for part in [
-        "Missed: weak evidence",
+        "Missed: cue words lacking",
         "For: ",
         "HEAD  [Cholera] in Kenya",
-        "set the cut-off to",
+        "set θ to 0.9",
     ] {
         assert!(told.contains(part), "no {part:?} in {told}");
+    }
+}
+
+/// What `explain` says of the article `id`.
+fn explained(corpus: &str, id: &str, method: &str) -> serde_json::Value {
+    let args = ["explain", "-", id, "--json", "--method", method];
+    Folder::new().pipe(&args, corpus.as_bytes()).json()
+}
+
+#[test]
+fn no_fix_is_offered_that_would_lose_true_hits() {
+    use crate::support::news::{OUTBREAK, article, filler};
+    let report = |n| {
+        let text = format!("Cholera cases in Kenya\nCholera is back. {}", filler(n, 30));
+        article(&format!("true{n}"), &text, Some(true))
+    };
+    let corpus = article("false", OUTBREAK, Some(false)) + &String::from_iter((0..6).map(report));
+    for method in ["learned", "rules"] {
+        let told = explained(&corpus, "false", method);
+        assert_eq!(told["mistakes"][0]["mistake"], "false-alarm");
+        assert_eq!(told["fixes"], serde_json::json!([]), "{method}");
+    }
+}
+
+#[test]
+fn one_article_does_not_move_a_known_publisher_to_another_country() {
+    let offers = |url: &str| {
+        let text = "Cholera outbreak grows\nDoctors confirmed 40 cases of cholera.";
+        let article = serde_json::json!({
+            "id": "a", "language": "en", "url": url, "text": text, "verdict": "relevant", "place": "IN",
+        });
+        explained(&format!("{article}\n"), "a", "learned")["fixes"][0]["kind"] == "source"
+    };
+    assert!(offers("https://daily.example/1") && !offers("https://www.bbc.com/news/1"));
+}
+
+#[test]
+fn a_story_on_research_is_not_said_to_lack_cue_words() {
+    let text = "Scientists study malaria in mice\nResearchers say that their study of malaria, \
+        in a journal, shows how the cases begin.\n";
+    let text = text.to_owned() + &crate::support::news::filler(1, 80);
+    for method in ["learned", "rules"] {
+        let corpus = crate::support::news::article("a", &text, Some(true));
+        assert_eq!(explained(&corpus, "a", method)["cause"], "other-genre");
     }
 }
 

@@ -19,7 +19,7 @@ fn unshipped() -> Headless {
     ];
     let article =
         |text| json!({"language": "qaa", "source": "news.example", "text": text}).to_string();
-    workbench(&texts.map(article).join("\n"))
+    in_file_order(crate::support::project(&texts.map(article).join("\n")))
 }
 
 const THERE: &str = "<Tab><Tab><Tab>";
@@ -237,4 +237,21 @@ fn a_name_is_counted_although_its_twin_takes_the_mentions() {
         .iter()
         .filter(|(word, articles)| word.text.ends_with("إيبولا") && articles.len() == 1);
     assert_eq!(having.count(), 2);
+}
+
+#[test]
+fn a_name_that_most_articles_have_is_taken_for_an_everyday_word() {
+    use crate::support::news::{article, filler};
+    let story = |n| {
+        article(
+            &format!("{n}"),
+            &format!("Cholera under {}", filler(n, 20)),
+            None,
+        )
+    };
+    let mut workbench = crate::support::workbench(&String::from_iter((0..12).map(story)));
+    workbench.press(THERE).press("/cholera<Enter>");
+    workbench.shows("In 12 articles").lacks("everyday word");
+    workbench.press("ameasles<Enter>under");
+    workbench.shows("100% of the articles have it. If it is an everyday word");
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use epimotif::corpus::{Label, Language, SentenceLabel, Verdict};
+use epimotif::detect::{Theta, methods};
 use epimotif::feeds::Feed;
 use epimotif::formats::read::read_native;
 use epimotif::guidance::{self, Judgement, Pipeline};
 use epimotif::lexicon::LexiconEdit;
 use epimotif::measure::Gold;
 use epimotif::patterns::PatternEdit;
-use epimotif::project::{Overrides, Project, SourceCountry, Unblinded};
+use epimotif::project::{Edit, Overrides, Project, SourceCountry, Unblinded};
 use epimotif::store::{Access, Fact, Kind, Workspace};
 use epimotif::team;
 
@@ -32,6 +33,21 @@ fn format_1(folder: &Folder) -> Project {
         Overrides::default(),
     )
     .unwrap()
+}
+
+#[test]
+fn a_stored_theta_and_cut_off_carry_over_as_the_stricter_of_the_two() {
+    let folder = Folder::new();
+    let mut project = format_1(&folder);
+    let thetas =
+        |project: &Project| ["en", "pl"].map(|it| project.theta(it.parse().unwrap()).hundredths());
+    assert_eq!(thetas(&project), [71, 80]);
+    project.apply(Edit::Method(methods::LEARNED)).unwrap();
+    // The stored cut-off is a probability of 0.42.
+    assert_eq!(thetas(&project), [84, 84]);
+    let lower = vec![(Language::ENGLISH, Theta::from_hundredths(60))];
+    project.apply(Edit::Thetas(lower)).unwrap();
+    assert_eq!(thetas(&project), [60, 84]);
 }
 
 /// An entry that no longer parsed would be passed over in silence.
@@ -65,13 +81,8 @@ fn a_workspace_of_format_1_opens_whole() {
         [project.gold(a), project.gold(b)],
         [&Gold::Irrelevant, &Gold::Unlabelled]
     );
-    let settings = format!(
-        "{} {} {}",
-        project.method(),
-        project.theta(Language::ENGLISH),
-        project.cutoff()
-    );
-    assert_eq!(settings, "b2 0.71 0.42");
+    let settings = format!("{} {}", project.method(), project.theta(Language::ENGLISH));
+    assert_eq!(settings, "b2 0.71");
 
     assert_eq!(
         only::<SentenceLabel>(&project).classes,

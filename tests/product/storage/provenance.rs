@@ -169,10 +169,10 @@ fn what_was_undone_outranks_nothing_in_a_later_merge() {
 #[test]
 fn ten_moves_take_ten_undos_and_then_the_article_shows_before_its_label_goes() {
     let mut workbench = in_file_order(crate::support::project(THREE));
-    workbench.press("nn").press(&"}".repeat(10)).press("u");
-    workbench.shows("Undid the move of the cut-off from 0.24 to 0.25");
+    workbench.press("nn").press(&"]".repeat(10)).press("u");
+    workbench.shows("Undid the move of θ in English from 0.89 to 0.90");
     workbench.press(&"u".repeat(9));
-    assert_eq!(workbench.project().cutoff().to_string(), "0.15");
+    workbench.shows("θ 0.80");
     workbench.press("<Tab>u").shows("ninety beds");
     workbench.shows("u again takes back the label “irrelevant” on “New hospital opens”");
     assert_eq!(labelled(&workbench), 2);

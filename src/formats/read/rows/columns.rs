@@ -133,6 +133,12 @@ impl Columns {
             let description = header.find(&["description"]);
             columns.0[Role::Text as usize].retain(|column| !description.contains(column));
         }
+        // In a list of headlines, the title is all the text. A column with no role might be the body.
+        let has_role = |column| columns.0.iter().any(|found| found.contains(&column));
+        let is_known = (0..header.names.len()).all(has_role) && !columns.has(Role::Sentence);
+        if is_known && !columns.has_text() && options.text_column.is_none() {
+            columns.0.swap(Role::Text as usize, Role::Title as usize);
+        }
         // Beside a disease, a lone country is where the outbreak is, not where the source is.
         if columns.has(Role::Disease) && !columns.has(Role::Place) {
             let country = header.find(&["country"]);

@@ -2,8 +2,6 @@
 //!
 //! The rows of an article, wherever they stand, become one record whose text is its sentences.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
@@ -98,45 +96,13 @@ impl SentenceTable {
         Ok(())
     }
 
-    pub fn finish(mut self, sink: &mut RecordSink) -> Result<()> {
-        if sink.options.language.is_none() {
-            self.guess_languages();
-        }
+    pub fn finish(self, sink: &mut RecordSink) -> Result<()> {
         self.articles
             .into_iter()
             .try_for_each(|(mut record, place)| {
                 join_repeats(&mut record.sentence_labels);
                 sink.accept(record, &|| place.clone())
             })
-    }
-
-    /// A sentence or two is little to guess from, so a doubtful one takes the table's language.
-    fn guess_languages(&mut self) {
-        let documents = self
-            .articles
-            .iter_mut()
-            .map(|(record, _)| &mut record.document);
-        let mut unknown: Vec<_> = documents
-            .filter(|document| document.language == Language::UNKNOWN)
-            .collect();
-        let mut bytes: BTreeMap<Language, usize> = BTreeMap::new();
-        for document in &mut unknown {
-            (document.language, document.language_guessed) =
-                (Language::guess(&document.text), true);
-            *bytes.entry(document.language).or_default() += document.text.len();
-        }
-        let total: usize = bytes.values().sum();
-        let Some((&usual, _)) = bytes.iter().max_by_key(|&(_, bytes)| bytes) else {
-            return;
-        };
-        for document in unknown {
-            let is_stray = 20 * bytes[&document.language] < total;
-            let is_sure =
-                || whatlang::detect(&document.text).is_some_and(|guess| guess.is_reliable());
-            if document.language != usual && document.text.len() < 500 && (is_stray || !is_sure()) {
-                document.language = usual;
-            }
-        }
     }
 }
 

@@ -40,11 +40,11 @@ impl Curves {
         match self.view {
             View::AgainstTheta if is_wide => {
                 let [left, right] = plot.layout(&Layout::horizontal([Fill(1), Length(side)]));
-                against_theta(canvas, left, cx.language, true, cx);
+                self.against_theta(canvas, left, cx.language, true, cx);
                 self.precision_recall(canvas, right, cx);
             }
             View::AgainstTheta => {
-                against_theta(canvas, plot, cx.language, true, cx);
+                self.against_theta(canvas, plot, cx.language, true, cx);
                 canvas.footnote(plot, self.baseline_note(cx));
             }
             View::SideBySide => self.side_by_side(canvas, above, cx),
@@ -53,10 +53,7 @@ impl Curves {
     }
 
     fn table(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let method = match cx.project.method() {
-            method if method.learns() => format!("{method}, cut-off {}", cx.project.cutoff()),
-            method => method.to_string(),
-        };
+        let method = cx.project.method();
         let inside = canvas.panel(area, format!("Method {method}, with 95% intervals"));
         let columns = [
             Column::fill(""),
@@ -132,7 +129,7 @@ impl Curves {
         let page = self.cursor.selected().unwrap_or(0) / (rows * columns);
         let shown = self.rows.iter().skip(page * rows * columns);
         for (place, &language) in places.iter().flat_map(split).zip(shown) {
-            against_theta(canvas, place, language, false, cx);
+            self.against_theta(canvas, place, language, false, cx);
         }
     }
 
@@ -144,6 +141,55 @@ impl Curves {
                 .filter_map(|language| Some(all.get(language)?[nth]))
                 .sum()
         }))
+    }
+
+    fn against_theta(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        language: Option<Language>,
+        alone: bool,
+        cx: &Context,
+    ) {
+        let (curve, theme) = (curve(language, cx), canvas.theme);
+        let mut title =
+            Line::raw(language.map_or("All languages pooled", |language| language.name()));
+        if alone {
+            for (nth, name) in ["Precision", "Recall", "F1"].into_iter().enumerate() {
+                title.extend([Span::raw("  "), Span::styled(name, theme.series(nth))]);
+            }
+            let best = |theta: Theta| {
+                Span::styled(format!("  best F1 at θ {theta}"), theme.faint.not_bold())
+            };
+            let paper = Span::styled("  paper's F1", theme.series(3));
+            title.extend(self.paper(language).map(|_| paper));
+            title.extend(
+                curve
+                    .best(Figure::F1)
+                    .filter(|_| curve.is_telling())
+                    .map(best),
+            );
+        }
+        let inside = canvas.pane(area, title, !alone && language == cx.language);
+        match curve.is_empty() {
+            true => canvas.advice(inside, "Nothing is labelled in this language yet."),
+            false => {
+                plots::against_theta((&curve, self.paper(language)), cx.theta_of(language), theme)
+                    .draw(canvas, inside)
+            }
+        }
+    }
+
+    /// The curve of method `paper`, if it is asked for and has been counted.
+    fn paper(&self, language: Option<Language>) -> Option<Curve> {
+        let curves = self
+            .baselines
+            .get()
+            .filter(|_| self.shows_paper)?
+            .paper
+            .iter();
+        let wanted = curves.filter(|(own, _)| language.is_none_or(|only| only == **own));
+        Some(Curve::pooled(wanted.map(|(_, curve)| curve)))
     }
 
     fn baseline_note(&self, cx: &Context) -> String {
@@ -165,8 +211,13 @@ impl Curves {
     fn precision_recall(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let inside = canvas.panel(area, "Precision against recall; ● is now");
         let curve = curve(cx.language, cx);
-        plots::precision_recall(&curve, cx.counts(), self.baselines(cx), canvas.theme)
-            .draw(canvas, inside);
+        plots::precision_recall(
+            (&curve, self.paper(cx.language)),
+            cx.counts(),
+            self.baselines(cx),
+            canvas.theme,
+        )
+        .draw(canvas, inside);
         canvas.footnote(area, self.baseline_note(cx));
     }
 }
@@ -180,30 +231,6 @@ fn curve(language: Option<Language>, cx: &Context) -> Curve {
             .cloned()
             .unwrap_or_default(),
         None => Curve::pooled(cx.figures.curves().values()),
-    }
-}
-
-fn against_theta(
-    canvas: &mut Canvas,
-    area: Rect,
-    language: Option<Language>,
-    alone: bool,
-    cx: &Context,
-) {
-    let (curve, theme) = (curve(language, cx), canvas.theme);
-    let mut title = Line::raw(language.map_or("All languages pooled", |language| language.name()));
-    if alone {
-        for (nth, name) in ["Precision", "Recall", "F1"].into_iter().enumerate() {
-            title.extend([Span::raw("  "), Span::styled(name, theme.series(nth))]);
-        }
-        let best =
-            |theta: Theta| Span::styled(format!("  best F1 at θ {theta}"), theme.faint.not_bold());
-        title.extend(curve.best(Figure::F1).map(best));
-    }
-    let inside = canvas.pane(area, title, !alone && language == cx.language);
-    match curve.is_empty() {
-        true => canvas.advice(inside, "Nothing is labelled in this language yet."),
-        false => plots::against_theta(&curve, cx.theta_of(language), theme).draw(canvas, inside),
     }
 }
 

@@ -17,10 +17,12 @@ use crate::tui::prelude::*;
 #[derive(Default)]
 pub struct Curves {
     view: View,
+    /// Whether method `paper` is drawn beside the present one.
+    shows_paper: bool,
     /// The table's rows: all languages pooled, then each one.
     rows: Vec<Option<Language>>,
     cursor: Cursor,
-    /// Counts of `b1` and `b2`, by the revisions of the labels and the detector.
+    /// Counts of `paper`, `b1` and `b2`, by the revisions of the labels and the detector.
     baselines: Latest<(u64, u64), Arc<Baselines>>,
 }
 
@@ -39,6 +41,7 @@ impl Screen for Curves {
         Command::new("view", "v", "Show the curves against θ, all languages side by side, or precision against recall", Self::next_view).hint("view"),
         Command::new("best-f1", "b", "Move θ to the best F1", |_, cx| best(Figure::F1, cx)).hint("best F1, F2"),
         Command::new("best-f2", "B", "Move θ to the best F2, which favours recall", |_, cx| best(Figure::F2, cx)).hint("best F1, F2"),
+        Command::new("paper-curve", "p", "Draw the paper's method beside this one, or hide it", Self::switch_paper).hint("paper"),
         Command::new("read-step", "Enter", "Read the articles that the last step of θ gained or lost", read_step).hint("read"),
         Command::new("write-curves", "w", "Save the curves as SVG or CSV", ask_file),
     ];
@@ -92,6 +95,11 @@ impl Curves {
         cx.language = self.cursor.selected().and_then(|row| self.rows[row]);
     }
 
+    fn switch_paper(&mut self, _: &mut Context) -> Result<()> {
+        self.shows_paper = !self.shows_paper;
+        Ok(())
+    }
+
     fn next_view(&mut self, _: &mut Context) -> Result<()> {
         self.view = match self.view {
             View::AgainstTheta => View::SideBySide,
@@ -110,7 +118,14 @@ fn best(figure: Figure, cx: &mut Context) -> Result<()> {
         !thetas.is_empty(),
         "no article is labelled relevant yet, so no θ is best"
     );
-    set_thetas(&thetas, cx)
+    let is_thin = |language: &Language| !cx.figures.curves()[language].is_telling();
+    let thin: Vec<Language> = thetas.iter().map(|it| it.0).filter(is_thin).collect();
+    let caveat = match thin[..] {
+        [] => String::new(),
+        [only] => format!("Too few labels to trust in {}.", only.name()),
+        _ => format!("Too few labels to trust in {} languages.", thin.len()),
+    };
+    set_thetas(&thetas, caveat, cx)
 }
 
 fn read_step(_: &mut Curves, cx: &mut Context) -> Result<()> {

@@ -59,8 +59,10 @@ impl Inquiry {
         }
         self.offers.update(Some(now), cx, |_, cx| {
             let (snapshot, document) = (cx.project.snapshot(), self.document.clone());
-            cx.jobs
-                .stream(move |progress, _| evaluate::fixes(&snapshot, ix, &document, progress))
+            cx.jobs.stream(move |progress, _| {
+                let fixes = evaluate::fixes(&snapshot, ix, &document, progress)?;
+                evaluate::harmless(&snapshot, fixes, progress)
+            })
         })?;
         let fixes = self.offers.get().map_or(&[][..], Vec::as_slice);
         if !self.offers.is_growing() {

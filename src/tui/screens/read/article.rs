@@ -114,9 +114,10 @@ impl Article {
             .reveal(self.ix)
             .map(|answer| answer.open(&self.detection))
         {
-            let theta = cx.project.theta(self.document.language);
+            let method = cx.project.method();
+            let theta = method.naming(cx.project.theta(self.document.language));
             for (rank, candidate) in detection.candidates.iter().enumerate() {
-                let flags = candidate.ratio.reaches(theta);
+                let flags = candidate.ratio.reaches(theta) || method.learns() && rank == 0;
                 for mention in &candidate.mentions {
                     if flags && mention.counts {
                         all.push((mention.range.clone(), Highlight::Disease));

@@ -20,11 +20,11 @@ pub fn detected(article: &Article, cx: &Context) -> Vec<Line<'static>> {
     };
     let (detection, theta) = (
         answer.open(&article.detection),
-        cx.project.theta(article.document.language),
+        (cx.project.method()).naming(cx.project.theta(article.document.language)),
     );
     let mut candidates = detection.candidates.iter();
     let mut lines = match candidates.next() {
-        Some(best) => vec![candidate(best, theta, theme)],
+        Some(best) => vec![candidate(best, theta, cx)],
         None => vec![Line::styled(no_name(article, cx), theme.faint)],
     };
     if let Some(location) = detection.score.location {
@@ -38,26 +38,23 @@ pub fn detected(article: &Article, cx: &Context) -> Vec<Line<'static>> {
     let others = candidates
         .filter(|other| other.closest().reaches(theta))
         .take(3);
-    lines.extend(others.map(|other| candidate(other, theta, theme)));
+    lines.extend(others.map(|other| candidate(other, theta, cx)));
     lines
 }
 
 /// The learned filter's answer, and what weighed for and against it.
 fn weighing(article: &Article, answer: Answer, cx: &Context) -> Vec<Line<'static>> {
     let (project, theme) = (&cx.project, &cx.settings.theme);
-    let Some(priority) = answer.score(&article.detection).priority else {
+    let score = answer.score(&article.detection);
+    let Some(priority) = score.priority() else {
         return Vec::new();
     };
-    let (hundredths, cutoff) = ((priority * 100.0).floor(), project.cutoff());
-    let side = if hundredths >= f32::from(cutoff.hundredths()) {
-        "≥"
-    } else {
-        "<"
-    };
-    let priority = format!("Priority {:.2}", hundredths / 100.0);
+    let theta = project.theta(article.document.language);
+    let side = if score.flagged(theta) { "≥" } else { "<" };
+    let likely = format!("  {:.0}% likely", (100.0 * priority).min(99.0));
     let mut lines = vec![Line::from(vec![
-        priority.into(),
-        Span::styled(format!("  {side} cut-off {cutoff}"), theme.faint),
+        format!("Score {:.2} {side} θ {theta}", score.ratio()).into(),
+        Span::styled(likely, theme.faint),
     ])];
     lines.extend(answer.reasons(&article.detection).iter().map(|reason| {
         let weight = Span::styled(format!("{:+.1} ", reason.weight), theme.faint);
@@ -78,7 +75,8 @@ fn no_name(article: &Article, cx: &Context) -> String {
     }
 }
 
-fn candidate(candidate: &Candidate, theta: Theta, theme: &Theme) -> Line<'static> {
+fn candidate(candidate: &Candidate, theta: Theta, cx: &Context) -> Line<'static> {
+    let (theme, is_weighed) = (&cx.settings.theme, cx.project.method().learns());
     let flags = candidate.ratio.reaches(theta);
     let style = if flags { theme.bad } else { Style::new() };
     let Candidate {
@@ -90,6 +88,7 @@ fn candidate(candidate: &Candidate, theta: Theta, theme: &Theme) -> Line<'static
     };
     let share = figure(Some(f64::from(ratio.highest_theta()) / 100.0));
     let standing = match candidate.standing {
+        Position::AtKeyPositions if is_weighed => "in the head and again".into(),
         _ if let Some(veto) = candidate.veto => format!("but {veto}"),
         Position::AtKeyPositions if flags => format!("{ratio} = {share}"),
         Position::AtKeyPositions => format!("{ratio} = {share}, below θ"),
@@ -107,8 +106,7 @@ pub fn answer(article: &Article, cx: &Context) -> Line<'static> {
         return "Detector: blind".into();
     };
     let score = answer.score(&article.detection);
-    let mut title = match score.flagged(project.theta(article.document.language), project.cutoff())
-    {
+    let mut title = match score.flagged(project.theta(article.document.language)) {
         true => Line::styled("▲ Flagged", theme.bad),
         false => Line::raw("Not flagged"),
     };

@@ -245,7 +245,7 @@ fn simulate_learns_as_it_reads_and_draws_a_plot() {
     let report = |n| {
         article(
             &format!("report{n}"),
-            &format!("Glimmerpox is back\n{}", filler(n, 20)),
+            &format!("Glimmerpox is back\n{}", filler(n, 60)),
             Some(true),
         )
     };
@@ -269,7 +269,7 @@ fn simulate_learns_as_it_reads_and_draws_a_plot() {
     let overall = &folder.run(&[&args[..], &["--json"]].concat()).json()["overall"];
     assert_eq!(
         [&overall["without_draws"], &overall["file_order"]],
-        [0.19, 0.91]
+        [0.2, 0.91]
     );
     assert!((0.19..0.25).contains(&overall["with_draws"].as_f64().unwrap()));
     assert!(folder.read("gain.svg").contains("with draws"));

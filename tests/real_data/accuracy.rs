@@ -203,14 +203,22 @@ fn the_page_of_figures_is_current() {
     let weak = Vec::from_iter(weak.map(|(it, share)| format!(" {} has {share:.2}.", it.name())));
     let report = Folder::new().run(&["evaluate", &data(DANIEL), "--json"]);
     let overall = report.json()["overall"].take();
-    let right = |field: &str| format!("{} of {}", overall[field]["right"], overall[field]["of"]);
+    let right = |fields: &[&str]| {
+        let sum = |count| {
+            fields
+                .iter()
+                .map(|it| overall[it][count].as_u64().unwrap())
+                .sum::<u64>()
+        };
+        format!("{} of {}", sum("right"), sum("of"))
+    };
     let recognised = format!("{} of {}", guesses.len() - weak.len(), guesses.len());
     let values = [
         ("{thetas}", by_theta()),
         ("{methods}", by_method()),
         ("{daniel}", by_language(&CORPUS)),
-        ("{diseases}", right("disease")),
-        ("{places}", right("place")),
+        ("{diseases}", right(&["disease"])),
+        ("{places}", right(&["explicit_place", "implicit_place"])),
         ("{labelled}", rows.len().to_string()),
         ("{agreement}", agreement),
         ("{news}", by_language(&NEWS)),

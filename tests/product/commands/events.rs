@@ -221,9 +221,10 @@ fn the_screen_follows_theta_and_labels() {
         "Diphther outbreak in Peru: 9 cases, 1 death",
     ));
     let mut screen = screen(&articles);
+    screen.press(":method<Enter>rules<Enter>");
     screen.press("=0.6<Enter>").shows("Diphtheria");
     screen
-        .press("=0.9<Enter>")
+        .press("=1<Enter>")
         .lacks("Diphtheria")
         .shows("3 events");
     screen

@@ -44,7 +44,7 @@ impl<'a> Answer<'a> {
 
     /// The score of `sealed` with what has been learnt of the article's wording.
     pub fn score(self, sealed: &Sealed) -> Score {
-        learn::worded(self.snapshot, self.ix, sealed.0.score)
+        learn::worded(self.snapshot, self.ix, sealed.0.score.clone())
     }
 
     /// What weighed for and against the article, its wording included.

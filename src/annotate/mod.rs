@@ -3,6 +3,7 @@
 mod answer;
 mod draws;
 mod listing;
+mod phrases;
 mod ranking;
 mod reprints;
 mod session;
@@ -12,6 +13,7 @@ mod verdicts;
 pub use answer::{Answer, Sealed};
 pub use draws::Draws;
 pub use listing::{Listing, Selection};
+pub use phrases::Phrases;
 pub use ranking::{Order, Ranking};
 pub use reprints::{are_reprints, reprints};
 pub use session::{Judged, Session};

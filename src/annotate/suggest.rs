@@ -1,39 +1,36 @@
 //! What the form of a relevant article offers. None of it is a label until someone confirms it.
 
-use crate::corpus::{Event, Language, Term};
+use crate::corpus::{Event, Language};
 use crate::lexicon::{Disease, Gazetteer, Place};
 use crate::project::{ArticleIx, Snapshot, Unblinded};
 
-/// The detector's events in the article's own language. A motif short of θ gives no disease.
+/// The detector's events in the article's own language, whether or not it flags the article.
 pub fn suggestion(snapshot: &Snapshot, ix: ArticleIx) -> Vec<Event> {
-    let language = snapshot.language(ix);
-    // An article can be opened before the background has reached it.
-    let fresh = || Some(snapshot.detector().score(&snapshot.document(ix).ok()?));
-    let score = snapshot
-        .score(ix)
-        .copied()
-        .or_else(fresh)
-        .unwrap_or_default();
-    let (lexicon, is_firm) = (
-        snapshot.lexicons().get(language),
-        snapshot.method().learns() || score.flagged(snapshot.theta(language)),
-    );
-    let in_words = |event: Event| {
-        let disease = event
-            .disease
-            .and_then(|term| Disease::from_id(&term.concept?));
-        let place = event
-            .place
-            .and_then(|term| Place::from_code(&term.concept?));
-        Event {
-            disease: (disease.filter(|_| is_firm))
-                .map(|disease| Term::known(disease.id(), lexicon.name_of(disease))),
-            place: place
-                .map(|place| Term::known(place.code(), Gazetteer::of(language).name_of(place))),
-            ..event
-        }
+    let Ok(document) = snapshot.document(ix) else {
+        return Vec::new();
     };
-    score.events().into_iter().map(in_words).collect()
+    let (lexicon, gazetteer) = (
+        snapshot.lexicons().get(document.language),
+        Gazetteer::of(document.language),
+    );
+    let in_words = |mut event: Event| {
+        if let Some(term) = &mut event.disease {
+            term.typed = lexicon.name_of(Disease::named(term.as_str())).to_owned();
+        }
+        if let Some(term) = &mut event.place {
+            let place = Place::from_code(term.as_str());
+            term.typed = place
+                .map_or("", |place| gazetteer.name_of(place))
+                .to_owned();
+        }
+        event
+    };
+    snapshot
+        .detector()
+        .events(&document)
+        .into_iter()
+        .map(in_words)
+        .collect()
 }
 
 /// The language's names, the most important diseases first, and then the English ones.

@@ -41,6 +41,7 @@ pub fn run(args: Args) -> Result<()> {
     let method = overrides.method.unwrap_or(methods::DEFAULT);
     let theta = overrides.given_theta(method).unwrap_or_default();
     let detector = Detector::new(method, overrides.lexicons, Sources::default());
+    let detector = detector.with_floor(Some(theta));
     let inputs: Vec<&Path> = args.input.iter().map(PathBuf::as_path).collect();
     let output = args.output.as_deref().filter(|path| *path != "-");
     let is_on_screen = output.is_none() && std::io::stdout().is_terminal();
@@ -118,7 +119,7 @@ fn from_corpus(
 fn from_workspace(input: &Path, detection: &DetectionFlags, report: Report) -> Result<()> {
     let project = detection.project(input)?;
     project.all().try_for_each(|ix| {
-        let score = project.score(ix).copied().unwrap_or_default();
+        let score = project.score(ix).cloned().unwrap_or_default();
         let heading = Document {
             text: project.article(ix).title().to_owned(),
             ..project.article(ix).heading()

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::support::input::DetectionFlags;
 use super::support::table::write_table;
-use crate::evaluate::{self, Accuracy, Evaluation, Figures};
+use crate::evaluate::{self, Accuracy, Evaluation, EventFigures, Figures, Overlap};
 use crate::events::{Found, UniqueEvents};
 use crate::measure::{Figure, Interval, printed};
 use crate::output::{write_json, write_result};
@@ -136,6 +136,7 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
         &rows(&accuracy),
     )?;
 
+    whole_events(&evaluation.overall.events, out)?;
     unique_events(&evaluation.unique_events, out)?;
 
     writeln!(
@@ -157,13 +158,40 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
     )?)
 }
 
+fn whole_events(events: &EventFigures, out: &mut dyn Write) -> Result<()> {
+    if events.whole.labelled == 0 {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "\nWhole events, with the right disease in the right place, and their fields\n"
+    )?;
+    let row = |(name, it): (&str, &Overlap)| {
+        let counts = [it.right, it.given, it.labelled].map(|count| count.to_string());
+        [
+            &[name.to_owned()][..],
+            &counts,
+            &[it.precision, it.recall].map(printed),
+        ]
+        .concat()
+    };
+    let fields = events.fields.iter().map(|(field, it)| (field.as_str(), it));
+    let rows: Vec<_> = [("event", &events.whole)]
+        .into_iter()
+        .chain(fields)
+        .map(row)
+        .collect();
+    let titles = ["", ">right", ">given", ">labelled", ">precision", ">recall"];
+    Ok(write_table(out, &titles, &rows)?)
+}
+
 fn unique_events(unique: &UniqueEvents, out: &mut dyn Write) -> Result<()> {
     if unique.overall.events == 0 {
         return Ok(());
     }
     writeln!(
         out,
-        "\nUnique events; one flagged article in any language detects an event\n"
+        "\nUnique events; an event is detected if it is found in one article, in any language\n"
     )?;
     let row = |name: &str, found: &Found| {
         let counts = [found.events, found.detected, found.missed()];

@@ -1,5 +1,6 @@
 //! `events`: which disease is where, and who said so first.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,16 +14,19 @@ use super::support::input::DetectionFlags;
 use super::support::meter::metered;
 use super::support::table::write_table;
 use crate::corpus::Language;
+use crate::detect::is_subtype;
 use crate::events::{
     self, Concept, EventIndex, Filter, Grouping, Order, Outbreak, Outbreaks, Status, Subject,
     Timeline, parse_days,
 };
-use crate::lexicon::Gazetteer;
+use crate::lexicon::{Gazetteer, Localities, Place};
 use crate::output::write_result;
 use crate::patterns::Setup;
 use crate::project::Project;
-use crate::text::counted;
+use crate::text::{counted, fold};
 
+/// A town is looked up in so many of the languages, English being the first.
+const MOST_LANGUAGES: usize = 3;
 const CHOICE: &str = "Choosing events";
 
 #[derive(clap::Args)]
@@ -45,10 +49,10 @@ pub struct Args {
     /// Leave out later articles, to see the events as they stood on this day
     #[arg(long, value_name = "DATE", help_heading = CHOICE)]
     until: Option<String>,
-    /// Only this disease and its kinds; may be repeated
+    /// Only this disease and its kinds, or this subtype; may be repeated
     #[arg(long, value_name = "NAME", help_heading = CHOICE)]
     disease: Vec<String>,
-    /// Only this country or continent, by name or code; may be repeated
+    /// Only this continent, country, province or town; may be repeated
     #[arg(long, value_name = "NAME", help_heading = CHOICE)]
     place: Vec<String>,
     /// Only events with a report in one of these languages
@@ -179,9 +183,27 @@ impl Args {
             .since
             .as_deref()
             .map(|date| parse_days(date, collected.now()));
+        // A subtype or a town is never widened to its disease or its country.
+        let is_subtype = |typed: &&String| is_subtype(typed);
+        let (subtypes, diseases): (Vec<_>, Vec<_>) = self.disease.iter().partition(is_subtype);
+        let (mut localities, mut places) = (Vec::new(), Vec::new());
+        for typed in &self.place {
+            let towns = towns_named(typed, collected, languages().copied());
+            let is_local = |&language: &Language| Gazetteer::of(language).is_local_name(typed);
+            let is_country = Place::from_code(typed).is_some()
+                || Gazetteer::of(Language::ENGLISH).resolve(typed).is_some()
+                    && !is_local(&Language::ENGLISH);
+            match (is_country, towns.is_empty()) {
+                (false, false) => localities.extend(towns),
+                (false, true) if languages().any(is_local) => localities.push(typed.clone()),
+                _ => places.push(place(typed)?),
+            }
+        }
         Ok(Filter {
-            diseases: self.disease.iter().map(disease).collect::<Result<_>>()?,
-            places: self.place.iter().map(place).collect::<Result<_>>()?,
+            diseases: diseases.into_iter().map(disease).collect::<Result<_>>()?,
+            subtypes: subtypes.into_iter().cloned().collect(),
+            places,
+            localities,
             languages: self.reported_in.clone(),
             statuses: self.status.clone(),
             since: since.transpose()?.map(|(first, _)| first),
@@ -189,6 +211,29 @@ impl Args {
             ..Filter::default()
         })
     }
+}
+
+/// The names of the reported localities that `typed` stands for, in any of these languages.
+fn towns_named(
+    typed: &str,
+    collected: &Outbreaks,
+    languages: impl Iterator<Item = Language> + Clone,
+) -> Vec<String> {
+    let mut names = BTreeSet::new();
+    for outbreak in &collected.outbreaks {
+        let towns = outbreak.localities();
+        let country = outbreak.place.known().filter(|_| !towns.is_empty());
+        let meant = |language| Localities::of(country?, language).resolve(typed);
+        let meant = languages.clone().take(MOST_LANGUAGES).find_map(meant);
+        let wanted = fold(meant.as_ref().map_or(typed, |it| &it.name));
+        names.extend(
+            towns
+                .into_iter()
+                .map(|it| it.name.clone())
+                .filter(|it| fold(it) == wanted),
+        );
+    }
+    names.into_iter().collect()
 }
 
 /// Words that name no concept will do if an annotator used them.

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::support::input::{DetectionFlags, relearn};
 use super::support::meter::metered;
 use super::support::table::write_table;
-use crate::corpus::Document;
+use crate::corpus::{Document, Event};
 use crate::detect::explain::{Explanation, Fix};
 use crate::evaluate::{self, Effect, Faults, Sighting};
 use crate::learn::Relearn;
@@ -104,7 +104,7 @@ struct Answer<'a> {
 impl Answer<'_> {
     fn json(&self) -> Result<Value> {
         let (explanation, text) = (&self.explanation, &self.document.text);
-        let (score, flagged) = (explanation.evidence.score, explanation.flagged);
+        let (score, flagged) = (&explanation.evidence.score, explanation.flagged);
         let location = score.location.filter(|_| flagged);
         let mut fixes = Vec::new();
         for (fix, effect) in &self.fixes {
@@ -134,6 +134,7 @@ impl Answer<'_> {
             "disease": score.disease.filter(|_| flagged),
             "place": location.map(|at| at.place),
             "place_rule": location.map(|at| at.rule.as_str()),
+            "events": Vec::from_iter(explanation.events.iter().map(Event::in_full)),
             "cause": explanation.findings[0].cause,
             "reason": explanation.reason(),
             "mistakes": mistakes.collect::<Vec<_>>(),

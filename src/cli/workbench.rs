@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::support::input::DetectionFlags;
 use super::support::opened;
 use crate::demo;
+use crate::detect::learned::Meaning;
 use crate::project::{Overrides, Project};
 use crate::store::{Access, EXTENSION, Workspace};
 use crate::tui::{self, App, Settings, Terminal};
@@ -49,6 +50,9 @@ pub fn run(args: Args) -> Result<()> {
     settings.patterns = super::patterns::setup(&args.patterns)?;
     settings.patterns.vectors = args.vectors;
     args.model.as_deref().map(Encoder::open).transpose()?;
+    if let Some(folder) = args.model.clone() {
+        Meaning::choose_folder(folder);
+    }
     settings.encoder = args.model.or_else(|| Encoder::usual_folder().ok());
     let overrides = Overrides {
         annotator: args.annotator,

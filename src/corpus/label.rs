@@ -5,6 +5,8 @@ use std::fmt;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+use super::Event;
+
 /// The annotator of a label for which neither its file nor the user names one.
 pub const NOBODY: &str = "imported";
 
@@ -36,99 +38,6 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.as_str())
-    }
-}
-
-/// A disease or a place: the words that were typed, and the concept that they name if it is known.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Term {
-    pub concept: Option<String>,
-    pub typed: String,
-}
-
-impl Term {
-    pub fn typed(words: &str) -> Self {
-        Self {
-            concept: None,
-            typed: words.to_owned(),
-        }
-    }
-
-    pub fn known(concept: &str, typed: &str) -> Self {
-        Self {
-            concept: Some(concept.to_owned()),
-            typed: typed.to_owned(),
-        }
-    }
-
-    /// The concept's id, or else the words.
-    pub fn as_str(&self) -> &str {
-        self.concept.as_deref().unwrap_or(&self.typed)
-    }
-
-    /// Files give the concept in the main field, and the words that were typed beside it.
-    /// So `typed` is present exactly when `main` is known to be a concept.
-    fn from_fields(main: Option<String>, typed: Option<String>) -> Option<Self> {
-        match (main, typed) {
-            (concept @ Some(_), Some(typed)) => Some(Self { concept, typed }),
-            (main, typed) => main.or(typed).map(|words| Self::typed(&words)),
-        }
-    }
-
-    fn into_fields(term: Option<Self>) -> (Option<String>, Option<String>) {
-        match term {
-            Some(Self {
-                concept: None,
-                typed,
-            }) => (Some(typed), None),
-            Some(Self { concept, typed }) => (concept, Some(typed)),
-            None => (None, None),
-        }
-    }
-}
-
-/// What an article reports: a disease in a place.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "EventFields", into = "EventFields")]
-pub struct Event {
-    pub disease: Option<Term>,
-    pub place: Option<Term>,
-    pub cases: Option<u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct EventFields {
-    disease: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    disease_typed: Option<String>,
-    place: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    place_typed: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cases: Option<u64>,
-}
-
-impl From<EventFields> for Event {
-    fn from(fields: EventFields) -> Self {
-        Self {
-            disease: Term::from_fields(fields.disease, fields.disease_typed),
-            place: Term::from_fields(fields.place, fields.place_typed),
-            cases: fields.cases,
-        }
-    }
-}
-
-impl From<Event> for EventFields {
-    fn from(event: Event) -> Self {
-        let (disease, disease_typed) = Term::into_fields(event.disease);
-        let (place, place_typed) = Term::into_fields(event.place);
-        Self {
-            disease,
-            disease_typed,
-            place,
-            place_typed,
-            cases: event.cases,
-        }
     }
 }
 

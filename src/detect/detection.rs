@@ -7,14 +7,11 @@ use serde::Serialize;
 
 use super::learned::Reason;
 use super::{Length, Ratio, Score, Veto, Zone};
-use crate::corpus::Event;
 use crate::lexicon::{Disease, PlaceMention};
 
 #[derive(Clone, Debug, Default)]
 pub struct Detection {
     pub score: Score,
-    /// The main one comes first.
-    pub events: Vec<Event>,
     pub length: Length,
     /// Paragraphs, or sentences where a text has no breaks.
     pub zones: Vec<(Range<usize>, Zone)>,

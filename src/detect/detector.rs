@@ -6,11 +6,16 @@ use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::extract::{self, PackedEvents};
 use super::learned::Features;
+use super::locate::score_places;
 use super::substrings::SubstringIndex;
-use super::{Clues, Detection, MethodRef, Reading, Score, methods};
-use crate::corpus::{Document, Language};
+use super::{Clues, Detection, MethodRef, PlaceRule, Ratio, Reading, Score, Theta, methods, rules};
+use crate::corpus::{Document, Event, Language};
 use crate::lexicon::{Lexicon, Lexicons, Sources};
+
+/// Few articles below this score, in hundredths, are ever flagged.
+const FLOOR: u8 = 60;
 
 /// It is cheap to clone, and safe to share between threads.
 #[derive(Clone)]
@@ -18,6 +23,8 @@ pub struct Detector {
     method: MethodRef,
     lexicons: Lexicons,
     sources: Sources,
+    /// An article whose score reaches this has its whole events extracted.
+    floor: Option<Theta>,
     indexes: Arc<RwLock<FxHashMap<Language, Arc<SubstringIndex>>>>,
 }
 
@@ -27,8 +34,54 @@ impl Detector {
             method,
             lexicons,
             sources,
+            floor: Some(Theta::from_hundredths(FLOOR)),
             indexes: Arc::default(),
         }
+    }
+
+    /// The same detector, which extracts whole events only from this score up, or else never.
+    pub fn with_floor(&self, floor: Option<Theta>) -> Self {
+        Self {
+            floor,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn extracts(&self, score: &Score) -> bool {
+        score.disease.is_some() && self.floor.is_some_and(|floor| score.flagged(floor))
+    }
+
+    /// The score with its whole events, if it is high enough to need them.
+    pub(super) fn with_events(&self, mut score: Score, document: &Document) -> Score {
+        if self.extracts(&score) {
+            score.events = Some(PackedEvents::of(self.events_of(&score, document)));
+        }
+        score
+    }
+
+    /// The whole events that an article seems to report, however low its score is.
+    pub fn events(&self, document: &Document) -> Vec<Event> {
+        self.events_of(&self.with_floor(None).score(document), document)
+    }
+
+    fn events_of(&self, score: &Score, document: &Document) -> Vec<Event> {
+        let lexicon = self.lexicons.get(document.language);
+        let reading = Reading::close(document, &lexicon).within(extract::REACH);
+        // A motif that is far from its name says less than a whole name that stands only once.
+        let is_named =
+            self.method.learns() || self.extracts(score) || score.motif_ratio >= Ratio::FIRM;
+        let named = || Some(rules::subject(&reading)?.disease);
+        let disease = score.disease.filter(|_| is_named).or_else(named);
+        let mentions = disease.map_or(Vec::new(), |it| rules::mentions_of(&reading, it));
+        let places = score_places(&Clues::of(&reading, &mentions), &self.sources);
+        let found = places.location.filter(|_| {
+            disease.is_some()
+                || places
+                    .location
+                    .is_some_and(|at| at.rule == PlaceRule::Explicit)
+        });
+        let place = score.location.or(found).map(|at| at.place);
+        extract::events(&reading, &places.mentions, (disease, place))
     }
 
     pub fn method(&self) -> MethodRef {
@@ -43,24 +96,27 @@ impl Detector {
         &self.sources
     }
 
-    /// The part of [`Self::detect`] that is kept for every article. It is much quicker.
+    /// What is kept for every article.
     pub fn score(&self, document: &Document) -> Score {
         self.method.score(document, self)
     }
 
     /// What the learned filter looks at, whatever the method.
     pub fn features(&self, document: &Document) -> Features {
-        methods::measure(document, self).1
+        methods::features(document, self)
     }
 
+    /// The score without its whole events, and the evidence behind it.
     pub fn detect(&self, document: &Document) -> Detection {
         let lexicon = self.lexicons.get(document.language);
-        let (reading, score) = (Reading::new(document, &lexicon), self.score(document));
+        let (reading, score) = (
+            Reading::new(document, &lexicon),
+            self.with_floor(None).score(document),
+        );
         let (candidates, zones) = self.method.candidates(&reading, self);
         let home = self.sources.home(document).map(|(place, _)| place);
         Detection {
             score,
-            events: score.events(),
             place_mentions: Clues::of(&reading, &[]).place_mentions(home),
             reasons: self.method.reasons(document, self),
             length: zones.length,

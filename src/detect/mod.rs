@@ -6,6 +6,7 @@
 mod detection;
 mod detector;
 pub mod explain;
+mod extract;
 pub mod learned;
 mod locate;
 pub mod methods;
@@ -24,6 +25,7 @@ mod zones;
 
 pub use detection::{Candidate, Detection, Mention, Position};
 pub use detector::Detector;
+pub use extract::{is_subtype, stated_days};
 pub use locate::{Clues, Location, PlaceRule, locate, locate_by_repetition};
 pub use methods::{Method, MethodRef};
 pub use ratio::Ratio;

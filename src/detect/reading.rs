@@ -93,7 +93,7 @@ impl<'a> Reading<'a> {
         self.folded_opening().source()
     }
 
-    fn folded_opening(&self) -> &Folded<'a> {
+    pub(super) fn folded_opening(&self) -> &Folded<'a> {
         let text = self.folded.source();
         match self.reach.filter(|&reach| reach < text.len()) {
             Some(reach) => (self.opening).get_or_init(|| Folded::new(opening(text, reach))),

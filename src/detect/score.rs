@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::extract::PackedEvents;
 use super::learned::{probability, scale};
 use super::{Location, Ratio, Theta};
 use crate::corpus::{Event, Term};
 use crate::lexicon::Disease;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     /// How much of a name is repeated at the key positions.
     pub motif_ratio: Ratio,
@@ -19,6 +20,8 @@ pub struct Score {
     pub log_odds: Option<f32>,
     /// What a workspace has learnt of the article's wording, to be added to those log-odds.
     pub(super) wording: f32,
+    /// They are extracted only where the score reaches the detector's floor.
+    pub(super) events: Option<PackedEvents>,
 }
 
 impl Score {
@@ -31,8 +34,11 @@ impl Score {
     }
 
     /// The events that the article seems to report, whether or not it is flagged. The main one comes
-    /// first, and for now there is no other. Their terms have concepts and no words.
+    /// first. Their terms have concepts and no words. A low score has only a disease and a place.
     pub fn events(&self) -> Vec<Event> {
+        if let Some(packed) = &self.events {
+            return packed.unpack();
+        }
         let event = Event {
             disease: self.disease.map(|disease| Term::known(disease.id(), "")),
             place: self.location.map(|at| Term::known(at.place.code(), "")),

@@ -41,6 +41,7 @@ impl Baselines {
                 snapshot.lexicons().clone(),
                 snapshot.sources().clone(),
             )
+            .with_floor(None)
         });
         documents.read(progress, |batch| {
             let answers = batch.into_par_iter().map(|(ix, document)| {

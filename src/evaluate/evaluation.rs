@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Sampling;
+use super::{EventFigures, Sampling};
 use crate::corpus::Language;
 use crate::detect::{MethodRef, PlaceRule, Theta};
 use crate::events::{UniqueEvents, unique_events};
@@ -37,6 +37,7 @@ pub struct Figures {
     pub disease: Accuracy,
     pub explicit_place: Accuracy,
     pub implicit_place: Accuracy,
+    pub events: EventFigures,
     /// The θ with the best F1 on all labels.
     pub best_theta: Option<Theta>,
     /// What choosing θ that way is worth, counted on folds that did not choose it.
@@ -129,6 +130,18 @@ pub fn evaluate(snapshot: &Snapshot) -> Evaluation {
             .count(place_is_right(snapshot, ix));
         }
     }
+    for (ix, relevant) in snapshot.judged() {
+        let labelled = snapshot.gold(ix).events();
+        let score = snapshot.score(ix).filter(|_| snapshot.is_flagged(ix));
+        if !(relevant && labelled.is_empty()) {
+            let detected = score.map_or(Vec::new(), |score| score.events());
+            let own = languages.entry(snapshot.language(ix)).or_default();
+            own.events.count(labelled, &detected);
+            overall.events.count(labelled, &detected);
+        }
+    }
+    (languages.values_mut().chain([&mut overall]))
+        .for_each(|it| it.events.drop_unlabelled_fields());
     Evaluation {
         method: snapshot.method(),
         left_out: snapshot.len() - overall.counts.total(),

@@ -156,7 +156,7 @@ fn run(
     progress: &Progress,
 ) -> Result<()> {
     for (&language, reached) in &trial.reached {
-        let kept = |ix| Some((ix, *snapshot.score(ix)?));
+        let kept = |ix| Some((ix, snapshot.score(ix)?.clone()));
         let members = snapshot.in_language(language).filter(|&ix| wanted(ix));
         let mut scores: BTreeMap<ArticleIx, Score> = members.filter_map(kept).collect();
         let reached: Vec<_> = reached
@@ -172,9 +172,10 @@ fn run(
                 .par_iter()
                 .map(|(ix, document)| (*ix, trial.detector.score(document)));
             for (ix, score) in fresh.collect::<Vec<_>>() {
+                let log_odds = score.log_odds;
                 let earlier =
                     scores.insert(ix, score.with_wording(snapshot.wording(ix).unwrap_or(0.0)));
-                let is_same = earlier.is_some_and(|earlier| earlier.log_odds == score.log_odds);
+                let is_same = earlier.is_some_and(|earlier| earlier.log_odds == log_odds);
                 weighs_otherwise |= !is_same && learnt.is_some_and(|set| set.verdict(ix).is_some());
             }
         })?;
@@ -216,7 +217,7 @@ fn reteach(
         for (ix, wording) in taught {
             scores
                 .entry(ix)
-                .and_modify(|score| *score = score.with_wording(wording));
+                .and_modify(|score| *score = score.clone().with_wording(wording));
         }
     })
 }

@@ -7,6 +7,7 @@ mod curve_files;
 mod effect;
 mod errors;
 mod evaluation;
+mod fields;
 mod fixes;
 mod flips;
 mod hits;
@@ -21,6 +22,7 @@ pub use curve_files::write_curves;
 pub use effect::Effect;
 pub use errors::{Fault, Faults, faults};
 pub use evaluation::{Accuracy, Evaluation, Figures, disease_is_right, evaluate, place_is_right};
+pub use fields::{EventFigures, Overlap};
 pub use fixes::{apply_fix, fixes, harmless, preview};
 pub use flips::Flips;
 pub use hits::{

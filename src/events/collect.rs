@@ -10,6 +10,8 @@ use super::{
     Outbreak, Period, Publisher, Report, SILENCE, Subject, UniqueEvents, by_unique_event, group,
 };
 use crate::corpus::{Event, Groups, Sketch};
+use crate::detect::Score;
+use crate::detect::explain::is_found;
 use crate::lexicon::{Disease, Place};
 use crate::measure::Gold;
 use crate::project::{ArticleIx, Delta, Snapshot, Unblinded};
@@ -174,19 +176,16 @@ impl Grouping {
 }
 
 /// Recall by unique event. Only what the labels say makes an event, so that the detector
-/// has no hand in what it is measured against.
+/// has no hand in what it is measured against. It must find the disease in that very place.
 pub fn unique_events(snapshot: &Snapshot) -> UniqueEvents {
     let mut reports = Vec::new();
     for ix in snapshot.labelled() {
-        let named = snapshot
-            .gold(ix)
-            .events()
-            .iter()
-            .filter(|e| e.disease.is_some());
-        reports.extend(named.map(|event| Report {
-            disease: Subject::of(event.disease.as_ref(), None),
-            place: Subject::of(event.place.as_ref(), None),
-            ..report(snapshot, ix, Some(event))
+        let score = snapshot.score(ix).filter(|_| snapshot.is_flagged(ix));
+        let found = score.map_or(Vec::new(), Score::events);
+        let named = snapshot.gold(ix).events().iter();
+        reports.extend(named.filter(|it| it.disease.is_some()).map(|event| Report {
+            flagged: found.iter().any(|found| is_found(event, found)),
+            ..report(snapshot, ix, event.clone(), true)
         }));
     }
     by_unique_event(reports)
@@ -200,35 +199,57 @@ fn reports(
 ) -> Vec<Report> {
     let mut reports = Vec::new();
     for ix in articles {
-        match Some(snapshot.gold(ix)).filter(|_| uses_labels) {
-            Some(Gold::Irrelevant) => {}
-            Some(Gold::Relevant(events)) if events.is_empty() => {
-                reports.push(report(snapshot, ix, Some(&Event::default())));
-            }
-            Some(Gold::Relevant(events)) => {
-                reports.extend(events.iter().map(|event| report(snapshot, ix, Some(event))));
-            }
-            _ => reports.extend(snapshot.is_flagged(ix).then(|| report(snapshot, ix, None))),
-        }
+        let detected = || {
+            let events = snapshot.score(ix).map_or(Vec::new(), Score::events);
+            Some(events)
+                .filter(|it| !it.is_empty())
+                .unwrap_or(vec![Event::default()])
+        };
+        let (events, confirmed) = match Some(snapshot.gold(ix)).filter(|_| uses_labels) {
+            Some(Gold::Irrelevant) => continue,
+            Some(Gold::Relevant(events)) if events.is_empty() => (detected(), true),
+            Some(Gold::Relevant(events)) => (completed(events, &detected()), true),
+            _ if snapshot.is_flagged(ix) => (detected(), false),
+            _ => continue,
+        };
+        reports.extend(
+            events
+                .into_iter()
+                .map(|it| report(snapshot, ix, it, confirmed)),
+        );
     }
     reports
 }
 
-/// The detector fills in what the label leaves out.
-fn report(snapshot: &Snapshot, ix: ArticleIx, labelled: Option<&Event>) -> Report {
-    let (article, score) = (snapshot.article(ix), snapshot.score(ix));
-    let disease = labelled.and_then(|event| event.disease.as_ref());
-    let place = labelled.and_then(|event| event.place.as_ref());
+/// The detector fills in a disease or a place that the label leaves out.
+fn completed(labelled: &[Event], detected: &[Event]) -> Vec<Event> {
+    let complete = |event: &Event| Event {
+        disease: event.disease.clone().or(detected[0].disease.clone()),
+        place: event.place.clone().or(detected[0].place.clone()),
+        details: event.details.clone(),
+    };
+    labelled.iter().map(complete).collect()
+}
+
+fn report(snapshot: &Snapshot, ix: ArticleIx, mut event: Event, confirmed: bool) -> Report {
+    let article = snapshot.article(ix);
+    let labels = snapshot
+        .labels(ix)
+        .iter()
+        .filter(|it| confirmed && !it.note.is_empty());
+    let notes = Vec::from_iter(labels.map(|label| label.note.as_str())).join("; ");
+    event.details.spans = Vec::new();
     Report {
         article: ix.index(),
-        disease: Subject::of(disease, score.and_then(|score| score.disease)),
-        place: Subject::of(place, score.and_then(|score| Some(score.location?.place))),
+        disease: Subject::of(event.disease.as_ref()),
+        place: Subject::of(event.place.as_ref()),
         language: article.language(),
         date: article.date(),
         story: ix.index(),
         publisher: None,
-        confirmed: labelled.is_some(),
         flagged: snapshot.is_flagged(ix),
-        cases: labelled.and_then(|event| event.cases),
+        details: Arc::new(event.details),
+        note: (!notes.is_empty()).then(|| notes.into()),
+        confirmed,
     }
 }

@@ -27,9 +27,31 @@ impl Outbreak {
             0 => "none confirmed".to_owned(),
             count => format!("{count} confirmed by a person"),
         };
-        let cases = self.cases.map(|cases| counted(cases as usize, "case"));
-        let cases = cases.map(|cases| format!("; {cases}")).unwrap_or_default();
-        format!("{articles} from {sources}; {confirmed}{cases}")
+        let counts = [(self.cases, "case"), (self.deaths, "death")].into_iter();
+        let counts = counts.filter_map(|(count, what)| Some(counted(count? as usize, what)));
+        let counts: String = counts.map(|count| format!("; {count}")).collect();
+        format!("{articles} from {sources}; {confirmed}{counts}")
+    }
+
+    /// "Beni, Butembo, Goma and 4 more", or nothing.
+    pub fn describe_localities(&self) -> String {
+        const SHOWN: usize = 6;
+        let all = self.localities();
+        let names = Vec::from_iter(all.iter().take(SHOWN).map(|it| it.name.as_str())).join(", ");
+        match all.len().saturating_sub(SHOWN) {
+            0 => names,
+            more => format!("{names} and {more} more"),
+        }
+    }
+
+    /// What people have noted on its articles, each note once.
+    pub fn notes(&self) -> Vec<&str> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let notes = self
+            .reports
+            .iter()
+            .filter_map(|report| report.note.as_deref());
+        notes.filter(|note| seen.insert(*note)).collect()
     }
 
     /// "3 in French, 1 in English".

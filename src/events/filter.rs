@@ -18,6 +18,9 @@ pub struct Filter {
     pub diseases: Vec<Subject<Disease>>,
     /// Each takes in what lies within it.
     pub places: Vec<Subject<Place>>,
+    /// Provinces or towns, and subtypes. An event passes if one of its reports has one.
+    pub localities: Vec<String>,
+    pub subtypes: Vec<String>,
     pub languages: Vec<Language>,
     pub statuses: Vec<Status>,
     /// It was reported on this day or later. Its earlier reports stay with it.
@@ -25,7 +28,8 @@ pub struct Filter {
     /// It had been reported by this day.
     pub until: Option<NaiveDate>,
     pub confirmed: bool,
-    /// Each must start a word of the disease or the place, or of one that covers it.
+    /// Each must start a word of the disease or the place, of one that covers it, or of a subtype or
+    /// town in a report.
     pub words: Vec<String>,
 }
 
@@ -76,6 +80,12 @@ impl Filter {
                 && named.iter().all(|(word, diseases, places)| {
                     disease.is_some_and(|own| diseases.iter().any(|&d| own.is_within(d)))
                         || place.is_some_and(|own| places.iter().any(|p| p.contains(own)))
+                        || outbreak.reports.iter().any(|report| {
+                            let towns = report.details.localities.iter().map(|it| &it.name);
+                            towns
+                                .chain(&report.details.subtype)
+                                .any(|name| starts(name, word))
+                        })
                         || (disease.is_none() && starts(outbreak.disease.name(), word))
                         || (place.is_none_or(|own| own == Place::WORLD)
                             && starts(outbreak.place.name(), word))
@@ -98,9 +108,33 @@ impl Filter {
             (wanted, own) => wanted == own,
         };
         let is_in = |language: &Language| outbreak.reports.iter().any(|r| r.language == *language);
-        meets(&self.diseases, is_disease)
-            && meets(&self.places, is_place)
-            && meets(&self.languages, is_in)
+        let details = || outbreak.reports.iter().map(|report| &report.details);
+        let has_subtype = |wanted: &String| {
+            details().any(|it| {
+                it.subtype
+                    .as_ref()
+                    .is_some_and(|it| fold(it) == fold(wanted))
+            })
+        };
+        let has_locality = |wanted: &String| {
+            details().any(|it| {
+                it.localities
+                    .iter()
+                    .any(|it| fold(&it.name) == fold(wanted))
+            })
+        };
+        // A subtype is one more disease to choose, and a town one more place.
+        let either = |wide: Option<bool>, narrow: Option<bool>| wide.max(narrow).unwrap_or(true);
+        fn any<T>(wanted: &[T], test: impl Fn(&T) -> bool) -> Option<bool> {
+            (!wanted.is_empty()).then(|| wanted.iter().any(test))
+        }
+        either(
+            any(&self.diseases, is_disease),
+            any(&self.subtypes, has_subtype),
+        ) && either(
+            any(&self.places, is_place),
+            any(&self.localities, has_locality),
+        ) && meets(&self.languages, is_in)
             && meets(&self.statuses, |status| *status == outbreak.status)
             && (self.since).is_none_or(|since| outbreak.last.is_some_and(|last| last >= since))
             && (self.until).is_none_or(|until| outbreak.first.is_some_and(|first| first <= until))
@@ -149,7 +183,9 @@ impl std::fmt::Display for Filter {
         }
         let parts = [
             any(&self.diseases, Subject::name),
+            any(&self.subtypes, String::as_str),
             any(&self.places, Subject::name),
+            any(&self.localities, String::as_str),
             any(&self.languages, |language| language.name()).map(|names| format!("in {names}")),
             any(&self.statuses, |status| status.as_str()),
             self.since.map(|day| format!("reported since {day}")),

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::trend::{self, Status};
 use super::{Report, Subject};
-use crate::corpus::Language;
+use crate::corpus::{Details, Language, Locality};
 use crate::lexicon::{Disease, Place};
 
 /// Days without a report after which the next begins a new event. The paper's three months.
@@ -46,8 +46,10 @@ pub struct Outbreak {
     pub sources: usize,
     /// Reports that a person labelled relevant.
     pub confirmed: usize,
-    /// The highest count in any label. Counts are running totals, so they are never added up.
+    /// The highest count in any label, or else in any report. Counts are running totals, so they are
+    /// never added up.
     pub cases: Option<u64>,
+    pub deaths: Option<u64>,
     pub status: Status,
     /// EARS C2 for the last week, where there are enough weeks before it.
     pub c2: Option<f64>,
@@ -90,7 +92,8 @@ fn split(mut reports: Vec<Report>, silence: u32) -> Vec<Vec<Report>> {
         match runs.last_mut().filter(goes_on) {
             // A label may name one event twice.
             Some(run) => match run.last_mut().filter(|last| last.article == report.article) {
-                Some(same) => same.cases = same.cases.max(report.cases),
+                Some(same) if report.details.cases > same.details.cases => *same = report,
+                Some(_) => {}
                 None => run.push(report),
             },
             None => runs.push(vec![report]),
@@ -108,10 +111,14 @@ fn originals(reports: &[Report]) -> impl Iterator<Item = &Report> {
 impl Outbreak {
     fn new(reports: Vec<Report>, silence: u32, period: Option<Period>) -> Self {
         let originals: Vec<&Report> = originals(&reports).collect();
-        // Where the publisher is not known, each story is taken for another's.
-        let sources = originals
-            .iter()
-            .map(|report| report.publisher.ok_or(report.story));
+        // Stories whose publisher is not known may all have one source.
+        let sources = originals.iter().map(|report| report.publisher);
+        let highest = |of: fn(&Details) -> Option<u64>| {
+            let counts = reports
+                .iter()
+                .filter_map(|it| Some((it.confirmed, of(&it.details)?)));
+            counts.max().map(|(_, count)| count)
+        };
         let days = originals.iter().filter_map(|report| report.date);
         let c2 = period.and_then(|period| trend::c2(days, period));
         let first = reports[0].date;
@@ -121,7 +128,8 @@ impl Outbreak {
             place: reports[0].place.clone(),
             sources: sources.collect::<FxHashSet<_>>().len(),
             confirmed: reports.iter().filter(|report| report.confirmed).count(),
-            cases: reports.iter().filter_map(|report| report.cases).max(),
+            cases: highest(|details| details.cases),
+            deaths: highest(|details| details.deaths),
             status: Status::of(first.zip(last), c2, silence, period),
             first,
             last,
@@ -133,6 +141,17 @@ impl Outbreak {
     /// What tells this event from all others.
     pub fn identity(&self) -> (&str, &str, Option<NaiveDate>) {
         (self.disease.name(), self.place.name(), self.first)
+    }
+
+    /// The provinces and towns of all its reports, those that more of them name first.
+    pub fn localities(&self) -> Vec<&Locality> {
+        let mut counts: FxHashMap<&str, (usize, &Locality)> = FxHashMap::default();
+        for locality in self.reports.iter().flat_map(|it| &it.details.localities) {
+            counts.entry(&locality.name).or_insert((0, locality)).0 += 1;
+        }
+        let mut counts: Vec<_> = counts.into_values().collect();
+        counts.sort_by_key(|(count, locality)| (std::cmp::Reverse(*count), &locality.name));
+        counts.into_iter().map(|(_, locality)| locality).collect()
     }
 
     /// Each language with its number of reports, in the order in which they took up the event.

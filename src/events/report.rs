@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use crate::corpus::{Language, Term};
+use crate::corpus::{Details, Language, Term};
 use crate::lexicon::{Disease, Place};
 
 /// A disease or a place, as far as it is known.
@@ -25,7 +25,7 @@ pub trait Concept: Copy {
 
 impl Concept for Disease {
     fn parse(id: &str) -> Option<Self> {
-        Self::from_id(id)
+        Some(Self::named(id))
     }
 
     fn id(self) -> &'static str {
@@ -52,10 +52,9 @@ impl Concept for Place {
 }
 
 impl<T: Concept> Subject<T> {
-    /// What the label says, or else what the detector found.
-    pub fn of(labelled: Option<&Term>, detected: Option<T>) -> Self {
-        let Some(term) = labelled else {
-            return detected.map_or(Self::Unknown, Self::Known);
+    pub fn of(term: Option<&Term>) -> Self {
+        let Some(term) = term else {
+            return Self::Unknown;
         };
         let known = term.concept.as_deref().and_then(T::parse);
         known.map_or_else(
@@ -103,7 +102,10 @@ pub struct Report {
     /// A person labelled the article relevant.
     pub confirmed: bool,
     pub flagged: bool,
-    pub cases: Option<u64>,
+    /// What the label says of the event, or else the detector. It holds no spans.
+    pub details: Arc<Details>,
+    /// The notes of those who labelled the article.
+    pub note: Option<Arc<str>>,
 }
 
 /// Tells publishers apart without keeping their names.
@@ -126,15 +128,16 @@ impl Report {
         let start = NaiveDate::from_ymd_opt(2020, 1, 1);
         Self {
             article,
-            disease: Subject::of(None, Disease::from_id("cholera")),
-            place: Subject::of(None, Place::from_code("HT")),
+            disease: Subject::of(Some(&Term::known("cholera", ""))),
+            place: Subject::of(Some(&Term::known("HT", ""))),
             language: Language::ENGLISH,
             date: start.map(|start| start + chrono::Days::new(day)),
             story: article,
             publisher: None,
             confirmed: false,
             flagged: true,
-            cases: None,
+            details: Arc::default(),
+            note: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Recall by unique event, as in the paper's Table XI.
 //!
 //! A hundred articles on one outbreak can hide the miss of another that has only one. So here an
-//! event that people labelled counts once, and is detected if any of its articles is flagged.
+//! event that people labelled counts once, and is detected if the detector finds it in any of its articles.
 
 use std::collections::BTreeMap;
 

@@ -62,7 +62,7 @@ pub fn simulate(
     for &Case { ix, sample, .. } in &training.cases {
         let (language, relevant) = (sample.language, sample.relevant);
         let filter = filters.as_ref().map(|filters| filters.get(language));
-        let score = snapshot.score(ix).copied().unwrap_or_default();
+        let score = snapshot.score(ix).cloned().unwrap_or_default();
         let start = match filter {
             Some(filter) => filter.log_odds(&sample.features),
             None => score.log_odds.unwrap_or(score.value()),

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
 use super::file::LexiconFile;
-use super::names::Words;
+use super::words::Words;
 use super::{Disease, Lexicon, LexiconEdit, Name, Origin};
 use crate::corpus::Language;
 use crate::text::encoding_of;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 macro_rules! cues {
     ($($cue:ident $key:literal $examples:literal)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(rename_all = "lowercase")]
+        #[serde(rename_all = "snake_case")]
         pub enum Cue {
             $(#[doc = $examples] $cue,)*
         }
@@ -50,6 +50,10 @@ cues! {
     New "new" "new, additional"
     Total "total" "in all, total"
     Measure "measure" "years, per cent, doses"
+    Status "status" "recovered, culled, in hospital"
+    OtherTime "other_time" "last year, forecast"
+    OneCase "one_case" "first case, a case of"
+    OneDeath "one_death" "first death, man dies"
 }
 
 impl Cue {

@@ -9,6 +9,7 @@ use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Host;
 use crate::text::is_word_char;
 
 /// A disease: one of the shipped concepts, or one that a user named.
@@ -25,6 +26,8 @@ struct Concept {
     chronic: bool,
     pandemic: bool,
     emerged: Option<NaiveDate>,
+    hosts: Vec<Host>,
+    subtypes: Vec<String>,
     international: Vec<String>,
 }
 
@@ -40,6 +43,10 @@ struct Entry {
     #[serde(default)]
     pandemic: bool,
     emerged: Option<NaiveDate>,
+    #[serde(default)]
+    hosts: Vec<Host>,
+    #[serde(default)]
+    subtypes: Vec<String>,
     #[serde(default)]
     international: Vec<String>,
 }
@@ -59,6 +66,8 @@ static CONCEPTS: LazyLock<Vec<Concept>> = LazyLock::new(|| {
             chronic: entry.chronic,
             pandemic: entry.pandemic,
             emerged: entry.emerged,
+            hosts: entry.hosts,
+            subtypes: entry.subtypes,
             international: entry.international,
         }
     };
@@ -104,6 +113,8 @@ impl Disease {
             chronic: false,
             pandemic: false,
             emerged: None,
+            hosts: Vec::new(),
+            subtypes: Vec::new(),
             international: Vec::new(),
         })));
         own.insert(disease.id(), disease);
@@ -151,6 +162,20 @@ impl Disease {
     pub fn is_superseded_on(self, day: NaiveDate) -> bool {
         let is_other = |parent: Self| parent.as_meant_on(day) != self;
         self.0.emerged.is_some() && self.parent().is_some_and(is_other)
+    }
+
+    /// Whom it strikes, the likeliest first. An animal stands for all animals.
+    pub fn hosts(self) -> &'static [Host] {
+        match &self.0.hosts[..] {
+            [] if self.is_known() => &[Host::Human],
+            [] => &[Host::Human, Host::OtherAnimal],
+            hosts => hosts,
+        }
+    }
+
+    /// The subtypes that news tells apart, as they are written in any language.
+    pub fn subtypes(self) -> &'static [String] {
+        &self.0.subtypes
     }
 
     /// The wider concept: influenza for avian influenza.

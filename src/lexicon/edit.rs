@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cue, Disease, name_key};
+use super::{Cue, Disease, Place, name_key};
 use crate::corpus::Language;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +37,14 @@ pub enum Change {
     RemoveCue {
         stem: String,
     },
+    /// Makes the name that of a locality in a country, or with no place blocks it.
+    SetPlace {
+        name: String,
+        place: Option<Place>,
+    },
+    RemovePlace {
+        name: String,
+    },
 }
 
 impl LexiconEdit {
@@ -46,6 +54,7 @@ impl LexiconEdit {
             Change::AddName { name, .. } | Change::RemoveName { name } => ("name", name),
             Change::Exclude { form } | Change::RemoveExclusion { form } => ("exclude", form),
             Change::AddCue { stem, .. } | Change::RemoveCue { stem } => ("cue", stem),
+            Change::SetPlace { name, .. } | Change::RemovePlace { name } => ("place", name),
         };
         format!("{}/{kind}/{}", self.language, name_key(text))
     }
@@ -60,6 +69,11 @@ impl fmt::Display for Change {
             Self::RemoveExclusion { form } => write!(f, "stop excluding “{form}”"),
             Self::AddCue { cue, stem } => write!(f, "add “{stem}” as a cue for {cue}"),
             Self::RemoveCue { stem } => write!(f, "remove the cue “{stem}”"),
+            Self::SetPlace { name, place } => match place {
+                Some(place) => write!(f, "add “{name}” as a place in {place}"),
+                None => write!(f, "block “{name}” as a place"),
+            },
+            Self::RemovePlace { name } => write!(f, "forget what was set for the place “{name}”"),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! A lexicon as a TOML file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::numbers::Numeral;
-use super::{Cue, Disease, Lexicon, Origin, name_key};
+use super::{Cue, Disease, Host, Lexicon, Origin, Place, Slot, name_key};
 use crate::corpus::Language;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -20,6 +20,10 @@ pub(super) struct LexiconFile {
     pub remove: Vec<String>,
     pub exclude: Vec<String>,
     pub cues: BTreeMap<Cue, Vec<String>>,
+    pub hosts: BTreeMap<Host, Vec<String>>,
+    /// Names that only look like places, and localities that the tables lack.
+    pub not_places: Vec<String>,
+    pub places: BTreeMap<Place, Vec<String>>,
     pub numbers: BTreeMap<Numeral, Vec<String>>,
     pub names: BTreeMap<Disease, Vec<String>>,
 }
@@ -28,7 +32,7 @@ impl LexiconFile {
     pub fn parse(text: &str) -> Result<Self> {
         let file: Self = toml::from_str(text)?;
         // TOML files a key under the table above it, where it would pass for a new disease.
-        for key in ["exclude", "remove"] {
+        for key in ["exclude", "remove", "not_places"] {
             ensure!(
                 !file.names.keys().any(|disease| disease.id() == key),
                 "`{key}` stands under [names]: move it to the top of the file"
@@ -52,10 +56,24 @@ impl Lexicon {
         let removed = international.filter(|name| !keys.contains(&name_key(name)));
         write_list(&mut out, "remove", removed.map(String::as_str));
         write_list(&mut out, "exclude", self.exclusions().iter().map(|e| &**e));
+        write_list(
+            &mut out,
+            "not_places",
+            self.words_in(Slot::Place(None)).into_iter(),
+        );
 
         out += "\n[cues]\n";
         for cue in Cue::ALL {
             write_list(&mut out, cue.as_str(), self.stems_of(cue));
+        }
+        out += "\n[hosts]\n";
+        for (host, id, _) in Host::ALL {
+            write_list(&mut out, id, self.stems_of_host(host));
+        }
+        out += "\n[places]\n";
+        for place in BTreeSet::from_iter(self.places().iter().filter_map(|name| name.place)) {
+            let names = self.words_in(Slot::Place(Some(place)));
+            write_list(&mut out, place.code(), names.into_iter());
         }
         out += "\n[numbers]\n";
         let mut numbers: BTreeMap<Numeral, Vec<&str>> = BTreeMap::new();

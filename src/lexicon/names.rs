@@ -4,39 +4,15 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::file::LexiconFile;
 use super::matching::{Finder, Match, Phrase};
 use super::numbers::{Number, NumberReader, Numeral};
-use super::{Change, Cue, Disease, Lexicons, name_key};
+use super::words::Words;
+use super::{Cue, Disease, Host, Lexicons, Name, PlaceName, months, name_key};
 use crate::corpus::Language;
-use crate::text::{Folded, clean, printable};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Name {
-    pub text: String,
-    pub disease: Disease,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Shipped,
-    International,
-    /// From a user's TOML or list of names.
-    File,
-    /// Added in a workspace.
-    Edit,
-}
-
-impl Name {
-    /// Whether this language lists the name, rather than sharing it with all others.
-    pub fn is_local(&self) -> bool {
-        self.origin != Origin::International
-    }
-}
+use crate::text::Folded;
 
 pub struct Lexicon {
     language: Language,
@@ -47,92 +23,10 @@ pub struct Lexicon {
     close_name_finder: OnceLock<Finder>,
     cue_finder: OnceLock<Finder>,
     number_reader: OnceLock<NumberReader>,
+    host_finder: OnceLock<Finder>,
+    place_finder: OnceLock<Finder>,
+    month_finder: OnceLock<(Finder, Vec<u32>)>,
     by_key: OnceLock<FxHashMap<String, Disease>>,
-}
-
-/// What a lexicon holds, while files and edits are being applied to it.
-#[derive(Default)]
-pub(super) struct Words {
-    pub names: Vec<Name>,
-    exclusions: Vec<String>,
-    cues: Vec<(Cue, String)>,
-    numbers: Vec<(Numeral, String)>,
-}
-
-impl Words {
-    pub fn international() -> Self {
-        let mut words = Self::default();
-        for disease in Disease::all() {
-            let names = disease.international_names().iter();
-            let name = |text: &String| Name::new(text, disease, Origin::International);
-            words.names.extend(names.map(name));
-        }
-        words
-    }
-
-    pub fn add_file(&mut self, file: &LexiconFile, origin: Origin) {
-        let mut names = Vec::new();
-        for (disease, texts) in &file.names {
-            names.extend(texts.iter().map(|text| Name::new(text, *disease, origin)));
-        }
-        let texts = names.iter().map(|name| &name.text).chain(&file.remove);
-        let taken: FxHashSet<String> = texts.map(|text| name_key(text)).collect();
-        let kept = |name: &Name| !taken.contains(&name_key(&name.text));
-        // The file's names go first, as the first name of a disease is the one shown.
-        names.extend(self.names.drain(..).filter(kept));
-        self.names = names;
-        self.exclusions.extend(file.exclude.iter().map(|e| tidy(e)));
-        for (cue, stems) in &file.cues {
-            self.cues.extend(stems.iter().map(|s| (*cue, tidy(s))));
-        }
-        for (numeral, words) in &file.numbers {
-            (self.numbers).extend(words.iter().map(|word| (*numeral, tidy(word))));
-        }
-    }
-
-    pub fn apply(&mut self, change: &Change) {
-        let differs_from = |edited: &str| {
-            let key = name_key(edited);
-            move |text: &str| name_key(text) != key
-        };
-        match change {
-            Change::AddName { name, .. } | Change::RemoveName { name } => {
-                let differs = differs_from(name);
-                self.names.retain(|name| differs(&name.text));
-            }
-            Change::Exclude { form } | Change::RemoveExclusion { form } => {
-                let differs = differs_from(form);
-                self.exclusions.retain(|form| differs(form));
-            }
-            Change::AddCue { stem, .. } | Change::RemoveCue { stem } => {
-                let differs = differs_from(stem);
-                self.cues.retain(|(_, stem)| differs(stem));
-            }
-        }
-        match change {
-            Change::AddName { disease, name } => {
-                self.names.push(Name::new(name, *disease, Origin::Edit));
-            }
-            Change::Exclude { form } => self.exclusions.push(tidy(form)),
-            Change::AddCue { cue, stem } => self.cues.push((*cue, tidy(stem))),
-            _ => {}
-        }
-    }
-}
-
-impl Name {
-    pub(super) fn new(text: &str, disease: Disease, origin: Origin) -> Self {
-        Self {
-            text: tidy(text),
-            disease,
-            origin,
-        }
-    }
-}
-
-/// One line, in the normal form that articles have.
-fn tidy(text: &str) -> String {
-    printable(&clean(text)).into_owned()
 }
 
 impl Lexicon {
@@ -148,6 +42,9 @@ impl Lexicon {
             close_name_finder: OnceLock::new(),
             cue_finder: OnceLock::new(),
             number_reader: OnceLock::new(),
+            host_finder: OnceLock::new(),
+            place_finder: OnceLock::new(),
+            month_finder: OnceLock::new(),
             by_key: OnceLock::new(),
         }
     }
@@ -155,7 +52,7 @@ impl Lexicon {
     /// A lexicon of these names alone, all for one disease.
     #[cfg(test)]
     pub(crate) fn of_names(names: &[String]) -> Self {
-        let name = |text: &String| Name::new(text, Disease::named("dengue"), Origin::File);
+        let name = |text: &String| Name::new(text, Disease::named("dengue"), super::Origin::File);
         let words = Words {
             names: names.iter().map(name).collect(),
             ..Words::default()
@@ -214,6 +111,50 @@ impl Lexicon {
     pub fn find_numbers(&self, text: &Folded) -> Vec<Number> {
         let reader = || NumberReader::new(self.language, &self.words.numbers, self.exclusions());
         self.number_reader.get_or_init(reader).read(text)
+    }
+
+    pub(super) fn stems_of_host(&self, host: Host) -> impl Iterator<Item = &str> {
+        let hosts = self.words.hosts.iter();
+        hosts.filter_map(move |(of, stem)| (*of == host).then_some(stem.as_str()))
+    }
+
+    /// The words for hosts in a text, in order and without overlaps.
+    pub fn find_hosts(&self, text: &Folded) -> Vec<(Host, Range<usize>)> {
+        let finder = self.host_finder.get_or_init(|| {
+            let stems = self.words.hosts.iter().map(|(_, stem)| Phrase::cue(stem));
+            Finder::new(self.language, stems.collect(), self.exclusions())
+        });
+        let found = finder.find_names(text).into_iter();
+        found
+            .map(|it| (self.words.hosts[it.index].0, it.form))
+            .collect()
+    }
+
+    /// The names of months in a text, in order, each with its number from 1 to 12.
+    pub fn find_months(&self, text: &Folded) -> Vec<(u32, Range<usize>)> {
+        let (finder, months) = (self.month_finder).get_or_init(|| months::finder(self.language));
+        let found = finder.find_names(text).into_iter();
+        found.map(|it| (months[it.index], it.form)).collect()
+    }
+
+    /// The names of places that a user has added or blocked.
+    pub fn places(&self) -> &[PlaceName] {
+        &self.words.places
+    }
+
+    /// Where a text has any of [`Self::places`], in order and without overlaps.
+    pub fn find_places(&self, text: &Folded) -> Vec<(&PlaceName, Range<usize>)> {
+        if self.places().is_empty() {
+            return Vec::new();
+        }
+        let finder = self.place_finder.get_or_init(|| {
+            let names = self.places().iter().map(|name| Phrase::name(&name.text));
+            Finder::new(self.language, names.collect(), &[])
+        });
+        let found = finder.find_names(text).into_iter().filter(Match::is_firm);
+        found
+            .map(|it| (&self.places()[it.index], it.form))
+            .collect()
     }
 
     /// The names in a text, whole or in part, in order and without overlaps.
@@ -301,6 +242,15 @@ impl Lexicon {
         }
         for (numeral, word) in &self.words.numbers {
             add(&numeral.to_string(), word);
+        }
+        for (host, stem) in &self.words.hosts {
+            add(host.id(), stem);
+        }
+        for name in self.places() {
+            add(
+                name.place.map_or("no place", |place| place.code()),
+                &name.text,
+            );
         }
         hash.digest()
     }

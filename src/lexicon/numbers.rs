@@ -58,6 +58,7 @@ pub(super) struct NumberReader {
     multipliers: Vec<(String, u32)>,
     /// The folded words for [`Numeral::And`].
     joiners: Vec<String>,
+    has_buddhist_era: bool,
 }
 
 /// A run of digits, or one number word. Its range is into the folded text.
@@ -83,7 +84,13 @@ impl NumberReader {
             values: valued.map(|(_, value)| value).collect(),
             multipliers: multipliers.map(|(word, it)| (fold(word), it)).collect(),
             joiners: joiners.map(|(_, word)| fold(word)).collect(),
+            has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
         }
+    }
+
+    fn is_year(&self, value: f64) -> bool {
+        (1900.0..2100.0).contains(&value)
+            || self.has_buddhist_era && (2480.0..2600.0).contains(&value)
     }
 
     /// In the order of the text.
@@ -93,9 +100,10 @@ impl NumberReader {
         let goes_on = |a: &Part, b: &Part| {
             let gap = folded[a.range.end..b.range.start].trim_matches([' ', '-']);
             let is_joined = gap.is_empty() || self.joiners.iter().any(|and| and == gap);
-            // "On 3 May two died" holds two numbers, and "3 thousand" one.
+            // "On 3 May two died" holds two numbers, and "3 thousand 200" one.
             let is_one = a.is_word && b.is_word
                 || gap.is_empty() && b.is_word && is_multiplier(b.value)
+                || gap.is_empty() && a.is_word && a.value >= 1e3 && b.value < a.value
                 || a.range.end == b.range.start;
             is_joined && is_one
         };
@@ -106,7 +114,7 @@ impl NumberReader {
             let is_bare_multiplier = parts.len() == 1 && parts[0].is_word && parts[0].value >= 1e3;
             (is_whole && !is_bare_multiplier).then(|| Number {
                 may_be_year: matches!(parts, [only] if !only.is_word && only.range.len() == 4
-                    && (1900.0..2100.0).contains(&only.value)),
+                    && self.is_year(only.value)),
                 range: text.original(range),
                 value: value.map(|value| value.round() as u32),
             })
@@ -239,7 +247,9 @@ fn stands_alone(before: &str, value: f64, after: &str) -> bool {
         .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
         || before.ends_with('-') && value == 19.0;
     let is_percentage = after.trim_start().starts_with(['%', '٪']) || before.ends_with(['%', '٪']);
+    let is_time_zone = before.ends_with("utc+") || before.ends_with("gmt+");
     !is_percentage
+        && !is_time_zone
         && !is_compound
         && !is_linked(&mut before.chars().rev())
         && !is_linked(&mut after.chars())

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::matching::{Finder, Phrase, is_too_short};
-use super::{Change, Cue, Disease, Lexicon, Match, name_key};
+use super::{Change, Cue, Disease, Lexicon, Match, Place, name_key};
 use crate::corpus::Language;
 use crate::text::{Folded, clean};
 
@@ -16,6 +16,7 @@ pub enum Role {
     Name,
     Exclusion,
     Cue,
+    Place,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +31,8 @@ pub enum Slot {
     Name(Disease),
     Exclusion,
     Cue(Cue),
+    /// A locality in this country, or else a name that is no place.
+    Place(Option<Place>),
 }
 
 impl Word {
@@ -59,6 +62,7 @@ impl Word {
             Role::Name => Change::RemoveName { name: text },
             Role::Exclusion => Change::RemoveExclusion { form: text },
             Role::Cue => Change::RemoveCue { stem: text },
+            Role::Place => Change::RemovePlace { name: text },
         }
     }
 }
@@ -70,6 +74,7 @@ impl Change {
             Self::AddName { name, .. } | Self::RemoveName { name } => name,
             Self::Exclude { form } | Self::RemoveExclusion { form } => form,
             Self::AddCue { stem, .. } | Self::RemoveCue { stem } => stem,
+            Self::SetPlace { name, .. } | Self::RemovePlace { name } => name,
         }
     }
 }
@@ -80,6 +85,7 @@ impl Slot {
             Self::Name(_) => Role::Name,
             Self::Exclusion => Role::Exclusion,
             Self::Cue(_) => Role::Cue,
+            Self::Place(_) => Role::Place,
         }
     }
 
@@ -92,6 +98,7 @@ impl Slot {
             },
             Self::Exclusion => Change::Exclude { form: text },
             Self::Cue(cue) => Change::AddCue { cue, stem: text },
+            Self::Place(place) => Change::SetPlace { name: text, place },
         }
     }
 }
@@ -110,6 +117,10 @@ impl Lexicon {
             }
             Slot::Exclusion => self.exclusions().iter().map(String::as_str).collect(),
             Slot::Cue(cue) => self.stems_of(cue).collect(),
+            Slot::Place(place) => {
+                let own = self.places().iter().filter(|name| name.place == place);
+                own.map(|name| &*name.text).collect()
+            }
         }
     }
 
@@ -130,7 +141,7 @@ pub struct Probe(Finder);
 impl Probe {
     pub fn new(language: Language, words: &[Word], exclusions: &[String]) -> Self {
         let phrase = |word: &Word| match word.role {
-            Role::Name => Phrase::name(&word.text),
+            Role::Name | Role::Place => Phrase::name(&word.text),
             Role::Exclusion => Phrase::exclusion(&word.text),
             Role::Cue => Phrase::cue(&word.text),
         };

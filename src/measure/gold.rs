@@ -1,6 +1,6 @@
 //! The one answer that several labels of an article add up to.
 
-use crate::corpus::{Event, Label, Term, Verdict};
+use crate::corpus::{Event, Field, Label, Term, Verdict};
 use crate::text::fold;
 
 /// The adjudicated label, else the majority. Whoever is unsure abstains. A label that was copied
@@ -13,7 +13,7 @@ pub enum Gold {
     /// A tie, which stays open until someone adjudicates.
     Tied,
     Irrelevant,
-    /// A disease or a place that no majority stands behind is left out.
+    /// A disease, a place or any other field that no majority stands behind is left out.
     Relevant(Vec<Event>),
 }
 
@@ -90,8 +90,6 @@ fn agreed_events(labels: &[Label]) -> Vec<Event> {
         return only.to_vec();
     }
     let key = |term: &Option<Term>| term.as_ref().map(|term| fold(term.as_str()));
-    let same =
-        |a: &Event, b: &Event| key(&a.disease) == key(&b.disease) && key(&a.place) == key(&b.place);
     let most_have = |test: &dyn Fn(&Event) -> bool| {
         2 * answers
             .iter()
@@ -101,10 +99,10 @@ fn agreed_events(labels: &[Label]) -> Vec<Event> {
     };
     let all = || answers.iter().flat_map(|events| events.iter());
     let mut agreed: Vec<Event> = Vec::new();
-    for event in all().filter(|event| most_have(&|other| same(event, other))) {
-        match agreed.iter_mut().find(|kept| same(kept, event)) {
-            Some(kept) => kept.cases = kept.cases.or(event.cases),
-            None => agreed.push(event.clone()),
+    for event in all().filter(|event| most_have(&|other| event.is_same_as(other))) {
+        if !agreed.iter().any(|kept| kept.is_same_as(event)) {
+            let versions: Vec<&Event> = all().filter(|other| event.is_same_as(other)).collect();
+            agreed.push(agreed_details(&versions));
         }
     }
     if agreed.is_empty() {
@@ -115,9 +113,21 @@ fn agreed_events(labels: &[Label]) -> Vec<Event> {
         let partly = Event {
             disease: part(|event| &event.disease),
             place: part(|event| &event.place),
-            cases: None,
+            ..Event::default()
         };
         agreed.extend((partly != Event::default()).then_some(partly));
+    }
+    agreed
+}
+
+/// One event as several people gave it. Whoever left a field blank abstains on it.
+fn agreed_details(versions: &[&Event]) -> Event {
+    let (mut agreed, blank) = (versions[0].clone(), Event::default());
+    for &field in Field::DETAILS {
+        let votes = versions.iter().map(|version| version.keys(field));
+        let winner = majority(votes.filter(|keys| !keys.is_empty()));
+        let holder = versions.iter().find(|it| Some(it.keys(field)) == winner);
+        agreed.copy(field, holder.unwrap_or(&&blank));
     }
     agreed
 }
@@ -148,7 +158,7 @@ mod tests {
             label.events.push(Event {
                 disease: Some(Term::known("cholera", "Cholera")),
                 place: Some(Term::known(place, place)),
-                cases: None,
+                ..Event::default()
             });
         }
         let gold = Gold::of(&both);

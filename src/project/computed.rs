@@ -66,7 +66,7 @@ impl Results {
     pub fn take(&mut self, computed: &Computed) {
         match computed {
             Computed::Scores(scores) => {
-                for &(ix, stamp, score) in scores {
+                for (ix, stamp, score) in scores.iter().cloned() {
                     self.stamps.set(ix, stamp);
                     self.scores.set(ix, Some(worded(score, self.wording[ix])));
                 }
@@ -84,8 +84,10 @@ impl Results {
 
     pub fn set_wording(&mut self, ix: ArticleIx, log_odds: f32) {
         self.wording.set(ix, log_odds);
-        self.scores
-            .set(ix, self.scores[ix].map(|score| worded(score, log_odds)));
+        self.scores.set(
+            ix,
+            self.scores[ix].clone().map(|score| worded(score, log_odds)),
+        );
     }
 }
 

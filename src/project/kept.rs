@@ -101,7 +101,7 @@ pub fn keep_scores(snapshot: &Snapshot) {
         let articles = snapshot.all().skip(number * BLOCK).take(BLOCK);
         // The wording is kept apart, so that relearning changes none of these blocks.
         let scores =
-            articles.map(|ix| Some((results.stamps[ix], worded(results.scores[ix]?, 0.0))));
+            articles.map(|ix| Some((results.stamps[ix], worded(results.scores[ix].clone()?, 0.0))));
         let block: ScoreBlock = (number, scores.collect());
         let (key, bytes) = (number.to_string(), postcard::to_stdvec(&block).ok()?);
         let old = snapshot.workspace.cached(&kind, &key).ok()?;

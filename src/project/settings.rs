@@ -91,7 +91,9 @@ impl Overrides {
             }
         }
         for_any_method.extend::<BTreeMap<Language, Theta>>(thetas);
-        let other_languages = given.or(Theta::stricter(None, cutoff)).unwrap_or_default();
+        let other_languages = given
+            .or(Theta::stricter(Some(Theta::DEFAULT), cutoff))
+            .unwrap_or_default();
         Thresholds {
             lowest: (for_any_method.values().copied()).fold(other_languages, Theta::min),
             thetas: for_any_method,

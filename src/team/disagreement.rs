@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use crate::annotate::signed;
-use crate::corpus::{Event, Label, Term, Verdict};
+use crate::corpus::{Event, Field, Label, Term, Verdict};
 use crate::measure::majority;
 use crate::project::{ArticleIx, Project, Snapshot, Unblinded};
 use crate::store::{Adjudication, Change};
@@ -21,6 +21,8 @@ pub enum Question {
     Verdict,
     Disease,
     Place,
+    /// They give one event different counts, towns, hosts, subtypes or days.
+    Details,
     /// Some are unsure, and the others agree.
     Unsure,
 }
@@ -51,6 +53,8 @@ impl Question {
             Some(Self::Disease)
         } else if differ(filled().map(events)) {
             Some(Self::Place)
+        } else if !disputed_fields(labels).is_empty() {
+            Some(Self::Details)
         } else {
             differ(answers().map(|label| label.verdict)).then_some(Self::Unsure)
         }
@@ -62,6 +66,7 @@ impl Question {
             Self::Verdict => "verdict",
             Self::Disease => "disease",
             Self::Place => "place",
+            Self::Details => "details",
             Self::Unsure => "unsure",
         }
     }
@@ -96,6 +101,27 @@ pub(super) fn places(label: &Label) -> BTreeSet<String> {
 fn events(label: &Label) -> BTreeSet<[Option<String>; 2]> {
     let keys = |event: &Event| [key(&event.disease), key(&event.place)];
     label.events.iter().map(keys).collect()
+}
+
+/// The values that a label gives a field, each with its event's disease and place.
+pub(super) fn answers_on(label: &Label, field: Field) -> BTreeSet<[Vec<String>; 3]> {
+    let events = label.events.iter().filter(|_| names_events(label));
+    let answers =
+        events.map(|it| [Field::Disease, Field::Place, field].map(|field| it.keys(field)));
+    answers.filter(|[.., values]| !values.is_empty()).collect()
+}
+
+/// The details to which two annotators give different values in one event. A blank abstains.
+pub fn disputed_fields(labels: &[Label]) -> Vec<Field> {
+    let own = labels.iter().filter(|it| !it.adjudication && it.is_seen());
+    let is_disputed = |&field: &Field| {
+        let all = own.clone().map(|label| answers_on(label, field));
+        let all: Vec<_> = all.collect();
+        let differ = |a: &[Vec<String>; 3], b: &[Vec<String>; 3]| a[..2] == b[..2] && a[2] != b[2];
+        let mut pairs = all.iter().flat_map(|a| all.iter().map(move |b| (a, b)));
+        pairs.any(|(a, b)| a.difference(b).any(|a| b.iter().any(|b| differ(a, b))))
+    };
+    Field::DETAILS.iter().copied().filter(is_disputed).collect()
 }
 
 /// The adjudication that is gold.

@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{DateTime, Utc};
 use serde::Serialize;
 
-use super::disagreement::{Disagreement, Question, diseases, places};
+use super::disagreement::{Disagreement, Question, answers_on, diseases, places};
 use super::shares::Share;
-use crate::corpus::{Label, Language, Verdict};
+use crate::corpus::{Field, Label, Language, Verdict};
 use crate::measure::{Agreement, PairAgreement};
 use crate::project::{ArticleIx, Snapshot, Unblinded};
 use crate::store::Article;
@@ -27,6 +27,8 @@ pub struct TeamReport {
     /// On the whole set of diseases, among those who named any.
     pub disease: Agreement,
     pub place: Agreement,
+    /// On each further field of the events, among those who filled it in.
+    pub details: BTreeMap<Field, Agreement>,
     pub languages: BTreeMap<Language, Agreement>,
     pub pairs: Vec<Pair>,
     pub annotators: Vec<Person>,
@@ -83,12 +85,12 @@ fn answers(labels: &[Label]) -> impl Iterator<Item = &Label> + Clone {
 
 fn agreement<'a, C: Ord>(
     articles: impl IntoIterator<Item = &'a &'a Labelled<'a>>,
-    rating: fn(&Label) -> Option<C>,
+    rating: impl Fn(&Label) -> Option<C>,
 ) -> Agreement {
     Agreement::of(
         articles
             .into_iter()
-            .map(|(.., labels)| answers(labels).filter_map(rating)),
+            .map(|(.., labels)| answers(labels).filter_map(&rating)),
     )
 }
 
@@ -131,6 +133,15 @@ impl TeamReport {
             with_unsure: agreement(&shared, |label| Some(label.verdict)),
             disease: agreement(&shared, |label| any(diseases(label))),
             place: agreement(&shared, |label| any(places(label))),
+            details: BTreeMap::from_iter(Field::DETAILS.iter().map(|&field| {
+                let answer = |label: &Label| {
+                    let values = answers_on(label, field)
+                        .into_iter()
+                        .map(|[.., values]| values);
+                    any(values.flatten().collect())
+                };
+                (field, agreement(&shared, answer))
+            })),
             languages: (by_language.iter())
                 .map(|(&language, all)| (language, agreement(all, vote)))
                 .collect(),

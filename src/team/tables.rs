@@ -58,9 +58,12 @@ impl TeamReport {
             ("place", &self.place, None),
             ("with unsure", &self.with_unsure, None),
         ];
-        let asked = questions
-            .into_iter()
-            .filter(|(_, agreement, _)| agreement.items > 0);
+        let details = self
+            .details
+            .iter()
+            .map(|(field, it)| (field.as_str(), it, None));
+        let asked =
+            (questions.into_iter().chain(details)).filter(|(_, agreement, _)| agreement.items > 0);
         let rows = asked
             .map(|(name, agreement, cohen)| [row(name, agreement), vec![printed(cohen)]].concat());
         (

@@ -120,6 +120,7 @@ impl App {
                     self.press(twin)?;
                 }
             }
+            Input::Drag(_) => {}
             Input::Paste(_) => cx.say("Nothing was pasted: open a field first."),
             Input::Pointer(pointer, at) => {
                 match self.tabs.borrow().iter().position(|tab| tab.contains(at)) {

@@ -53,6 +53,11 @@ impl<'a> Canvas<'a> {
     }
 
     /// For borders, plots and maps; not for users' text.
+    /// The row below the last one of the terminal.
+    pub fn bottom(&self) -> u16 {
+        self.buffer.area.bottom()
+    }
+
     pub fn widget(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }

@@ -20,6 +20,8 @@ use crate::progress::Progress;
 use crate::project::{ArticleIx, Project};
 
 pub struct Context {
+    /// What an open form marks in the article behind it.
+    pub pointing: std::rc::Weak<std::cell::RefCell<super::widgets::Pointing>>,
     pub project: Project,
     pub jobs: Jobs,
     /// The language whose θ the keys move and whose figures are on the top line; `None` for all.
@@ -61,6 +63,7 @@ impl Context {
             language: None,
             article: None,
             figures: Figures::default(),
+            pointing: Default::default(),
             tuning: Default::default(),
             settings,
             background: Default::default(),

@@ -64,6 +64,13 @@ impl Headless {
         self.input(&Input::Pointer(Pointer::Click, at)).settle()
     }
 
+    /// Moves the mouse, with its button down, to where `text` first shows.
+    pub fn drag_to(&mut self, text: &str) -> &mut Self {
+        let at = self.find(text);
+        let at = at.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.text()));
+        self.input(&Input::Drag(at)).settle()
+    }
+
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.frame = self.app.draw(Rect::new(0, 0, width, height));
         self

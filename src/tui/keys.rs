@@ -12,6 +12,8 @@ pub enum Input {
     Key(Key),
     Paste(String),
     Pointer(Pointer, Position),
+    /// The mouse has moved here with its left button down.
+    Drag(Position),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,16 +47,15 @@ impl Input {
             }
             Event::Paste(text) => Some(Self::Paste(text)),
             Event::Mouse(mouse) => {
+                let at = Position::new(mouse.column, mouse.row);
                 let pointer = match mouse.kind {
+                    MouseEventKind::Drag(MouseButton::Left) => return Some(Self::Drag(at)),
                     MouseEventKind::Down(MouseButton::Left) => Pointer::Click,
                     MouseEventKind::ScrollUp => Pointer::WheelUp,
                     MouseEventKind::ScrollDown => Pointer::WheelDown,
                     _ => return None,
                 };
-                Some(Self::Pointer(
-                    pointer,
-                    Position::new(mouse.column, mouse.row),
-                ))
+                Some(Self::Pointer(pointer, at))
             }
             _ => None,
         }

@@ -16,3 +16,4 @@ mod news;
 mod patterns;
 mod places;
 mod reprints;
+mod whole_events;

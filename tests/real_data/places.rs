@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::support::{Folder, data};
 
 /// Each article of a JSON Lines corpus, with what `detect` says of it.
-fn detected(corpus: &str) -> Vec<(Value, Value)> {
+pub fn detected(corpus: &str) -> Vec<(Value, Value)> {
     let path = data(corpus);
     let results = Folder::new().run(&["detect", &path, "--format", "jsonl"]);
     let text = std::fs::read_to_string(&path).unwrap();
@@ -22,13 +22,13 @@ fn detected(corpus: &str) -> Vec<(Value, Value)> {
 }
 
 #[test]
-fn three_places_in_four_are_right_on_the_daniel_corpus() {
+fn seventeen_places_in_twenty_are_right_on_the_daniel_corpus() {
     let evaluation = Folder::new().run(&["evaluate", &data("daniel/daniel.json"), "--json"]);
     let overall = &evaluation.json()["overall"];
     let count = |rule: &str, field: &str| overall[rule][field].as_u64().unwrap();
     let sum = |field| count("explicit_place", field) + count("implicit_place", field);
     println!("{} of {}", sum("right"), sum("of"));
-    assert!(sum("of") >= 60 && 4 * sum("right") >= 3 * sum("of"));
+    assert!(sum("of") >= 60 && 20 * sum("right") >= 17 * sum("of"));
 }
 
 #[test]

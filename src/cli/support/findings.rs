@@ -7,11 +7,12 @@ use std::io::Write;
 use anyhow::Result;
 use chrono::NaiveDate;
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::corpus::{Document, Language};
+use crate::corpus::{Document, Event, Language};
 use crate::detect::Score;
 use crate::formats::csv::{Audience, CsvWriter};
 use crate::lexicon::{Disease, Place};
@@ -40,9 +41,10 @@ pub struct Finding<'a> {
     url: Option<Cow<'a, str>>,
     title: Cow<'a, str>,
     motif_ratio: f64,
+    events: Vec<Value>,
 }
 
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 20] = [
     "id",
     "language",
     "relevant",
@@ -55,6 +57,14 @@ const COLUMNS: [&str; 12] = [
     "url",
     "title",
     "motif_ratio",
+    "cases",
+    "new_cases",
+    "deaths",
+    "localities",
+    "host",
+    "subtype",
+    "counted_on",
+    "other_places",
 ];
 /// A text without breaks is all title.
 const TITLE_CHARS: usize = 200;
@@ -62,6 +72,7 @@ const TITLE_CHARS: usize = 200;
 impl<'a> Finding<'a> {
     pub fn new(document: &'a Document, score: &Score, relevant: bool) -> Self {
         let location = score.location.filter(|_| relevant);
+        let events = relevant.then(|| score.events()).unwrap_or_default();
         let title = document.title();
         let cut = title.char_indices().nth(TITLE_CHARS);
         Self {
@@ -70,6 +81,7 @@ impl<'a> Finding<'a> {
             relevant,
             ratio: score.ratio(),
             motif_ratio: score.motif_ratio.as_f64(),
+            events: events.iter().map(Event::in_full).collect(),
             disease: score.disease.filter(|_| relevant),
             place: location.map(|location| location.place),
             place_rule: location.map(|location| location.rule.as_str()),
@@ -97,9 +109,21 @@ impl<'a> Finding<'a> {
         // Numbers are spelt exactly as in JSON, so they are never parsed.
         let json = serde_json::to_string(self)?;
         let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(&json)?;
-        let cell = |column: &&str| {
-            let raw = fields.get(column).map_or("null", |field| field.get());
-            serde_json::from_str(raw).map_or_else(|_| raw.to_owned(), Option::unwrap_or_default)
+        let (main, others) = self.events.split_first().unwrap_or((&Value::Null, &[]));
+        let listed = |items: &[Value], key: &str| {
+            Vec::from_iter(items.iter().filter_map(|item| item[key].as_str())).join("; ")
+        };
+        let cell = |&column: &&str| {
+            let raw = match (fields.get(column), column) {
+                (Some(field), _) => field.get().to_owned(),
+                (_, "localities") => {
+                    return listed(main[column].as_array().map_or(&[], |it| it), "name");
+                }
+                (_, "other_places") => return listed(others, "place"),
+                (_, "counted_on") => main["date"].to_string(),
+                _ => main[column].to_string(),
+            };
+            serde_json::from_str(&raw).map_or(raw, Option::unwrap_or_default)
         };
         Ok(COLUMNS.iter().map(cell).collect())
     }

@@ -1,6 +1,6 @@
 //! What the labels say of an article, and whether a score agrees.
 
-use crate::corpus::{Event, Term};
+use crate::corpus::{Event, Field, Term};
 use crate::detect::Score;
 use crate::lexicon::{Disease, Place};
 
@@ -39,10 +39,42 @@ impl<'a> Expected<'a> {
         Some(score.disease.is_some_and(|found| self.has_disease(found)))
     }
 
-    /// None unless the label names a place. It must be the very one.
+    /// None unless the label names a place. It must be the very one, and the label must give it the
+    /// disease that was found, if it gives that disease any place.
     pub fn place_is_right(self, score: &Score) -> Option<bool> {
         self.places().next()?;
         let found = score.location.map(|location| location.place);
-        Some(self.known_places().any(|known| Some(known) == found))
+        Some(self.places_for(score).any(|known| Some(known) == found))
     }
+
+    /// The labelled places of the disease that was found, or else all the labelled places.
+    pub fn places_for(self, score: &Score) -> impl Iterator<Item = Place> + use<'a> {
+        let found = score.disease;
+        let has_it = move |event: &Event| {
+            disease_of(event)
+                .zip(found)
+                .is_some_and(|(a, b)| a.is_kin(b))
+        };
+        let is_placed = self
+            .events
+            .iter()
+            .any(|it| has_it(it) && it.place.is_some());
+        let events = self
+            .events
+            .iter()
+            .filter(move |it| !is_placed || has_it(it));
+        events.filter_map(|event| Place::from_code(event.place.as_ref()?.concept.as_deref()?))
+    }
+}
+
+fn disease_of(event: &Event) -> Option<Disease> {
+    Some(Disease::named(event.disease.as_ref()?.concept.as_deref()?))
+}
+
+/// Whether a detected event is a labelled one: its disease, or the parent or child, in its place. What
+/// the label leaves blank is not held against it.
+pub fn is_found(labelled: &Event, detected: &Event) -> bool {
+    let diseases = disease_of(labelled).zip(disease_of(detected));
+    (labelled.disease.is_none() || diseases.is_some_and(|(a, b)| a.is_kin(b)))
+        && (labelled.place.is_none() || labelled.keys(Field::Place) == detected.keys(Field::Place))
 }

@@ -4,6 +4,7 @@
 //! score does. A fix is offered only after it has been tried on the article.
 
 mod cause;
+mod details;
 mod expected;
 mod fix;
 mod flagged;
@@ -18,13 +19,13 @@ use std::ops::Range;
 use serde::Serialize;
 
 pub use cause::{Cause, Mistake};
-pub use expected::Expected;
+pub use expected::{Expected, is_found};
 pub use fix::Fix;
 pub use motifs::{Motif, Rarity, head_words, key_motifs};
 
 use super::learned::Reason;
 use super::{Candidate, Detection, Detector, Theta};
-use crate::corpus::Document;
+use crate::corpus::{Document, Event};
 use crate::lexicon::{Probe, Role, Word};
 use crate::text::Folded;
 
@@ -44,9 +45,12 @@ pub struct Explanation {
     pub flagged: bool,
     /// Whether a label counts for the article.
     pub is_judged: bool,
-    /// Why it was flagged or not; then, if it was, why this disease and this place.
+    /// Why it was flagged or not; then, if it was, why this disease and this place, and what else
+    /// was found.
     pub findings: Vec<Finding>,
     pub evidence: Detection,
+    /// The whole events of a flagged article, the main one first.
+    pub events: Vec<Event>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +72,8 @@ pub enum Clue {
     Disease,
     Place,
     Cue,
+    /// A count, a town, a host, a subtype or a day.
+    Detail,
     /// What the label names, and the detector passed over.
     Labelled,
 }
@@ -143,9 +149,13 @@ impl Explainer<'_> {
             (true, None) => findings.extend(weighed::why_flagged_without_name(self, &evidence)),
             (false, _) => findings.push(self.why_passed(&evidence)),
         }
+        let events = flagged.then(|| self.detector.events(self.document));
+        let events = events.unwrap_or_default();
+        findings.extend(details::of_events(self, &events));
         Explanation {
             flagged,
             is_judged: self.expected.relevant.is_some(),
+            events,
             findings,
             evidence,
         }

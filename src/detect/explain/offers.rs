@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Cause, Explainer, Explanation, Finding, Fix, Mistake, Motif};
 use crate::corpus::Term;
 use crate::detect::{Candidate, Score, Theta};
-use crate::lexicon::{Change, Cue, Disease, Role, Slot, Sources, Word, name_key};
+use crate::lexicon::{Change, Cue, Disease, NameKind, Place, Role, Slot, Sources, Word, name_key};
 
 /// The most words that are offered on no better ground than their being rare.
 const GUESSES: usize = 2;
@@ -26,7 +26,7 @@ impl Explainer<'_> {
                 Some(Mistake::Missed) => self.for_miss(finding, explanation, rare),
                 Some(Mistake::FalseAlarm) => self.for_false_alarm(explanation),
                 Some(Mistake::WrongDisease) => self.for_wrong_disease(finding, explanation, rare),
-                Some(Mistake::WrongPlace) => self.for_wrong_place(),
+                Some(Mistake::WrongPlace) => self.for_wrong_place(explanation),
                 None => continue,
             };
             for fix in offered {
@@ -43,10 +43,11 @@ impl Explainer<'_> {
         let changed = fix.detector(self.detector);
         let score = (changed.as_ref().unwrap_or(self.detector)).score(self.document);
         let score = score.with_wording(self.wording);
-        match fix {
-            Fix::Theta { theta, .. } => (score, score.flagged(*theta)),
-            _ => (score, score.flagged(self.theta)),
-        }
+        let flagged = match fix {
+            Fix::Theta { theta, .. } => score.flagged(*theta),
+            _ => score.flagged(self.theta),
+        };
+        (score, flagged)
     }
 
     fn edit(&self, change: Change) -> Fix {
@@ -75,8 +76,8 @@ impl Explainer<'_> {
         // Finding the name is progress, even if the evidence is then too weak.
         let helps = |fix: &Fix| {
             let (score, flagged) = self.tried(fix);
-            let is_repeated = |score: Score| score.motif_ratio.reaches(self.naming());
-            flagged || is_repeated(score) && !is_repeated(evidence.score)
+            let is_repeated = |score: &Score| score.motif_ratio.reaches(self.naming());
+            flagged || is_repeated(&score) && !is_repeated(&evidence.score)
         };
         let mut fixes = Vec::new();
         if finding.cause == Cause::Excluded {
@@ -197,7 +198,10 @@ impl Explainer<'_> {
     }
 
     fn for_false_alarm(&self, explanation: &Explanation) -> Vec<Fix> {
-        let (score, candidates) = (explanation.evidence.score, &explanation.evidence.candidates);
+        let (score, candidates) = (
+            &explanation.evidence.score,
+            &explanation.evidence.candidates,
+        );
         let works = |fix: &Fix| !self.tried(fix).1;
         let stricter = (score.ceiling()).and_then(|theta| self.set_theta(theta.hundredths() + 1));
         let mut fixes = candidates
@@ -241,21 +245,42 @@ impl Explainer<'_> {
         fixes
     }
 
-    fn for_wrong_place(&self) -> Vec<Fix> {
-        let (url, name) = (
-            self.document.url.as_deref(),
-            self.document.source.as_deref(),
+    fn for_wrong_place(&self, explanation: &Explanation) -> Vec<Fix> {
+        let (document, evidence) = (self.document, &explanation.evidence);
+        let set = |name: &str, place| self.edit(Slot::Place(place).addition(name));
+        // The label's own words may name a town that the tables lack.
+        let typed = self.expected.events.iter().flat_map(|event| {
+            let place = event.place.as_ref();
+            let country = place.and_then(|term| Place::from_code(term.concept.as_deref()?));
+            let towns = event.details.localities.iter().map(|it| it.name.as_str());
+            let names = towns.chain(place.map(|term| term.typed.as_str()));
+            names.filter_map(move |name| Some((name, country?)))
+        });
+        let typed = typed.filter(|(name, _)| !self.sightings(Role::Place, &[name]).is_empty());
+        let mut fixes: Vec<Fix> = typed
+            .map(|(name, country)| set(name, Some(country)))
+            .collect();
+        let chosen = evidence.score.location.map(|at| at.place);
+        let towns = evidence.place_mentions.iter().filter(|it| {
+            Some(it.place) == chosen
+                && matches!(it.kind, NameKind::Region | NameKind::City)
+                && !it.is_well_known
+        });
+        fixes.extend(
+            towns
+                .take(GUESSES)
+                .map(|it| set(&document.text[it.range.clone()], None)),
         );
         // One article does not overrule what is known of its publisher.
-        let is_open = !self.detector.sources().knows(self.document);
-        let Some(source) = Sources::name(url, name).filter(|_| is_open) else {
-            return Vec::new();
-        };
-        let fixes = self.expected.known_places().map(|place| Fix::Source {
-            source: source.clone(),
-            place,
-        });
-        let works = |fix: &Fix| self.expected.place_is_right(&self.tried(fix).0) == Some(true);
-        fixes.filter(works).collect()
+        let source = Sources::name(document.url.as_deref(), document.source.as_deref());
+        if let Some(source) = source.filter(|_| !self.detector.sources().knows(document)) {
+            let source = |place| Fix::Source {
+                source: source.clone(),
+                place,
+            };
+            fixes.extend(self.expected.known_places().map(source));
+        }
+        fixes.retain(|fix| self.expected.place_is_right(&self.tried(fix).0) == Some(true));
+        fixes
     }
 }

@@ -35,7 +35,7 @@ fn passed_over(case: &Explainer<'_>, evidence: &Detection) -> Finding {
         let seen = case.sightings(Role::Name, &typed).into_iter();
         seen.map(|(_, range)| range).collect::<Vec<_>>()
     };
-    let Some(labelled) = case.expected.known_places().next() else {
+    let Some(labelled) = case.expected.places_for(&evidence.score).next() else {
         let typed = quoted(typed.first().unwrap_or(&""));
         let text = format!("The label says {typed}, which is not in the table of places.");
         let finding = Finding::new(Cause::UnknownInLabel, text);

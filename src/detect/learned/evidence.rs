@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use crate::corpus::Document;
 use crate::detect::rules::{PLAUSIBLE, Subject};
 use crate::detect::{Hit, Reading};
-use crate::lexicon::{Cue, Disease};
-use crate::text::letters;
+use crate::lexicon::{Cue, Disease, Lexicon};
+use crate::text::{Folded, letters, opening};
 
 /// A longer first paragraph is no title, and its start stands in for one.
 const LONGEST_TITLE: f32 = 200.0;
@@ -21,7 +22,8 @@ const DENIED: f32 = 12.0;
 type Span = Range<f32>;
 
 pub(in crate::detect) struct Evidence<'a> {
-    pub(super) reading: &'a Reading<'a>,
+    pub(super) document: &'a Document,
+    pub(super) lexicon: &'a Lexicon,
     pub(super) subject: Option<&'a Subject>,
     /// The firm mentions of the subject and its kin, in the whole text.
     pub(super) mentions: Vec<Span>,
@@ -60,29 +62,30 @@ impl<'a> Evidence<'a> {
 
     /// `places` holds where each name of a place starts.
     pub fn new(
-        reading: &'a Reading<'a>,
+        reading: &'a Reading,
         subject: Option<&'a Subject>,
         places: impl Iterator<Item = usize>,
         is_located: bool,
     ) -> Self {
-        let (text, opening) = (&reading.document.text, reading.opening());
-        let read = letters(opening) as f32;
-        let per_byte = read / opening.len().max(1) as f32;
+        let (text, start) = (&reading.document.text, reading.opening());
+        let read = letters(start) as f32;
+        let per_byte = read / start.len().max(1) as f32;
         let span =
             |range: &Range<usize>| range.start as f32 * per_byte..range.end as f32 * per_byte;
-        let title = memchr::memchr(b'\n', opening.as_bytes()).unwrap_or(text.len());
+        let title = memchr::memchr(b'\n', start.as_bytes()).unwrap_or(text.len());
         let title = Some(title as f32 * per_byte).filter(|&title| title <= LONGEST_TITLE);
         let is_mention = |hit: &&Hit| subject.is_some_and(|subject| subject.is_named_by(hit));
         let mentions = reading.hits.iter().filter(is_mention);
         let mut evidence = Self {
             mentions: mentions.map(|hit| span(&hit.form)).collect(),
-            cues: without_denied(reading.cues().iter().map(|(cue, at)| (*cue, span(at)))),
+            cues: (reading.cues().iter().map(|(cue, at)| (*cue, span(at)))).collect(),
             counts: Vec::new(),
             places: places.map(|at| at as f32 * per_byte).collect(),
             title_end: title.unwrap_or(USUAL_TITLE),
             length: text.len() as f32 * per_byte,
             brevity: 1.0,
-            reading,
+            document: reading.document,
+            lexicon: reading.lexicon,
             subject,
             is_located,
             read,
@@ -95,6 +98,12 @@ impl<'a> Evidence<'a> {
             let counts = numbers.filter_map(|it| evidence.count(span(&it.range), it.may_be_year));
             evidence.counts = counts.collect();
         }
+        let around_names = denials_around_names(reading).into_iter();
+        (evidence.cues).extend(around_names.map(|at| (Cue::Denial, span(&at))));
+        evidence
+            .cues
+            .sort_by(|a, b| a.1.start.total_cmp(&b.1.start));
+        drop_denied(&mut evidence.cues);
         evidence
     }
 
@@ -168,11 +177,32 @@ fn gap(a: &Span, b: &Span) -> f32 {
     (a.start - b.end).max(b.start - a.end).max(0.0)
 }
 
-fn without_denied(cues: impl Iterator<Item = (Cue, Span)>) -> Vec<(Cue, Span)> {
-    let mut cues: Vec<(Cue, Span)> = cues.collect();
+/// The denials in the title that a name interrupts, as in "no cholera cases". They are found in the
+/// title without that name.
+fn denials_around_names(reading: &Reading) -> Vec<Range<usize>> {
+    let title = opening(reading.document.title(), LONGEST_TITLE as usize);
+    let first = reading.hits.iter().find(|hit| hit.is_firm());
+    let Some(name) = first
+        .map(|hit| &hit.form)
+        .filter(|it| it.start > 0 && it.end < title.len())
+    else {
+        return Vec::new();
+    };
+    let without = [&title[..name.start], &title[name.end..]].concat();
+    let cues = reading
+        .lexicon
+        .find_cues(&Folded::new(&without))
+        .into_iter();
+    let denials = cues
+        .filter(|(cue, at)| *cue == Cue::Denial && at.start < name.start && name.start < at.end);
+    denials
+        .map(|(_, at)| at.start..at.end + name.len())
+        .collect()
+}
+
+fn drop_denied(cues: &mut Vec<(Cue, Span)>) {
     let denials = cues.iter().filter(|(cue, _)| *cue == Cue::Denial);
     let denials: Vec<Span> = denials.map(|(_, at)| at.clone()).collect();
     let is_denied = |at: &Span| denials.iter().any(|denial| gap(denial, at) <= DENIED);
     cues.retain(|(cue, at)| !(Cue::OF_EVENTS.contains(cue) && is_denied(at)));
-    cues
 }

@@ -93,7 +93,7 @@ pub(super) const FEATURES: &[Feature] = &[
         |e| double(e.subject.is_some_and(|it| it.closest < Ratio::FIRM))),
     feature(("repeated", FOR, Ground::Position), &[], ["named in the head and again", "not repeated from the head"],
         |e| f32::from(e.subject.is_some_and(|it| it.repeated >= Ratio::FIRM))),
-    feature(("undoubted", FOR, Ground::Position), &[], ["an acute disease is the topic", "no acute disease is the topic"],
+    feature(("undoubted", FOR, Ground::Position), &[], ["an acute disease is the topic", ""],
         |e| double(is_undoubted(e))),
     feature(("title", FOR, Ground::Position), &[], ["named in the title", "not named in the title"],
         |e| f32::from(e.is_named_before(e.title_end))),
@@ -143,7 +143,7 @@ pub(super) const FEATURES: &[Feature] = &[
     feature(("compared", -1.0, Ground::OtherGenre), &[Cue::Comparison], ["named only in a comparison", ""],
         |e| f32::from(e.subject.is_some_and(|it| it.is_compared))),
     feature(("question", AGAINST, Ground::OtherGenre), &[], ["the title is a question", ""],
-        |e| f32::from(e.length > e.title_end && e.reading.document.title().ends_with(['?', '؟', '？']))),
+        |e| f32::from(e.length > e.title_end && e.document.title().ends_with(['?', '؟', '？']))),
     feature(("places", FOR, Ground::Other), &[], ["names places early", "names few places early"],
         |e| e.prominence(e.places.iter().copied())),
     feature(("located", FOR, Ground::Other), &[], ["says where", "does not say where"],
@@ -160,7 +160,7 @@ impl Features {
     pub(in crate::detect) fn of(evidence: &Evidence) -> Self {
         let measure = |nth: usize| {
             let Feature { needs, measure, .. } = FEATURES[nth];
-            let is_seen = (needs.iter()).all(|&cue| evidence.reading.lexicon.has_cues(cue));
+            let is_seen = (needs.iter()).all(|&cue| evidence.lexicon.has_cues(cue));
             // Only an article that names a disease gets the benefit of the doubt.
             match is_seen || evidence.subject.is_none() {
                 true => measure(evidence),

@@ -1,6 +1,7 @@
 //! What the sentence encoder's reading of the title and lead adds to the filter's log-odds.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Context, Result, ensure};
@@ -37,6 +38,7 @@ static SHIPPED: LazyLock<Meaning> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../assets/encoder-weights.toml"))
         .expect("`epimotif refit` wrote the weights")
 });
+static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 static ENCODER: OnceLock<Encoder> = OnceLock::new();
 
 impl Meaning {
@@ -48,15 +50,24 @@ impl Meaning {
             ensure!(
                 vector.len() == SHIPPED.probe.len() && dot(&SHIPPED.probe, &vector) > 0.9,
                 "method encoder needs the model {MODEL}, and {} holds another",
-                Encoder::usual_folder()?.display()
+                Self::folder()?.display()
             );
             ENCODER.get_or_init(|| encoder);
         }
         Ok(())
     }
 
+    /// Takes the model from this folder in place of the usual one. Call it before anything is scored.
+    pub fn choose_folder(folder: PathBuf) {
+        FOLDER.get_or_init(|| folder);
+    }
+
+    fn folder() -> Result<PathBuf> {
+        FOLDER.get().cloned().map_or_else(Encoder::usual_folder, Ok)
+    }
+
     pub fn encoder() -> Result<Encoder> {
-        Encoder::find(&Encoder::usual_folder()?)?.context(
+        Encoder::find(&Self::folder()?)?.context(
             "method encoder needs the sentence encoder: get it with `epimotif guidance download`, \
              or choose method learned",
         )

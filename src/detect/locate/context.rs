@@ -1,13 +1,16 @@
 //! What the words around a place say of it: some places are named only as someone's address.
 
-use crate::lexicon::{NameKind, PlaceMention};
+use rustc_hash::FxHashMap;
+
+use crate::lexicon::{Lexicon, NameKind, Place, PlaceMention};
+use crate::text::{Folded, fold};
 
 /// The starts of words that many languages share.
 const INSTITUTES: &str = "CDC Centers Institu Instytu Univers Uniwers Laborator \
     Институт Університет Университет Ινστιτούτ Πανεπιστ";
 
 /// Whether the place is where the reporter or a laboratory is, rather than the disease.
-pub(super) fn is_address(text: &str, mention: &PlaceMention) -> bool {
+pub fn is_address(text: &str, mention: &PlaceMention) -> bool {
     is_dateline(text, mention) || follows_institute(&text[..mention.range.start])
 }
 
@@ -19,7 +22,7 @@ fn is_dateline(text: &str, mention: &PlaceMention) -> bool {
 }
 
 /// "The Pasteur Institute in Dakar, Senegal": only names and small words stand in between.
-fn follows_institute(before: &str) -> bool {
+pub fn follows_institute(before: &str) -> bool {
     let near = &before[before.floor_char_boundary(before.len().saturating_sub(120))..];
     let sentence = near
         .rsplit(['\n', '.', ':', ';'])
@@ -50,4 +53,39 @@ pub(super) fn settle_congo(text: &str, mentions: &mut [PlaceMention]) {
             mention.place = kinshasa;
         }
     }
+}
+
+/// Drops the towns and regions of a country that nothing else points to: neither the source, nor a
+/// well-known name, nor a second town. A lone one is more often a namesake or a person.
+pub(super) fn drop_unsupported(text: &str, mentions: &mut Vec<PlaceMention>, home: Option<Place>) {
+    // Each country has the start of its only name so far, or `None` once it is supported.
+    let mut lone: FxHashMap<Place, Option<String>> = FxHashMap::default();
+    for mention in mentions.iter() {
+        let is_sure = mention.is_well_known || Some(mention.place) == home;
+        let start = || fold(&text[mention.range.clone()]).chars().take(3).collect();
+        let name = (!is_sure).then(start);
+        let first = lone.entry(mention.place).or_insert_with(|| name.clone());
+        if *first != name {
+            *first = None;
+        }
+    }
+    mentions.retain(|mention| lone[&mention.place].is_none());
+}
+
+/// Puts the names that a user has added or blocked in place of any that they overlap.
+pub(super) fn with_edits(mentions: &mut Vec<PlaceMention>, lexicon: &Lexicon, text: &Folded) {
+    let edited = lexicon.find_places(text);
+    mentions.retain(|mention| {
+        let next = edited.partition_point(|(_, at)| at.end <= mention.range.start);
+        (edited.get(next)).is_none_or(|(_, at)| at.start >= mention.range.end)
+    });
+    mentions.extend(edited.into_iter().filter_map(|(name, range)| {
+        Some(PlaceMention {
+            range,
+            place: name.place?,
+            kind: NameKind::Region,
+            is_well_known: true,
+        })
+    }));
+    mentions.sort_by_key(|mention| mention.range.start);
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::lexicon::{Place, SourceClue};
 
+pub(super) use context::{follows_institute, is_address};
 pub use repetition::locate_by_repetition;
 pub use weight::{Clues, locate, score_places};
 

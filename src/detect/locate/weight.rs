@@ -7,11 +7,11 @@
 use std::ops::Range;
 
 use super::Location;
-use super::context::{is_address, settle_congo};
+use super::context::{drop_unsupported, is_address, settle_congo, with_edits};
 use super::tally::Tally;
 use crate::corpus::{Document, Language};
 use crate::detect::Reading;
-use crate::lexicon::{Gazetteer, NameKind, Place, PlaceMention, SourceClue, Sources};
+use crate::lexicon::{Gazetteer, Lexicon, NameKind, Place, PlaceMention, SourceClue, Sources};
 use crate::text::Folded;
 
 /// More than two mentions in passing, less than one beside the disease in the head.
@@ -25,6 +25,7 @@ const TITLE_CHARS: usize = 200;
 pub struct Clues<'a> {
     pub document: &'a Document,
     pub folded: &'a Folded<'a>,
+    pub lexicon: &'a Lexicon,
     pub head_end: usize,
     /// Where the text names the disease, in order.
     pub disease: &'a [Range<usize>],
@@ -36,6 +37,7 @@ impl<'a> Clues<'a> {
         Self {
             document: reading.document,
             folded: &reading.folded,
+            lexicon: reading.lexicon,
             head_end: reading.zones.head_end(),
             disease,
         }
@@ -46,7 +48,9 @@ impl<'a> Clues<'a> {
         let gazetteer = Gazetteer::of(self.document.language);
         let mut mentions = gazetteer.mentions(&self.document.text, self.folded, home);
         mentions.retain(|mention| self.around(&mention.range).all(|gap| gap.start <= gap.end));
+        with_edits(&mut mentions, self.lexicon, self.folded);
         settle_congo(&self.document.text, &mut mentions);
+        drop_unsupported(&self.document.text, &mut mentions, home);
         mentions
     }
 

@@ -4,9 +4,11 @@
 use super::Method;
 use super::rules::Rules;
 use crate::corpus::Document;
+use crate::detect::extract::{self, PackedEvents};
 use crate::detect::learned::{Evidence, Features, Filter, Meaning, Reason};
 use crate::detect::locate::score_places;
 use crate::detect::{Candidate, Clues, Detector, Length, PlaceRule, Reading, Score, Zones, rules};
+use crate::lexicon::{Lexicon, PlaceMention};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Learned {
@@ -43,9 +45,16 @@ impl Method for Learned {
     }
 
     fn score(&self, document: &Document, detector: &Detector) -> Score {
-        let (score, features) = measure(document, detector);
+        let lexicon = detector.lexicons().get(document.language);
+        let (score, features, (reading, places)) = measure(document, &lexicon, detector);
         let log_odds = Filter::shipped(document.language).log_odds(&features);
-        score.weighed(log_odds + self.meaning(document, log_odds).unwrap_or(0.0))
+        let mut score = score.weighed(log_odds + self.meaning(document, log_odds).unwrap_or(0.0));
+        if detector.extracts(&score) {
+            let main = (score.disease, score.location.map(|at| at.place));
+            let events = extract::events(&reading.within(extract::REACH), &places, main);
+            score.events = Some(PackedEvents::of(events));
+        }
+        score
     }
 
     fn candidates(&self, reading: &Reading, _: &Detector) -> (Vec<Candidate>, Zones) {
@@ -86,10 +95,22 @@ impl Method for Learned {
     }
 }
 
-/// The article's disease and place, and what the filter looks at.
-pub fn measure(document: &Document, detector: &Detector) -> (Score, Features) {
-    let lexicon = detector.lexicons().get(document.language);
-    let mut reading = Reading::close(document, &lexicon).within(Evidence::GLANCE);
+pub fn features(document: &Document, detector: &Detector) -> Features {
+    measure(
+        document,
+        &detector.lexicons().get(document.language),
+        detector,
+    )
+    .1
+}
+
+/// The article's disease and place, what the filter looks at, and what was read on the way.
+fn measure<'a>(
+    document: &'a Document,
+    lexicon: &'a Lexicon,
+    detector: &Detector,
+) -> (Score, Features, (Reading<'a>, Vec<PlaceMention>)) {
+    let mut reading = Reading::close(document, lexicon).within(Evidence::GLANCE);
     // Most articles name no disease, or name one in passing, and get no more than a glance.
     let is_promising = Evidence::is_promising(&reading);
     if is_promising {
@@ -101,7 +122,8 @@ pub fn measure(document: &Document, detector: &Detector) -> (Score, Features) {
     });
     let Some(subject) = subject.as_ref().filter(|_| is_promising) else {
         let evidence = Evidence::new(&reading, subject.as_ref(), std::iter::empty(), false);
-        return (score, Features::of(&evidence));
+        let features = Features::of(&evidence);
+        return (score, features, (reading, Vec::new()));
     };
     let mentions = rules::mentions_of(&reading, subject.disease);
     let places = score_places(&Clues::of(&reading, &mentions), detector.sources());
@@ -111,5 +133,6 @@ pub fn measure(document: &Document, detector: &Detector) -> (Score, Features) {
     let starts = places.mentions.iter().map(|mention| mention.range.start);
     let evidence = Evidence::new(&reading, Some(subject), starts, is_located);
     score.location = places.location;
-    (score, Features::of(&evidence))
+    let features = Features::of(&evidence);
+    (score, features, (reading, places.mentions))
 }

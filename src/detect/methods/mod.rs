@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) use self::learned::measure;
+pub(super) use self::learned::features;
 use super::learned::Reason;
 use super::{Candidate, Detector, Length, Reading, Score, Theta, Zones};
 use crate::corpus::Document;

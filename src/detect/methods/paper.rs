@@ -66,7 +66,7 @@ impl Method for Literal {
         if score.motif_ratio >= Ratio::HALF {
             score.location = locate_by_repetition(document, detector.sources());
         }
-        score
+        detector.with_events(score, document)
     }
 
     fn candidates(&self, reading: &Reading, detector: &Detector) -> (Vec<Candidate>, Zones) {

@@ -23,7 +23,7 @@ impl Method for Rules {
             let mentions = rules::mentions_of(&reading, disease);
             locate(&Clues::of(&reading, &mentions), detector.sources())
         });
-        score
+        detector.with_events(score, document)
     }
 
     fn candidates(&self, reading: &Reading, _: &Detector) -> (Vec<Candidate>, Zones) {

@@ -139,6 +139,12 @@ fn section(
         Text(&outbreak.describe_lead()),
         Text(&outbreak.describe_languages()),
     )?;
+    if let Some(towns) = Some(outbreak.describe_localities()).filter(|it| !it.is_empty()) {
+        writeln!(out, r#"<p dir="auto">{}</p>"#, Text(&towns))?;
+    }
+    for note in outbreak.notes() {
+        writeln!(out, r#"<p dir="auto">Note: {}</p>"#, Text(note))?;
+    }
     if let Some(timeline) = Timeline::of(outbreak, now, 90).filter(|_| outbreak.reports.len() > 1) {
         chart(out, &timeline)?;
     }
@@ -219,7 +225,7 @@ fn article(out: &mut dyn Write, excerpt: &Excerpt) -> Result<()> {
         source,
         Some(Text(report.language.name()).to_string()),
         report.confirmed.then(|| "✓ confirmed".to_owned()),
-        report.cases.map(|cases| counted(cases as usize, "case")),
+        Some(Text(&report.details.to_string()).to_string()).filter(|it| !it.is_empty()),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();
     let language = report.language;

@@ -8,7 +8,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::corpus::Language;
+use crate::corpus::{Language, Locality};
 use crate::events::{Outbreak, Status};
 use crate::formats::csv::{Audience, CsvWriter};
 
@@ -30,11 +30,14 @@ struct Row<'a> {
     first_languages: Vec<Language>,
     lead_days: Option<i64>,
     articles: Vec<&'a str>,
+    deaths: Option<u64>,
+    localities: Vec<&'a Locality>,
+    label_notes: Vec<&'a str>,
 }
 
 /// The fields of [`Row`], for a file that has none.
 const HEADER: &str = "disease,place,disease_name,place_name,first,last,status,c2,reports,sources,\
-    confirmed,cases,languages,first_languages,lead_days,articles";
+    confirmed,cases,languages,first_languages,lead_days,articles,deaths,localities,label_notes";
 
 impl<'a> Row<'a> {
     fn of(outbreak: &'a Outbreak, ids: &[&'a str]) -> Self {
@@ -55,6 +58,9 @@ impl<'a> Row<'a> {
             first_languages: outbreak.first_languages(),
             lead_days: outbreak.lead().days(),
             articles: outbreak.reports.iter().map(|r| ids[r.article]).collect(),
+            deaths: outbreak.deaths,
+            localities: outbreak.localities(),
+            label_notes: outbreak.notes(),
         }
     }
 }
@@ -84,7 +90,13 @@ pub fn write_csv(out: &mut dyn Write, outbreaks: &[Arc<Outbreak>], ids: &[&str])
 
 fn cell(value: &Value) -> String {
     match value {
-        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        Value::Array(items) => {
+            let cells: Vec<String> = items.iter().map(cell).collect();
+            let has_words =
+                items.iter().any(Value::is_object) || cells.iter().any(|it| it.contains(' '));
+            cells.join(if has_words { "; " } else { " " })
+        }
+        Value::Object(locality) => cell(&locality["name"]),
         Value::Number(number) => number.to_string(),
         other => other.as_str().unwrap_or_default().to_owned(),
     }

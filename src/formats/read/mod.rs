@@ -31,6 +31,7 @@ pub use input::{read, read_markup, read_native, read_rows};
 pub use options::ReadOptions;
 pub use page::{feed_link, parse as parse_page};
 pub use report::ReadReport;
+pub use rows::labels::{cases as parse_count, day as parse_day};
 pub use rows::row::Row;
 pub use sink::{complete, titled};
 pub use tools::answers::{CARRIED, Carried, Unit};

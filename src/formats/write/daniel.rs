@@ -67,6 +67,7 @@ fn annotations(label: &Label) -> Value {
     let words = |term: &Option<Term>| term.as_ref().map_or(UNKNOWN, |term| &term.typed).to_owned();
     let triple = |event: &Event| {
         let cases = event
+            .details
             .cases
             .map_or(UNKNOWN.to_owned(), |cases| cases.to_string());
         json!([words(&event.disease), words(&event.place), cases])

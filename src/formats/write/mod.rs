@@ -176,6 +176,12 @@ impl Export {
             };
             self.articles.retain(|&ix| sentences(ix).next().is_some());
         }
+        if matches!(
+            self.format,
+            ExportFormat::LabelStudio | ExportFormat::Prodigy
+        ) {
+            snapshot.method().prepare()?;
+        }
         let marker = Marker {
             detector: Arc::clone(snapshot.detector()),
             thetas: snapshot

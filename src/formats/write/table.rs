@@ -6,7 +6,7 @@ use anyhow::Result;
 use chrono::{DateTime, SecondsFormat, Utc};
 
 use super::Records;
-use crate::corpus::{Document, Event, Label, Term};
+use crate::corpus::{Document, Event, Field, Label, Term};
 use crate::formats::csv::{Audience, CsvWriter};
 
 const ARTICLE_COLUMNS: &str = "language,language_guessed,date,source,source_country,url,text";
@@ -15,18 +15,25 @@ const ARTICLE_COLUMNS: &str = "language,language_guessed,date,source,source_coun
 pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
     let columns = "verdict,disease,place,cases,note,annotator,labelled_at,disease_typed,place_typed,\
         saw_detector,adjudication,drawn_at_random";
-    let mut table = table(columns, ",copied_from,draw_cohort", out);
+    let last = ",copied_from,draw_cohort,deaths,new_cases,localities,host,subtype,counted_on,spans";
+    let mut table = table(columns, last, out);
     for record in records {
         let record = record?;
-        let provenance = |label: Option<&Label>| {
+        let ending = |label: Option<&Label>, event: &Event| {
             let copied_from = label.and_then(|label| label.copied_from.clone());
-            [copied_from, record.cohort.clone()].map(Option::unwrap_or_default)
+            let provenance = [copied_from, record.cohort.clone()].map(Option::unwrap_or_default);
+            let details = Field::DETAILS[1..]
+                .iter()
+                .map(|&field| event.values(field).join("; "));
+            let spans = Some(&event.details.spans).filter(|spans| !spans.is_empty());
+            let spans = spans.map_or(String::new(), |spans| serde_json::json!(spans).to_string());
+            Vec::from_iter(provenance.into_iter().chain(details).chain([spans]))
         };
         if record.labels.is_empty() {
             write_row(
                 &record.document,
                 <[String; 12]>::default(),
-                &provenance(None),
+                &ending(None, &Event::default()),
                 &mut table,
             )?;
         }
@@ -36,7 +43,7 @@ pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
                 write_row(
                     &record.document,
                     label_cells(label, event),
-                    &provenance(Some(label)),
+                    &ending(Some(label), event),
                     &mut table,
                 )?;
             }
@@ -77,10 +84,7 @@ fn label_cells(label: &Label, event: &Event) -> [String; 12] {
         label.verdict.to_string(),
         main(&event.disease),
         main(&event.place),
-        event
-            .cases
-            .map(|cases| cases.to_string())
-            .unwrap_or_default(),
+        event.values(Field::Cases).concat(),
         label.note.clone(),
         label.annotator.clone(),
         time(label.at),

@@ -13,12 +13,17 @@ use super::{Place, tables};
 use crate::corpus::Language;
 use crate::text::{Folded, fold, is_word_char};
 
+/// A place of two to the power of this many people, or about four million, is well known.
+const WELL_KNOWN: u8 = 22;
+
 /// Where a text names a place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlaceMention {
     pub range: Range<usize>,
     pub place: Place,
     pub kind: NameKind,
+    /// Readers know its country without being told, as they do for a capital or a very large city.
+    pub is_well_known: bool,
 }
 
 pub struct Gazetteer {
@@ -110,7 +115,20 @@ impl Gazetteer {
             .or_else(|| english.agreed(typed))
     }
 
+    /// Whether `typed` is the name of a region or a town, and not that of a country.
+    pub fn is_local_name(&self, typed: &str) -> bool {
+        let kind = self.whole_name(&fold(typed)).map(|name| name.kind);
+        matches!(
+            kind,
+            Some(NameKind::Capital | NameKind::Region | NameKind::City)
+        )
+    }
+
     fn whole(&self, folded: &str) -> Option<Place> {
+        self.whole_name(folded)?.place
+    }
+
+    fn whole_name(&self, folded: &str) -> Option<&Name> {
         let text = folded.trim_matches(|c| !is_word_char(c));
         let mut found = Vec::new();
         self.index.matches_at(text, 0, &mut found);
@@ -118,7 +136,7 @@ impl Gazetteer {
         let best = found
             .iter()
             .min_by_key(|each| self.rank(each, text, None))?;
-        self.names[best.name].place
+        Some(&self.names[best.name])
     }
 
     /// The one place that all the names in `typed` point to.
@@ -164,7 +182,17 @@ impl Gazetteer {
                 if let Some(place) = name.place {
                     *capitalised.entry(each.name).or_default() += 1;
                     let kind = name.kind;
-                    mentions.push((each.name, PlaceMention { range, place, kind }));
+                    let is_local = matches!(kind, NameKind::Region | NameKind::City);
+                    let is_well_known = !is_local || name.size >= WELL_KNOWN;
+                    mentions.push((
+                        each.name,
+                        PlaceMention {
+                            range,
+                            place,
+                            kind,
+                            is_well_known,
+                        },
+                    ));
                 }
                 resume = each.end;
                 break;

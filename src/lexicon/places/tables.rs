@@ -44,7 +44,11 @@ fn look_up(table: &'static str, key: &str) -> Option<(&'static str, &'static str
 
 /// The country where most of the language's speakers live, if there is one.
 pub(super) fn country_of(language: Language) -> Option<Place> {
-    Place::from_code(look_up(LANGUAGES, language.as_str())?.0)
+    match language.as_str() {
+        // More of its speakers live in China, but they write another script than its news does.
+        "mn" => Place::from_code("MN"),
+        code => Place::from_code(look_up(LANGUAGES, code)?.0),
+    }
 }
 
 /// The language's own generated names first, then its script's, then English country names.
@@ -56,15 +60,27 @@ pub(super) fn generated(language: Language) -> Vec<Name> {
 }
 
 fn unpack(table: &str) -> std::str::Lines<'static> {
+    let text = member(PACK, INDEX, table).expect("every table is in the index");
+    // A gazetteer is built once and lives as long as the program.
+    text.leak().lines()
+}
+
+/// The rows of a country's provinces and towns, which `assets/localities/generate.py` describes.
+pub(super) fn localities(country: Place) -> String {
+    const PACK: &[u8] = include_bytes!(asset!("../localities/localities.tsv.gz"));
+    const INDEX: &str = include_str!(asset!("../localities/index.tsv"));
+    member(PACK, INDEX, country.code()).unwrap_or_default()
+}
+
+/// One of the gzip members of `pack`. Its index gives each one's name, start and length.
+fn member(pack: &[u8], index: &'static str, name: &str) -> Option<String> {
     let number = |field: &str| field.parse::<usize>().expect("the index holds numbers");
-    let (start, length) = look_up(INDEX, table).expect("every table is in the index");
+    let (start, length) = look_up(index, name)?;
     let mut text = String::new();
-    flate2::read::GzDecoder::new(&PACK[number(start)..][..number(length)])
+    flate2::read::GzDecoder::new(&pack[number(start)..][..number(length)])
         .read_to_string(&mut text)
         .expect("the pack is gzipped text");
-    // A gazetteer is built once and lives as long as the program.
-    let text: &'static str = text.leak();
-    text.lines()
+    Some(text)
 }
 
 fn parse(row: &'static str) -> Name {

@@ -1,6 +1,6 @@
 //! How a label in a file relates to what its annotator has said in the workspace.
 
-use crate::corpus::{Event, Label, Language, SentenceLabel, Term};
+use crate::corpus::{Event, Field, Label, Language, SentenceLabel, Term};
 use crate::lexicon::Lexicons;
 use crate::store::{Entry, LatestEntries};
 use crate::text::fold;
@@ -72,7 +72,9 @@ fn covers_label(mut ours: Label, mut theirs: Label, language: Language) -> bool 
         ours.events.iter().any(|ours| {
             covers_term(&ours.disease, &theirs.disease)
                 && covers_term(&ours.place, &theirs.place)
-                && (theirs.cases.is_none() || ours.cases == theirs.cases)
+                && Field::DETAILS.iter().all(|&field| {
+                    theirs.keys(field).is_empty() || ours.keys(field) == theirs.keys(field)
+                })
         })
     };
     ours.events.len() == theirs.events.len() && theirs.events.iter().all(is_covered)
@@ -90,7 +92,7 @@ pub fn summary(entry: &Entry) -> String {
     for event in &label.events {
         let terms = [&event.disease, &event.place].into_iter().flatten();
         words.extend(terms.map(|term| term.as_str().to_owned()));
-        words.extend(event.cases.map(|cases| cases.to_string()));
+        words.extend(Field::DETAILS.iter().flat_map(|&field| event.values(field)));
     }
     words.extend((!label.note.is_empty()).then(|| format!("“{}”", label.note)));
     words.join(" ")

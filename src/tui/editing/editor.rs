@@ -87,6 +87,8 @@ impl Editor {
             Slot::Name(disease) => format!("What does news in {language} call {disease}?"),
             Slot::Exclusion => "Which word or phrase only looks like a name or a cue?".into(),
             Slot::Cue(cue) => format!("Which {language} words say “{}”?", cue.examples()),
+            Slot::Place(Some(place)) => format!("Which town or province lies in {place}?"),
+            Slot::Place(None) => "Which name only looks like a place?".into(),
         }
     }
 
@@ -112,7 +114,10 @@ impl Editor {
                 "Type one name at a time. Its endings may vary."
             }
             Slot::Exclusion => "It is matched as whole words.",
-            Slot::Cue(_) => "Type the start of a word; a final $ means the whole word.",
+            Slot::Place(_) => "Type one name. Its endings may vary.",
+            Slot::Cue(_) => {
+                "Type the start of a word; a final $ means the whole word, and a first * anywhere in one."
+            }
         };
         match held.is_empty() || slot == Slot::Exclusion {
             true => Line::styled(advice, theme.faint),

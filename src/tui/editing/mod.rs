@@ -199,6 +199,22 @@ pub fn add_cue(language: Language, cx: &mut Context) {
     );
 }
 
+/// Asks for a country, or for none to block a name, and then for the name.
+pub fn add_place(language: Language, name: &str, cx: &mut Context) {
+    let countries = Place::all().filter(|place| place.is_country());
+    let countries = countries.map(|it| Choice::new(it.name(), Some(it)).detail(it.code()));
+    let choices = std::iter::once(Choice::new("No place: block the name", None)).chain(countries);
+    let name = name.to_owned();
+    cx.pick(
+        "Add a town or province in",
+        choices.collect(),
+        move |_: &mut Screens, place, cx| {
+            cx.open(Editor::adding(language, Slot::Place(place), &name));
+            Ok(())
+        },
+    );
+}
+
 pub fn pick_country(source: String, language: Language, cx: &mut Context) {
     let choice = |place: Place| {
         let local = crate::lexicon::Gazetteer::of(language).name_of(place);

@@ -4,12 +4,14 @@
 
 mod field;
 mod plot;
+mod pointing;
 mod scroll;
 mod table;
 mod text_view;
 
 pub use field::Field;
 pub use plot::{Plot, Series};
+pub use pointing::Pointing;
 pub use scroll::Scroll;
 pub use table::{Column, Cursor};
 pub use text_view::{Gutter, Mark, TextView};

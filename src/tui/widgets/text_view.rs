@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
@@ -29,6 +29,8 @@ pub struct TextView {
     pub scroll: Scroll,
     laid_out: RefCell<LaidOut>,
     wanted: Cell<Option<usize>>,
+    /// Where the last frame drew each character, with its offset.
+    cells: RefCell<Vec<(Rect, usize)>>,
 }
 
 #[derive(Default)]
@@ -56,7 +58,7 @@ impl TextView {
     }
 
     /// Scrolls to this offset at the next frame.
-    pub fn reveal(&mut self, offset: usize) {
+    pub fn reveal(&self, offset: usize) {
         self.wanted.set(Some(offset));
     }
 
@@ -78,6 +80,11 @@ impl TextView {
         Some(rows.get(self.scroll.top() + usize::from(below))?.0.clone())
     }
 
+    /// Where the last frame drew each character, with its offset.
+    pub fn cells(&self) -> Vec<(Rect, usize)> {
+        self.cells.borrow().clone()
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, marks: &[Mark], gutter: Option<Gutter>) {
         let margin = gutter
             .as_ref()
@@ -97,6 +104,8 @@ impl TextView {
         let (Some((first, _)), Some((last, _))) = (shown.first(), shown.last()) else {
             return;
         };
+        let mut cells = self.cells.borrow_mut();
+        cells.clear();
         let marks: Vec<&Mark> = overlapping(marks, first.start..last.end).collect();
         for (place, (row, leftward)) in area.rows().zip(shown) {
             if let Some(gutter) = &gutter {
@@ -122,7 +131,20 @@ impl TextView {
                 width,
                 ..place
             };
-            canvas.put(place, &ordered, canvas.alignment(*leftward), style);
+            let alignment = canvas.alignment(*leftward);
+            let used = ordered.iter().map(|cluster| cluster.width as u16).sum();
+            let mut x = place.x
+                + if alignment == Alignment::Right {
+                    width.saturating_sub(used)
+                } else {
+                    0
+                };
+            for cluster in &ordered {
+                let cell = Rect::new(x, place.y, cluster.width as u16, 1);
+                cells.push((cell, row.start + cluster.range.start));
+                x = cell.right();
+            }
+            canvas.put(place, &ordered, alignment, style);
         }
     }
 

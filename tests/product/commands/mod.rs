@@ -12,4 +12,5 @@ mod lexicon_files;
 pub mod patterns;
 mod places;
 mod reports;
+pub mod whole_events;
 mod wikidata;

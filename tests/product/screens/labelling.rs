@@ -65,7 +65,7 @@ fn the_form_takes_several_events_free_text_cases_and_a_note() {
         panic!("{label:?}")
     };
     assert_eq!(
-        (first.place.as_ref().unwrap().as_str(), first.cases),
+        (first.place.as_ref().unwrap().as_str(), first.details.cases),
         ("CI", Some(1200))
     );
     assert_eq!(second.disease, Some(Term::typed("kkolera zino")));

@@ -3,6 +3,7 @@
 mod adjudicating;
 pub mod curves;
 mod errors;
+mod event_form;
 mod impatience;
 mod labelling;
 mod new_language;

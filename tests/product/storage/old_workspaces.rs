@@ -74,7 +74,7 @@ fn a_workspace_of_format_1_opens_whole() {
     assert!(label.saw_detector && label.drawn_at_random && label.note == "floods");
     let event = &label.events[0];
     assert_eq!(
-        (event.place.as_ref().unwrap().as_str(), event.cases),
+        (event.place.as_ref().unwrap().as_str(), event.details.cases),
         ("KE", Some(40))
     );
     assert_eq!(

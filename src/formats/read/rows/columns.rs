@@ -24,13 +24,19 @@ pub enum Role {
     Disease,
     Place,
     Cases,
+    Deaths,
+    NewCases,
+    Localities,
+    Host,
+    Subtype,
+    CountedOn,
     Note,
     Sentence,
     Classes,
 }
 
 /// The usual names for each role, the likeliest first, in the order of [`Role`].
-const USUAL: [(Role, &str); 17] = [
+const USUAL: [(Role, &str); 23] = [
     (
         Role::Text,
         "text content body full_text article_text article_body article_content body_text \
@@ -79,6 +85,12 @@ const USUAL: [(Role, &str); 17] = [
     (Role::Disease, "disease"),
     (Role::Place, "place location"),
     (Role::Cases, "cases case_count"),
+    (Role::Deaths, "deaths death_count"),
+    (Role::NewCases, "new_cases"),
+    (Role::Localities, "localities locality towns town"),
+    (Role::Host, "host species"),
+    (Role::Subtype, "subtype serotype"),
+    (Role::CountedOn, "counted_on as_of"),
     (Role::Note, "note notes comment comments"),
     (Role::Sentence, "sentence sentence_text"),
     (Role::Classes, "classes information_type class"),

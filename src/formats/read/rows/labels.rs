@@ -2,11 +2,14 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::columns::{Columns, Role};
 use super::row::{Row, is_missing, quoted};
-use crate::corpus::{Event, Label, NOBODY, Record, SentenceLabel, Term, Verdict};
+use crate::corpus::{
+    Details, Event, Label, Locality, NOBODY, Record, SentenceLabel, Term, Verdict,
+};
+use crate::formats::read::dates;
 use crate::formats::read::sink::RecordSink;
 use crate::formats::read::tools::{answers, daniel, doccano, label_studio, prodigy};
 use crate::text::fold;
@@ -116,7 +119,7 @@ pub fn cases(written: &str) -> Result<Option<u64>> {
         .or(scientific.map(|n| n as u64));
     let cause = || {
         format!(
-            "{} is not a number of cases: write a whole number",
+            "{} is not a number of cases or deaths: write a whole number",
             quoted(written)
         )
     };
@@ -130,7 +133,17 @@ fn native(written: &Value, annotator: &str) -> Result<Label> {
     let mut fields: Map<_, _> = given
         .map(|(name, value)| (name.to_lowercase(), value.clone()))
         .collect();
-    let flat = ["disease", "place", "cases"].map(|name| fields.remove_entry(name));
+    let flat = [
+        "disease",
+        "place",
+        "cases",
+        "deaths",
+        "new_cases",
+        "localities",
+        "host",
+        "subtype",
+    ]
+    .map(|name| fields.remove_entry(name));
     let flat: Map<_, _> = flat.into_iter().flatten().collect();
     let single = fields.remove("event").filter(|event| !event.is_string());
     let events = match fields.remove("events").or(single) {
@@ -146,13 +159,25 @@ fn native(written: &Value, annotator: &str) -> Result<Label> {
     let name = fields.get("annotator").map_or(annotator.to_owned(), scalar);
     fields.insert("annotator".to_owned(), name.into());
     let events = fields.get_mut("events").and_then(Value::as_array_mut);
-    for count in events
+    let events = events
         .into_iter()
         .flatten()
-        .filter_map(|event| event.get_mut("cases"))
-        .filter(|count| !count.is_u64())
-    {
-        *count = cases(&scalar(count))?.into();
+        .filter_map(Value::as_object_mut);
+    for event in events {
+        event.retain(|_, value| !value.is_null());
+        for (name, value) in event {
+            match (name.as_str(), &mut *value) {
+                ("cases" | "deaths" | "new_cases", count) if !count.is_u64() => {
+                    *count = cases(&scalar(count))?.into();
+                }
+                ("localities", Value::String(names)) => *value = json!(Locality::listed(names)),
+                ("localities", Value::Array(all)) => {
+                    let bare = all.iter_mut().filter(|locality| locality.is_string());
+                    bare.for_each(|name| *name = json!({ "name": name }));
+                }
+                _ => {}
+            }
+        }
     }
     Label::deserialize(Value::Object(fields)).context("a label is not in the native shape")
 }
@@ -184,7 +209,7 @@ fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
     let event = Event {
         disease: term(Role::Disease, "disease_typed"),
         place: term(Role::Place, "place_typed"),
-        cases: given(Role::Cases).map(cases).transpose()?.flatten(),
+        details: details(row, columns)?,
     };
     let flag = |name| is_set(row, name);
     let verdict = verdict(said)?;
@@ -202,6 +227,40 @@ fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
         copied_from: own_column(row, "copied_from"),
         ..Label::new(annotator, verdict)
     }])
+}
+
+/// A day that can be read in one way only.
+pub fn day(written: &str) -> Result<chrono::NaiveDate> {
+    let day = dates::parse(written).and_then(|date| date.day(None));
+    day.with_context(|| {
+        format!(
+            "{} is no clear day: write it as 2024-01-31",
+            quoted(written)
+        )
+    })
+}
+
+fn details(row: &Row, columns: &Columns) -> Result<Details> {
+    let given = |role| row.given(columns.get(role));
+    let count = |role| Ok::<_, anyhow::Error>(given(role).map(cases).transpose()?.flatten());
+    let spans = own_column(row, "spans").filter(|_| row.has(&["disease_typed"]));
+    let spans = spans
+        .map(|written| serde_json::from_str(&written))
+        .transpose();
+    // A table of articles may have a column "host" for the web site.
+    let host = given(Role::Host).filter(|host| !host.contains('.'));
+    Ok(Details {
+        cases: count(Role::Cases)?,
+        deaths: count(Role::Deaths)?,
+        new_cases: count(Role::NewCases)?,
+        localities: given(Role::Localities).map_or(Vec::new(), Locality::listed),
+        host: host.map(str::to_lowercase),
+        subtype: given(Role::Subtype).map(str::to_owned),
+        date: given(Role::CountedOn).map(day).transpose()?,
+        spans: spans
+            .context("the column \"spans\" has been altered")?
+            .unwrap_or_default(),
+    })
 }
 
 /// spaCy's `cats`, where a person's answer is 1 or 0 and a model's is a fraction.

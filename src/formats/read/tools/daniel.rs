@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::answers::{Answer, Tool};
-use crate::corpus::{Event, Term, Verdict};
+use crate::corpus::{Details, Event, Term, Verdict};
 use crate::formats::read::decode::Window;
 use crate::formats::read::limits::ARTICLE_BYTES;
 use crate::formats::read::rows::labels::{cases, scalar};
@@ -103,8 +103,11 @@ pub fn answers(row: &Row, _text: &str) -> Result<Option<Tool>> {
         let event = Event {
             disease: term(&triple[0]),
             place: term(&triple[1]),
-            // Annotators wrote this field freely, and the paper does not score it.
-            cases: cases(&scalar(&triple[2])).unwrap_or_default(),
+            details: Details {
+                // Annotators wrote this field freely, and the paper does not score it.
+                cases: cases(&scalar(&triple[2])).unwrap_or_default(),
+                ..Details::default()
+            },
         };
         if disease.trim() != NOTHING && !events.contains(&event) {
             events.push(event);

@@ -175,7 +175,7 @@ fn draw_article(inquiry: &Inquiry, canvas: &mut Canvas, area: Rect, cx: &Context
         Clue::WeakMention => Theme::dimmed(theme.disease),
         Clue::Disease => theme.disease,
         Clue::Place => theme.place,
-        Clue::Cue => theme.notice.underlined(),
+        Clue::Cue | Clue::Detail => theme.notice.underlined(),
         Clue::Labelled => theme.mark,
     };
     let zones = &inquiry.explanation.evidence.zones;

@@ -28,7 +28,7 @@ impl Inquiry {
     pub fn open(ix: ArticleIx, cx: &Context) -> Result<Self> {
         let document = cx.project.document(ix)?;
         let explanation = cx.disclose(ix).explain(&document);
-        let mut view = TextView::new(document.text.as_str());
+        let view = TextView::new(document.text.as_str());
         let mistaken = explanation
             .findings
             .iter()

@@ -48,6 +48,7 @@ impl Screen for Errors {
         Command::new("name-in-article", "a", "Add a name that you see in the article", Self::add_name).hint("add name").when(Self::has_article),
         Command::new("exclude-in-article", "x", "Exclude a word or phrase that you see in it", Self::exclude).when(Self::has_article),
         Command::new("cue-in-article", "c", "Add a cue word that you see in it", Self::add_cue).when(Self::has_article),
+        Command::new("place-in-article", "p", "Add a town that you see in it, or block a name that is no place", Self::add_place).when(Self::has_article),
         Command::new("article-source", "o", "Set the country of the article's source", Self::set_source).when(Self::has_article),
         Command::new("read-error", "r", "Open the article on the Read screen, to correct its label", Self::read).hint("read").when(Self::has_article),
         Command::new("read-changed", "R", "Read the articles that the chosen fix would change", Self::read_changed).when(Self::has_fixes),
@@ -266,6 +267,11 @@ impl Errors {
 
     fn add_cue(&mut self, cx: &mut Context) -> Result<()> {
         editing::add_cue(self.present()?.document.language, cx);
+        Ok(())
+    }
+
+    fn add_place(&mut self, cx: &mut Context) -> Result<()> {
+        editing::add_place(self.present()?.document.language, "", cx);
         Ok(())
     }
 

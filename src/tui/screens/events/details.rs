@@ -46,6 +46,10 @@ fn facts(outbreak: &Outbreak, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = vec![Line::from(outbreak.describe_support())];
     let day = outbreak.first.map(|first| format!("{first} · "));
     lines.push((day.unwrap_or_default() + &outbreak.describe_lead()).into());
+    let towns = Some(outbreak.describe_localities()).filter(|towns| !towns.is_empty());
+    lines.extend(towns.map(|towns| Line::styled(towns, theme.place)));
+    let notes = outbreak.notes().into_iter();
+    lines.extend(notes.map(|note| Line::from(format!("Note: {note}"))));
     if outbreak.languages().len() > 1 {
         lines.push(Line::styled(outbreak.describe_languages(), theme.faint));
     }
@@ -116,6 +120,7 @@ fn byline(excerpt: &Excerpt) -> String {
         Some(report.language.to_string()),
         excerpt.publisher.clone(),
         report.confirmed.then(|| "✓ confirmed".to_owned()),
+        Some(report.details.to_string()).filter(|details| !details.is_empty()),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     format!("── {}", parts.join(" · "))

@@ -65,6 +65,7 @@ impl Lexicon {
         let language = self.language();
         match self.view {
             View::Cues => editing::add_cue(language, cx),
+            View::Places => editing::add_place(language, "", cx),
             View::Exclusions => cx.open(Editor::adding(language, Slot::Exclusion, "")),
             View::Sources => cx.ask(
                 "The source's web address or name",

@@ -85,6 +85,7 @@ impl Lexicon {
             View::Proposed => (["Name", "Disease", "Why"], 21),
             View::Cues => (["Start of a word", "Cue", ""], 0),
             View::Exclusions => (["Never a name", "", ""], 0),
+            View::Places => (["Town or province", "Country", ""], 0),
             View::Sources => (["Source", "Country", "By"], 18),
         };
         let mut columns = vec![
@@ -139,6 +140,10 @@ impl Lexicon {
             ),
             View::Exclusions => format!(
                 "An exclusion is a word or phrase that only looks like a name or a cue.\n{add} adds one."
+            ),
+            View::Places => format!(
+                "Here stand the towns that you add, and the names that you block because they only \
+                 look like places.\n{add} adds one."
             ),
             View::Sources => format!(
                 "These articles have no links and name no sources.\n{add} gives a source its \

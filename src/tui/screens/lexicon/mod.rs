@@ -1,4 +1,4 @@
-//! The Lexicon screen: one language's names, cues, exclusions and sources, and what it still lacks.
+//! The Lexicon screen: one language's names, cues, exclusions, sources and places, and what it still lacks.
 
 mod actions;
 mod draw;
@@ -37,7 +37,7 @@ impl Screen for Lexicon {
         Command::new("edit-entry", "Enter", "Change the word, or the source's country", Self::edit).hint("edit").when(|s| !matches!(s.view, View::Missing | View::Proposed)),
         Command::new("walk", "Enter", "Go through what the language lacks, from here on", Self::edit).hint("start").when(|s| s.view == View::Missing),
         Command::new("accept-name", "Enter", "Take the proposed name, after a look at its effect", Self::edit).hint("take").when(|s| s.view == View::Proposed),
-        Command::new("add-entry", "a", "Add a name, an exclusion, a cue or a source", Self::add).hint("add"),
+        Command::new("add-entry", "a", "Add a name, an exclusion, a cue, a source or a place", Self::add).hint("add"),
         Command::new("remove-entry", "x Delete", "Remove the word or the source", Self::remove).hint("remove").when(|s| !matches!(s.view, View::Missing | View::Proposed)),
         Command::new("other-disease", "d", "Give the name to another disease", Self::reassign).when(|s| matches!(s.view, View::Names | View::Proposed)),
         Command::new("lexicon-view", "v", "Show the next list; ← and → do too", |s: &mut Self, cx| s.go(Move::Right, cx)).hint("lists"),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::corpus::Language;
 use crate::detect::Theta;
 use crate::evaluate::{self, HitCounts, Hits, Proposal, Publisher};
-use crate::lexicon::{Cue, Lexicon, Origin, Role, Slot, Word};
+use crate::lexicon::{Cue, Lexicon, Origin, PlaceName, Role, Slot, Word};
 use crate::project::ArticleIx;
 use crate::text::fold;
 use crate::tui::editing::{Moment, moment};
@@ -22,16 +22,18 @@ pub enum View {
     Cues,
     Exclusions,
     Sources,
+    Places,
 }
 
 impl View {
-    pub const ALL: [(Self, &str); 6] = [
+    pub const ALL: [(Self, &str); 7] = [
         (Self::Names, "Names"),
         (Self::Missing, "Missing"),
         (Self::Proposed, "Proposed"),
         (Self::Cues, "Cues"),
         (Self::Exclusions, "Exclusions"),
         (Self::Sources, "Sources"),
+        (Self::Places, "Places"),
     ];
 
     pub fn turned(self, by: usize) -> Self {
@@ -259,6 +261,13 @@ impl Stock {
                     .map(|form| word(Slot::Exclusion, form, "", ""))
                     .collect()
             }
+            View::Places => {
+                let row = |name: &PlaceName| {
+                    let country = name.place.map_or("Blocked", |place| place.name());
+                    word(Slot::Place(name.place), &name.text, country, "")
+                };
+                lexicon.places().iter().map(row).collect()
+            }
             View::Missing => {
                 let gap = |slot| {
                     let cells = match slot {
@@ -270,7 +279,7 @@ impl Stock {
                         Slot::Cue(cue) => {
                             [format!("Cue words: {cue}"), String::new(), String::new()]
                         }
-                        Slot::Exclusion => Default::default(),
+                        Slot::Exclusion | Slot::Place(_) => Default::default(),
                     };
                     (Entry::Gap(slot), cells)
                 };

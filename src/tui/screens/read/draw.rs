@@ -196,7 +196,7 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
         about.publisher().map(str::to_owned),
         about.date().map(|date| date.to_string()),
     ];
-    let inside = canvas.panel(
+    let mut inside = canvas.panel(
         area,
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
     );
@@ -208,10 +208,22 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
         .zones()
         .first()
         .map(|(title, _)| (title.clone(), theme.heading));
-    let marks: Vec<Mark> = title
+    let mut marks: Vec<Mark> = title
         .into_iter()
         .chain(article.highlights(cx).into_iter().map(styled))
         .collect();
+    let pointing = (cx.pointing.upgrade()).filter(|it| it.borrow().article == article.ix);
+    if let Some(mut pointing) = pointing.as_ref().map(|it| it.borrow_mut()) {
+        marks.extend(pointing.marks.iter().cloned());
+        pointing
+            .reveal
+            .take()
+            .inspect(|&at| article.view.reveal(at));
+        let free = canvas
+            .bottom()
+            .saturating_sub(pointing.covered + 1 + inside.y);
+        inside.height = inside.height.min(free.max(1));
+    }
     let text = article.view.text();
     let margin = |row: Range<usize>, is_top: bool| {
         let name = match article
@@ -234,6 +246,7 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
         text: &margin,
     };
     article.view.draw(canvas, inside, &marks, Some(gutter));
+    pointing.inspect(|it| it.borrow_mut().cells = article.view.cells());
 
     let length = article.detection.length();
     let mut size = match length {

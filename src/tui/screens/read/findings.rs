@@ -56,6 +56,12 @@ fn weighing(article: &Article, answer: Answer, cx: &Context) -> Vec<Line<'static
         format!("Score {:.2} {side} θ {theta}", score.ratio()).into(),
         Span::styled(likely, theme.faint),
     ])];
+    if project.method().prepare().is_err() {
+        lines.push(Line::styled(
+            "The encoder is missing from this score.",
+            theme.notice,
+        ));
+    }
     lines.extend(answer.reasons(&article.detection).iter().map(|reason| {
         let weight = Span::styled(format!("{:+.1} ", reason.weight), theme.faint);
         Line::from(vec![weight, reason.text.into()])
@@ -88,7 +94,8 @@ fn candidate(candidate: &Candidate, theta: Theta, cx: &Context) -> Line<'static>
     };
     let share = figure(Some(f64::from(ratio.highest_theta()) / 100.0));
     let standing = match candidate.standing {
-        Position::AtKeyPositions if is_weighed => "in the head and again".into(),
+        Position::AtKeyPositions if is_weighed && flags => "in the head and again".into(),
+        Position::AtKeyPositions if is_weighed => format!("is only {ratio} of the name"),
         _ if let Some(veto) = candidate.veto => format!("but {veto}"),
         Position::AtKeyPositions if flags => format!("{ratio} = {share}"),
         Position::AtKeyPositions => format!("{ratio} = {share}, below θ"),
@@ -207,9 +214,7 @@ fn event(event: &Event) -> String {
     let parts = [
         name(&event.disease, |id| Disease::from_id(id).map(Disease::name)),
         name(&event.place, |code| Place::from_code(code).map(Place::name)),
-        event
-            .cases
-            .map(|cases| crate::text::counted(cases as usize, "case")),
+        Some(event.details.to_string()).filter(|details| !details.is_empty()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

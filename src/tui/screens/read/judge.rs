@@ -11,7 +11,7 @@ use crate::text::counted;
 use crate::tui::prelude::*;
 
 pub(super) fn open_form(read: &mut Read, cx: &mut Context) -> Result<()> {
-    let form = Form::new(read.present()?.ix, cx);
+    let form = Form::new(read.present()?.ix, cx)?;
     cx.open(form);
     Ok(())
 }

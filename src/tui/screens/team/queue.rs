@@ -59,6 +59,11 @@ impl Case {
             Why::Disagreement(Question::Verdict) => "the majority is gold for now".into(),
             Why::Disagreement(Question::Disease) => "they differ on the disease".into(),
             Why::Disagreement(Question::Place) => "they differ on the place".into(),
+            Why::Disagreement(Question::Details) => {
+                let fields = team::disputed_fields(cx.disclose(self.article).labels());
+                let fields = Vec::from_iter(fields.iter().map(|field| field.as_str()));
+                format!("they differ on the {}", fields.join(" and "))
+            }
             Why::Disagreement(Question::Unsure) => "someone is unsure".into(),
             Why::Suspect(Suspicion::Copy(other)) => {
                 format!("a near-duplicate is {}", cx.disclose(other).gold().as_str())

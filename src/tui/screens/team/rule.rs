@@ -80,9 +80,10 @@ impl Team {
         label.events = events
             .cloned()
             .unwrap_or_else(|| cx.disclose(ix).suggestion());
-        let form = Form::filled(ix, label, cx, move |screens, label, cx| {
+        let others: Vec<Label> = answers.iter().map(|(label, _)| (*label).clone()).collect();
+        let form = Form::filled(ix, label, &others, cx, move |screens, label, cx| {
             Self::within(screens).rule(ix, label, cx)
-        });
+        })?;
         cx.open(form);
         Ok(())
     }

@@ -1,182 +1,230 @@
 //! The form of a relevant article: its events and a note.
 
 mod draw;
+mod event_fields;
+mod offers;
+mod selection;
 mod term_field;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use anyhow::anyhow;
+use anyhow::{Context as _, ensure};
 use crossterm::event::KeyCode;
 
-use self::term_field::{Names, TermField};
+use self::event_fields::{EventFields, Vocabulary};
+use self::offers::Offers;
+use self::selection::{Choice as Selected, Selection};
+use self::term_field::TermField;
 use super::Read;
-use crate::annotate;
-use crate::corpus::{Event, Label, Verdict};
-use crate::lexicon::Gazetteer;
+use crate::corpus::{Event, Field as Part, Label, Verdict};
 use crate::project::ArticleIx;
-use crate::tui::dialogs::{Choices, Dialog, Flow, movement};
+use crate::tui::dialogs::{Dialog, Flow, movement};
 use crate::tui::prelude::*;
 use crate::tui::screen::{Screens, Target};
+use crate::tui::widgets::Pointing;
 
-const FIELDS_AN_EVENT: usize = 3;
+const PARTS: usize = Part::ALL.len();
 
 type Save = Box<dyn Fn(&mut Screens, Label, &mut Context) -> Result<()>>;
 
 pub struct Form {
-    diseases: Names,
-    places: Names,
+    vocabulary: Vocabulary,
+    offers: Offers,
     events: Vec<EventFields>,
     note: Field,
-    /// Counts through each event's disease, place and cases, and then the note.
+    /// Counts through the parts of each event, and then the note.
     focus: usize,
+    selection: Selection,
+    /// The person has been told that no disease is named.
+    was_asked: bool,
+    /// What the article behind the form highlights.
+    pointing: Rc<RefCell<Pointing>>,
     /// Where the last frame drew each field.
-    rows: std::cell::RefCell<Vec<(usize, Rect)>>,
+    rows: RefCell<Vec<(usize, Rect)>>,
     save: Save,
-}
-
-struct EventFields {
-    terms: [TermField; 2],
-    cases: Field,
 }
 
 impl Form {
     /// Filled with the annotator's earlier answer, or else with the detector's suggestion.
-    pub fn new(ix: ArticleIx, cx: &Context) -> Self {
-        let mut label = cx
-            .project
-            .own_label(ix)
-            .cloned()
-            .unwrap_or(Label::new("", Verdict::Relevant));
+    pub fn new(ix: ArticleIx, cx: &Context) -> Result<Self> {
+        let own = cx.project.own_label(ix).cloned();
+        let mut label = own.unwrap_or(Label::new("", Verdict::Relevant));
         if label.events.is_empty()
             && let Some(answer) = cx.reveal(ix)
         {
             label.events = answer.suggestion();
         }
-        Self::filled(ix, label, cx, move |screens, label, cx| {
+        Self::filled(ix, label, &[], cx, move |screens, label, cx| {
             super::judge::judge(Read::within(screens), ix, label, cx)
         })
     }
 
-    /// Filled with `label`, and handing the answer to `save`.
+    /// Filled with `label`, and handing the answer to `save`. Each field offers what `others` say.
     pub fn filled(
         ix: ArticleIx,
         label: Label,
+        others: &[Label],
         cx: &Context,
         save: impl Fn(&mut Screens, Label, &mut Context) -> Result<()> + 'static,
-    ) -> Self {
-        let language = cx.project.language(ix);
-        let disease = |(name, disease): (String, crate::lexicon::Disease)| {
-            Choice::new(name, disease.id()).detail(disease.name())
-        };
-        let place = |(name, place): (String, crate::lexicon::Place)| {
-            Choice::new(name, place.code()).detail(place.name())
-        };
-        let mut form = Self {
-            diseases: Rc::new(Choices(
-                annotate::disease_names(&cx.project, language)
-                    .into_iter()
-                    .map(disease)
-                    .collect(),
-            )),
-            places: Rc::new(Choices(
-                Gazetteer::of(language)
-                    .choices()
-                    .into_iter()
-                    .map(place)
-                    .collect(),
-            )),
-            events: Vec::new(),
+    ) -> Result<Self> {
+        let document = cx.project.document(ix)?;
+        let vocabulary = Vocabulary::of(&cx.project, document.language);
+        let mut events = label.events;
+        events.resize(events.len().max(1), Event::default());
+        Ok(Self {
+            events: (events
+                .into_iter()
+                .map(|it| EventFields::new(it, &vocabulary)))
+            .collect(),
+            offers: Offers::new(document, others, &cx.project),
             note: Field::new(&label.note),
             focus: 0,
+            selection: Selection::default(),
+            was_asked: false,
+            pointing: Rc::new(RefCell::new(Pointing::at(ix))),
             rows: Default::default(),
             save: Box::new(save),
-        };
-        label.events.into_iter().for_each(|event| form.add(event));
-        if form.events.is_empty() {
-            form.add(Event::default());
-        }
-        form
-    }
-
-    fn add(&mut self, event: Event) {
-        self.events.push(EventFields {
-            terms: [
-                TermField::new(&self.diseases, event.disease),
-                TermField::new(&self.places, event.place),
-            ],
-            cases: Field::offering(
-                &event
-                    .cases
-                    .map(|cases| cases.to_string())
-                    .unwrap_or_default(),
-            ),
-        });
+            vocabulary,
+        })
     }
 
     fn fields(&self) -> usize {
-        self.events.len() * FIELDS_AN_EVENT + 1
+        self.events.len() * PARTS + 1
+    }
+
+    /// The event and the part that have the focus, unless the note has it.
+    fn focused(&mut self) -> Option<(&mut EventFields, Part)> {
+        let part = Part::ALL[self.focus % PARTS];
+        Some((self.events.get_mut(self.focus / PARTS)?, part))
     }
 
     fn term_field(&mut self) -> Option<&mut TermField> {
-        let event = self.events.get_mut(self.focus / FIELDS_AN_EVENT)?;
-        event.terms.get_mut(self.focus % FIELDS_AN_EVENT)
+        self.focused().and_then(|(event, part)| event.term(part))
     }
 
     fn focus_on(&mut self, field: usize) {
         self.term_field().into_iter().for_each(TermField::accept);
         self.focus = field % self.fields();
+        self.selection = Selection::default();
+        self.reveal_evidence();
     }
 
-    fn label(&self) -> Result<Label> {
+    fn reveal_evidence(&mut self) {
+        let span = self
+            .focused()
+            .and_then(|(event, part)| event.evidence(part));
+        let at = span.and_then(|span| span.bytes(self.offers.text()));
+        self.pointing.borrow_mut().reveal = at.map(|at| at.start);
+    }
+
+    fn label(&mut self) -> Result<Label> {
         let mut label = Label::new("", Verdict::Relevant);
         label.note = self.note.text().trim().to_owned();
         for fields in &self.events {
-            let event = Event {
-                disease: fields.terms[0].term(),
-                place: fields.terms[1].term(),
-                cases: parse_cases(fields.cases.text())?,
-            };
-            label
-                .events
-                .extend((event != Event::default()).then_some(event));
+            let event = fields.event()?;
+            (label.events).extend((event != Event::default()).then_some(event));
+        }
+        let has_disease = label.events.iter().any(|event| event.disease.is_some());
+        if !has_disease && !std::mem::replace(&mut self.was_asked, true) {
+            self.focus_on(0);
+            anyhow::bail!(
+                "which disease is it? Type its name, or press Enter again to save without one"
+            );
         }
         Ok(label)
     }
 
-    fn edit(&mut self, input: &Input) {
-        if let Some(term) = self.term_field() {
-            term.handle(input);
-        } else {
-            let event = self.events.get_mut(self.focus / FIELDS_AN_EVENT);
-            event
-                .map_or(&mut self.note, |event| &mut event.cases)
-                .handle(input);
-        }
+    /// Gives the field the next or the previous value that someone else gave it or the text has.
+    fn step(&mut self, forwards: bool, cx: &mut Context) -> Result<()> {
+        let part = Part::ALL[self.focus % PARTS];
+        let event = self.events.get_mut(self.focus / PARTS);
+        let event = event.context("the text has nothing to offer for a note")?;
+        cx.say(self.offers.step(event, part, forwards, &self.vocabulary)?);
+        self.reveal_evidence();
+        Ok(())
     }
-}
 
-/// Takes any script's digits, grouped in thousands or not.
-fn parse_cases(typed: &str) -> Result<Option<u64>> {
-    let folded = crate::text::fold(typed.trim());
-    let groups: Vec<&str> = folded.split([' ', ',', '.', '\'', '٬']).collect();
-    let is_grouped = groups.len() == 1 || groups.last().is_some_and(|last| last.len() == 3);
-    match groups.concat().parse() {
-        _ if folded.is_empty() => Ok(None),
-        Ok(cases) if is_grouped => Ok(Some(cases)),
-        _ => Err(anyhow!(
-            "{typed:?} is not a number of cases: write a whole number, or nothing"
-        )),
+    fn take_words(&mut self, words: std::ops::Range<usize>) -> Result<()> {
+        let part = Part::ALL[self.focus % PARTS];
+        let event = self.events.get_mut(self.focus / PARTS);
+        let event = event.context("choose a field of the event first")?;
+        self.offers.take_words(event, part, words, &self.vocabulary)
+    }
+
+    fn control(&mut self, letter: char, cx: &mut Context) -> Result<bool> {
+        let (focus, fields) = (self.focus, self.fields());
+        match letter {
+            'n' => {
+                (self.events).push(EventFields::new(Event::default(), &self.vocabulary));
+                self.focus_on(fields - 1);
+            }
+            'd' if focus + 1 < fields => {
+                self.events.remove(focus / PARTS);
+                if self.events.is_empty() {
+                    (self.events).push(EventFields::new(Event::default(), &self.vocabulary));
+                }
+                self.focus = 0;
+            }
+            't' | 'r' => self.step(letter == 't', cx)?,
+            's' => {
+                ensure!(focus + 1 < fields, "choose a field of the event first");
+                let span = self
+                    .focused()
+                    .and_then(|(event, part)| event.evidence(part));
+                let from = span.and_then(|span| span.bytes(self.offers.text()));
+                let top = self.pointing.borrow().cells.first().map(|cell| cell.1);
+                let from = from.map(|at| at.start).or(top).unwrap_or(0);
+                self.selection.begin(self.offers.text(), from);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn click(&mut self, at: ratatui::layout::Position) -> Result<()> {
+        let offering = self.term_field().filter(|term| term.is_offering());
+        if offering.is_some_and(|term| term.cursor.point(Pointer::Click, at)) {
+            self.focus_on(self.focus + 1);
+            return Ok(());
+        }
+        let field = self
+            .rows
+            .borrow()
+            .iter()
+            .find(|it| it.1.contains(at))
+            .map(|it| it.0);
+        let offset = self.pointing.borrow().offset_at(at);
+        match (field, offset) {
+            (Some(field), _) => self.focus_on(field),
+            (_, Some(offset)) => {
+                let word = self.selection.press(self.offers.text(), offset);
+                word.map_or(Ok(()), |word| self.take_words(word))?;
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }
 
 impl Dialog for Form {
     fn handle(&mut self, input: &Input, screens: &mut Screens, cx: &mut Context) -> Result<Flow> {
+        if self.selection.has_keys() && matches!(input, Input::Key(_)) {
+            match self.selection.handle(input) {
+                Selected::Open(words) => self.pointing.borrow_mut().reveal = Some(words),
+                Selected::Taken(words) => self.take_words(words)?,
+                Selected::Dropped => {}
+            }
+            return Ok(Flow::Stay);
+        }
+        if let Input::Key(key) = input
+            && let (true, KeyCode::Char(letter)) = (key.ctrl, key.twin().unwrap_or(*key).code)
+            && self.control(letter, cx)?
+        {
+            return Ok(Flow::Stay);
+        }
         let (focus, fields) = (self.focus, self.fields());
         let offering = self.term_field().filter(|term| term.is_offering());
-        let control = match input {
-            Input::Key(key) if key.ctrl => Some(key.twin().unwrap_or(*key).code),
-            _ => None,
-        };
         match (input.plain(), movement(input), offering) {
             (_, Some(page @ (Move::PageUp | Move::PageDown)), _) => {
                 screens.present_mut().go(page, cx)?
@@ -185,40 +233,55 @@ impl Dialog for Form {
             (Some(KeyCode::Esc), _, Some(term)) => term.dismiss(),
             (Some(KeyCode::Esc), ..) => return Ok(Flow::Close),
             (Some(KeyCode::Enter), _, None) => {
-                (self.save)(screens, self.label()?, cx)?;
+                let label = self.label()?;
+                (self.save)(screens, label, cx)?;
                 return Ok(Flow::Close);
             }
-            (Some(KeyCode::Enter | KeyCode::Tab | KeyCode::Down), ..) => self.focus_on(focus + 1),
-            (Some(KeyCode::BackTab | KeyCode::Up), ..) => self.focus_on(focus + fields - 1),
-            _ if control == Some(KeyCode::Char('n')) => {
-                self.add(Event::default());
-                self.focus_on(fields - 1);
-            }
-            _ if control == Some(KeyCode::Char('d')) && focus + 1 < fields => {
-                self.events.remove(focus / FIELDS_AN_EVENT);
-                if self.events.is_empty() {
-                    self.add(Event::default());
-                }
-                self.focus = 0;
-            }
-            (.., offering) => match *input {
-                Input::Pointer(Pointer::Click, at) => {
-                    if offering.is_some_and(|term| term.cursor.point(Pointer::Click, at)) {
-                        self.focus_on(focus + 1);
-                    } else if let Some((field, _)) = self
-                        .rows
-                        .take()
-                        .into_iter()
-                        .find(|(_, row)| row.contains(at))
-                    {
-                        self.focus_on(field);
-                    }
-                }
+            (Some(KeyCode::Enter | KeyCode::Tab), ..) => self.focus_on(focus + 1),
+            (Some(KeyCode::BackTab), ..) => self.focus_on(focus + fields - 1),
+            (Some(KeyCode::Down), ..) => self.focus_on(draw::below(focus, fields)),
+            (Some(KeyCode::Up), ..) => self.focus_on(draw::above(focus, fields)),
+            _ => match *input {
+                Input::Pointer(Pointer::Click, at) => self.click(at)?,
                 Input::Pointer(pointer, at) => screens.present_mut().point(pointer, at, cx)?,
-                _ => self.edit(input),
+                Input::Drag(at) => {
+                    let offset = self.pointing.borrow().offset_at(at);
+                    let words = offset.and_then(|offset| self.selection.drag(offset));
+                    words.map_or(Ok(()), |words| self.take_words(words))?;
+                }
+                _ => match self.focused() {
+                    Some((event, part)) => event.edit(part, input),
+                    None => drop(self.note.handle(input)),
+                },
             },
         }
         Ok(Flow::Stay)
+    }
+
+    fn refresh(&mut self, cx: &mut Context) -> Result<()> {
+        let (theme, mut marks) = (&cx.settings.theme, Vec::new());
+        for (nth, event) in self.events.iter().enumerate() {
+            for span in event.spans() {
+                let has_focus = self.focus == nth * PARTS + span.field as usize;
+                let style = match span.field {
+                    _ if has_focus => theme.mark,
+                    Part::Disease => theme.disease,
+                    Part::Place | Part::Localities => theme.place,
+                    _ => theme.notice.bold(),
+                };
+                let range = span.bytes(self.offers.text());
+                marks.extend(range.map(|range| (range, style.not_dim())));
+            }
+        }
+        marks.extend(
+            self.selection
+                .words()
+                .map(|words| (words, theme.mark.underlined())),
+        );
+        let mut pointing = self.pointing.borrow_mut();
+        (pointing.marks, pointing.covered) = (marks, self.height());
+        cx.pointing = Rc::downgrade(&self.pointing);
+        Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
@@ -226,16 +289,23 @@ impl Dialog for Form {
     }
 
     fn hints(&self) -> &'static [(&'static str, &'static str)] {
-        let event = self.events.get(self.focus / FIELDS_AN_EVENT);
-        match event.is_some_and(|event| event.terms.iter().any(TermField::is_offering)) {
-            true => &[
+        match self.offering() {
+            _ if self.selection.has_keys() => &[
+                ("← → ↑ ↓", "move"),
+                ("Space", "several words"),
+                ("Enter", "take"),
+                ("Esc", "back"),
+            ],
+            Some(_) => &[
                 ("↑ ↓", "move"),
                 ("Enter", "choose"),
                 ("Esc", "keep as typed"),
             ],
-            false => &[
+            None => &[
                 ("Enter", "save"),
                 ("Tab", "next"),
+                ("Ctrl-t", "from text"),
+                ("Ctrl-s", "select"),
                 ("Ctrl-n", "add event"),
                 ("Ctrl-d", "drop event"),
                 ("Esc", "cancel"),

@@ -1,0 +1,118 @@
+//! The days that a text states: "5 March 2024", "March 5", "3月5日" and "2024-03-05".
+
+use std::ops::Range;
+
+use chrono::{Datelike, NaiveDate};
+
+use crate::detect::Reading;
+use crate::lexicon::Number;
+
+/// The most bytes between a day, its month and its year, as in "5 de marzo de 2024".
+const JOINED: usize = 5;
+/// The Thai calendar is so many years ahead.
+const BUDDHIST_ERA: u32 = 543;
+
+pub(super) struct Day {
+    pub range: Range<usize>,
+    /// It is `None` where neither the text nor the article's date gives the year.
+    pub date: Option<NaiveDate>,
+}
+
+/// In the order of the text.
+pub(super) fn of(reading: &Reading) -> Vec<Day> {
+    let (text, numbers) = (reading.opening(), reading.numbers());
+    let is_figures = |it: &&Number| text[it.range.clone()].starts_with(char::is_numeric);
+    let near = |at: &Range<usize>| {
+        let next = numbers.partition_point(|it| it.range.start < at.end);
+        let is_joined = |from: usize, to: usize| {
+            from <= to
+                && to - from <= JOINED
+                && !text[from..to].contains(['\n', '(', ')', ':', ';'])
+        };
+        let before = numbers[..next].last().filter(is_figures);
+        let after = numbers.get(next).filter(is_figures);
+        (
+            before.filter(|it| {
+                is_joined(it.range.end, at.start) && !text[it.range.end..at.start].contains(',')
+            }),
+            after.filter(|it| is_joined(at.end, it.range.start)),
+        )
+    };
+    let is_day = |it: &&Number| it.value.is_some_and(|day| (1..=31).contains(&day));
+    let year_of = |it: &Number| {
+        let year = it
+            .value
+            .filter(|_| text[it.range.clone()].chars().count() == 4)?;
+        match year {
+            1900..2100 => Some(year as i32),
+            2450..2650 => Some((year - BUDDHIST_ERA) as i32),
+            _ => None,
+        }
+    };
+    let day = |range: Range<usize>, year: Option<i32>, month, day: Option<u32>| {
+        let on = |year| NaiveDate::from_ymd_opt(year, month, day?);
+        let published = reading.document.date;
+        let latest = |now: NaiveDate| {
+            [0, 1]
+                .into_iter()
+                .filter_map(|ago| on(now.year() - ago))
+                .find(|&it| it <= now)
+        };
+        let date = year.map_or_else(|| latest(published?), on);
+        Day {
+            range,
+            date: date.filter(|&date| published.is_none_or(|now| date <= now)),
+        }
+    };
+    let mut days = Vec::new();
+    for (month, name) in reading.lexicon.find_months(reading.folded_opening()) {
+        let (before, after) = near(&name);
+        let Some(number) = before.filter(is_day).or(after.filter(is_day)) else {
+            continue;
+        };
+        let mut range = number.range.start.min(name.start)..number.range.end.max(name.end);
+        let year = near(&range)
+            .1
+            .and_then(|it| Some((year_of(it)?, it.range.end)));
+        range.end = year.map_or(range.end, |(_, end)| end);
+        days.push(day(range, year.map(|(year, _)| year), month, number.value));
+    }
+    // Chinese, Japanese and Korean number their months.
+    let unit = |it: &Number, signs: &[char]| {
+        let after = &text[it.range.end..];
+        Some(text.len() - after.trim_start_matches(' ').strip_prefix(signs)?.len())
+    };
+    for (nth, pair) in numbers.windows(2).enumerate() {
+        if let (Some(month), Some(end)) = (
+            unit(&pair[0], &['月', '월']),
+            unit(&pair[1], &['日', '号', '號', '일']),
+        ) && pair[1].range.start <= month + 1
+        {
+            let year = numbers[..nth].last().filter(|it| {
+                unit(it, &['年', '년']).is_some_and(|end| end + 1 >= pair[0].range.start)
+            });
+            let start = year.unwrap_or(&pair[0]).range.start;
+            days.push(day(
+                start..end,
+                year.and_then(year_of),
+                pair[0].value.unwrap_or(0),
+                pair[1].value,
+            ));
+        }
+    }
+    for at in memchr::memchr_iter(b'-', text.as_bytes()).filter_map(|at| at.checked_sub(4)) {
+        let written = text
+            .get(at..at + 10)
+            .filter(|it| it.starts_with(['1', '2']));
+        if let Some(date) = written.and_then(|it| it.parse::<NaiveDate>().ok()) {
+            days.push(day(
+                at..at + 10,
+                Some(date.year()),
+                date.month(),
+                Some(date.day()),
+            ));
+        }
+    }
+    days.sort_by_key(|day| day.range.start);
+    days
+}

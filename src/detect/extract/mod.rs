@@ -1,0 +1,113 @@
+//! The whole events that an article reports: each country with its towns, counts, host and day.
+//!
+//! The main event is the disease and place of the article's score. Another country, or another
+//! disease, makes an event only where the text gives it cases of its own or the title names it.
+
+mod counts;
+mod dates;
+mod hosts;
+mod packed;
+mod page;
+mod towns;
+
+use std::ops::Range;
+
+use self::counts::{Count, Kind};
+pub use self::hosts::is_subtype;
+pub use self::packed::PackedEvents;
+use self::page::Page;
+use super::Reading;
+use crate::corpus::{Chooser, Event, Field, Span, Term};
+use crate::lexicon::{Disease, Place, PlaceMention};
+
+/// So many letters of an article are read for its events.
+pub const REACH: usize = 20_000;
+const MOST_EVENTS: usize = 40;
+
+/// An event's disease and place.
+type Topic = (Option<Disease>, Option<Place>);
+
+/// The main event comes first. `reading` reaches [`REACH`], and `places` are all the text's mentions.
+pub fn events(reading: &Reading, places: &[PlaceMention], main: Topic) -> Vec<Event> {
+    let page = Page::new(reading, places, main);
+    let counts = counts::of(&page);
+    let mut topics = vec![main];
+    let counted = counts.iter().filter(|it| it.opens_event).map(|it| it.topic);
+    let named = page
+        .reporting_countries()
+        .map(|place| (main.0, Some(place)));
+    for topic in named.chain(counted) {
+        if !topics.contains(&topic) && topics.len() < MOST_EVENTS {
+            topics.push(topic);
+        }
+    }
+    let event = |topic: &Topic| {
+        let own: Vec<&Count> = counts.iter().filter(|it| it.topic == *topic).collect();
+        event(&page, *topic, &own)
+    };
+    let events = topics.iter().map(event);
+    events.filter(|event| *event != Event::default()).collect()
+}
+
+fn event(page: &Page, (disease, place): Topic, counts: &[&Count]) -> Event {
+    let mut spans: Vec<(Field, Range<usize>)> = Vec::new();
+    let mut event = Event {
+        disease: disease.map(|it| Term::known(it.id(), "")),
+        place: place.map(|it| Term::known(it.code(), "")),
+        ..Event::default()
+    };
+    let name = disease.and_then(|it| page.first_name_of(it));
+    spans.extend(name.map(|at| (Field::Disease, at)));
+    let mention = page.places.iter().filter(|it| Some(it.place) == place);
+    let mention = mention.min_by_key(|it| it.kind);
+    spans.extend(mention.map(|it| (Field::Place, it.range.clone())));
+
+    let best = |kind, is_new, least: u32| {
+        let fitting = counts
+            .iter()
+            .filter(|it| it.kind == kind && it.is_new == is_new && it.value >= least);
+        fitting
+            .rev()
+            .max_by(|a, b| a.rank.total_cmp(&b.rank))
+            .copied()
+    };
+    let (increase, deaths) = (best(Kind::Cases, true, 0), best(Kind::Deaths, false, 0));
+    // A total that is below the increase is that of a part, such as those in one town.
+    let total = best(Kind::Cases, false, increase.map_or(0, |it| it.value));
+    let details = &mut event.details;
+    for (field, slot, count) in [
+        (Field::Cases, &mut details.cases, total),
+        (Field::NewCases, &mut details.new_cases, increase),
+        (Field::Deaths, &mut details.deaths, deaths),
+    ] {
+        *slot = count.map(|count| count.value.into());
+        spans.extend(count.map(|count| (field, count.range.clone())));
+    }
+    let dated = [total, deaths, increase].into_iter().flatten();
+    if let Some((day, at)) = dated.into_iter().find_map(|it| page.day_of(&it.range)) {
+        details.date = Some(day);
+        spans.push((Field::Date, at));
+    }
+    for (locality, at) in place.map_or(Vec::new(), |place| towns::of(page, place)) {
+        details.localities.push(locality);
+        spans.push((Field::Localities, at));
+    }
+    if let Some(disease) = disease {
+        let (host, at) = hosts::host(page, disease);
+        details.host = Some(host.id().to_owned());
+        spans.extend(at.map(|at| (Field::Host, at)));
+        if let Some((subtype, at)) = hosts::subtype(page, disease) {
+            details.subtype = Some(subtype);
+            spans.push((Field::Subtype, at));
+        }
+    }
+    let span = |(field, at): &(Field, _)| Span::of(*field, page.text, at, Chooser::Detector);
+    details.spans = spans.iter().map(span).collect();
+    event
+}
+
+/// The days that the text states, each with its words.
+pub fn stated_days(reading: &Reading) -> Vec<(chrono::NaiveDate, Range<usize>)> {
+    let days = dates::of(reading).into_iter();
+    days.filter_map(|it| Some((it.date?, it.range))).collect()
+}

@@ -1,0 +1,176 @@
+//! An article cut into sentences, with the names, places, cues and dates that each one holds.
+
+use std::ops::Range;
+
+use chrono::NaiveDate;
+
+use super::Topic;
+use super::dates::{self, Day};
+use crate::detect::locate::is_address;
+use crate::detect::{Hit, Reading};
+use crate::lexicon::{Cue, Disease, Host, NameKind, Place, PlaceMention};
+use crate::text::{letters, sentences};
+
+/// A longer first paragraph is no title, and a longer one further down no heading.
+const LONGEST_TITLE: usize = 200;
+const LONGEST_HEADING: usize = 45;
+
+pub(super) struct Page<'a, 'r> {
+    pub reading: &'a Reading<'r>,
+    /// The part of the article that is read.
+    pub text: &'a str,
+    pub main: Topic,
+    pub sentences: Vec<Range<usize>>,
+    /// The mentions that may say where something happened, which leaves out addresses.
+    pub places: Vec<&'a PlaceMention>,
+    /// The cues, without those inside a place's name, such as the "new" of New York.
+    pub cues: Vec<(Cue, Range<usize>)>,
+    pub hosts: Vec<(Host, Range<usize>)>,
+    pub days: Vec<Day>,
+    letters_per_byte: f32,
+}
+
+/// The items that start within `range`. They are in the order of their starts.
+pub(super) fn within<'t, T>(
+    items: &'t [T],
+    range: &Range<usize>,
+    start: fn(&T) -> usize,
+) -> &'t [T] {
+    let [from, to] = [range.start, range.end].map(|at| items.partition_point(|it| start(it) < at));
+    &items[from..to]
+}
+
+impl<'a, 'r> Page<'a, 'r> {
+    pub fn new(reading: &'a Reading<'r>, places: &'a [PlaceMention], main: Topic) -> Self {
+        let text = reading.opening();
+        let read = places.iter().filter(|it| it.range.end <= text.len());
+        let title_end = reading.document.title().len();
+        let is_where = |it: &&PlaceMention| it.range.start < title_end || !is_address(text, it);
+        let is_in_place = |at: &Range<usize>| {
+            let next = places.partition_point(|it| it.range.end <= at.start);
+            places.get(next).is_some_and(|it| it.range.start < at.end)
+        };
+        let cues = reading.cues().iter().filter(|(_, at)| !is_in_place(at));
+        let is_in_name = |at: &Range<usize>| {
+            let next = reading.hits.partition_point(|it| it.form.end <= at.start);
+            (reading.hits.get(next)).is_some_and(|it| it.is_firm() && it.form.start < at.end)
+        };
+        let mut hosts = reading.lexicon.find_hosts(reading.folded_opening());
+        hosts.retain(|(_, at)| !is_in_name(at) && !is_in_place(at));
+        Self {
+            sentences: sentences(text),
+            places: read.filter(is_where).collect(),
+            cues: cues.cloned().collect(),
+            days: dates::of(reading),
+            letters_per_byte: letters(text) as f32 / text.len().max(1) as f32,
+            hosts,
+            reading,
+            text,
+            main,
+        }
+    }
+
+    /// About how many letters stand between two ranges.
+    pub fn gap(&self, a: &Range<usize>, b: &Range<usize>) -> f32 {
+        let bytes = a
+            .start
+            .saturating_sub(b.end)
+            .max(b.start.saturating_sub(a.end));
+        bytes as f32 * self.letters_per_byte
+    }
+
+    pub fn between(&self, a: &Range<usize>, b: &Range<usize>) -> &str {
+        let (from, to) = (a.end.min(b.end), a.start.max(b.start));
+        self.text.get(from..to).unwrap_or_default()
+    }
+
+    pub fn sentence_at(&self, at: usize) -> Range<usize> {
+        let after = self.sentences.partition_point(|it| it.start <= at);
+        (self.sentences.get(after.saturating_sub(1)).cloned()).unwrap_or_default()
+    }
+
+    pub fn cues_in(&self, range: &Range<usize>) -> &[(Cue, Range<usize>)] {
+        within(&self.cues, range, |it| it.1.start)
+    }
+
+    pub fn has_cue(&self, range: &Range<usize>, kinds: &[Cue]) -> bool {
+        self.cues_in(range).iter().any(|it| kinds.contains(&it.0))
+    }
+
+    /// The mentions that say where, which an adjective does not.
+    pub fn places_in<'s>(
+        &'s self,
+        range: &Range<usize>,
+    ) -> impl Iterator<Item = &'a PlaceMention> + Clone + use<'a, 'r, 's> {
+        let all = within(&self.places, range, |it| it.range.start).iter();
+        all.copied().filter(|it| it.kind != NameKind::Adjective)
+    }
+
+    pub fn names_in<'s>(
+        &'s self,
+        range: &Range<usize>,
+    ) -> impl Iterator<Item = &'s Hit> + use<'a, 'r, 's> {
+        let all = within(&self.reading.hits, range, |it| it.form.start).iter();
+        all.filter(|hit| hit.is_firm() && hit.form.end <= self.text.len())
+    }
+
+    pub fn first_name_of(&self, disease: Disease) -> Option<Range<usize>> {
+        let all = || self.names_in(&(0..self.text.len()));
+        let own = all().find(|hit| hit.disease == disease);
+        let kin = || all().find(|hit| hit.disease.is_kin(disease));
+        own.or_else(kin).map(|hit| hit.form.clone())
+    }
+
+    pub fn title(&self) -> Range<usize> {
+        let title = self.reading.document.title();
+        0..if letters(title) <= LONGEST_TITLE {
+            title.len()
+        } else {
+            0
+        }
+    }
+
+    pub fn head(&self) -> Range<usize> {
+        0..self.reading.zones.head_end().min(self.text.len())
+    }
+
+    /// Whether a sentence is a short line of its own, which tells what the next paragraph is about.
+    pub fn is_heading(&self, sentence: &Range<usize>) -> bool {
+        self.text[..sentence.start].ends_with('\n')
+            && self.text[sentence.end..].starts_with('\n')
+            && letters(&self.text[sentence.clone()]) <= LONGEST_HEADING
+    }
+
+    /// The countries that are said to have the main disease without a count: those in a list in the
+    /// title, and those that head a section.
+    pub fn reporting_countries(&self) -> impl Iterator<Item = Place> {
+        let title = self.title();
+        let is_own = |it: &&PlaceMention| it.kind == NameKind::Own && it.place.is_country();
+        let titled: Vec<&PlaceMention> = self.places_in(&title).filter(is_own).collect();
+        let is_listed = |a: &&PlaceMention, b: &&PlaceMention| self.gap(&a.range, &b.range) <= 9.0;
+        let lists = titled.chunk_by(is_listed);
+        let list = lists.filter(|list| list.iter().any(|it| Some(it.place) == self.main.1));
+        let mut found: Vec<Place> = list.flatten().map(|it| it.place).collect();
+        for pair in self.sentences.windows(2) {
+            let mut own = self.places_in(&pair[0]).filter(is_own);
+            if let (Some(only), None) = (own.next(), own.next())
+                && self.is_heading(&pair[0])
+                && self.has_cue(&pair[1], &[Cue::Cases, Cue::Deaths, Cue::Outbreak])
+            {
+                found.push(only.place);
+            }
+        }
+        found.into_iter()
+    }
+
+    /// The day that a count holds for: the latest that its sentence states.
+    pub fn day_of(&self, count: &Range<usize>) -> Option<(NaiveDate, Range<usize>)> {
+        let days = within(&self.days, &self.sentence_at(count.start), |it| {
+            it.range.start
+        });
+        let days = days
+            .iter()
+            .filter_map(|it| Some((it.date?, it.range.clone())));
+        days.max_by_key(|(date, _)| *date)
+    }
+}

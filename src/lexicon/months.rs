@@ -1,0 +1,19 @@
+//! The names of the months in each language, from the Unicode CLDR.
+
+use super::matching::{Finder, Phrase};
+use crate::corpus::Language;
+
+const TABLE: &str = include_str!("../../assets/months/months.tsv");
+
+/// A finder of whole month names, and the month from 1 to 12 that each of its phrases names. Every
+/// language also has the English names.
+pub(super) fn finder(language: Language) -> (Finder, Vec<u32>) {
+    let rows = TABLE.lines().filter_map(|row| row.split_once('\t'));
+    let rows = rows.filter(|(code, _)| *code == language.as_str() || *code == "en");
+    let months = rows.flat_map(|(_, months)| (1..).zip(months.split('\t')));
+    let names = months.flat_map(|(month, names)| names.split('|').map(move |name| (name, month)));
+    let (phrases, months) = names
+        .map(|(it, month)| (Phrase::exclusion(it), month))
+        .unzip();
+    (Finder::new(language, phrases, &[]), months)
+}

@@ -1,0 +1,160 @@
+//! The provinces and towns of one country, and where a text names one.
+//!
+//! They are far too many, and too like other words, to be looked for everywhere. So a text is
+//! searched only for those of a country that it is already known to be about.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::grammar::Grammar;
+use super::index::{Index, continues};
+use super::name::{Name, NameKind, Origin};
+use super::{Gazetteer, Place, tables};
+use crate::corpus::{Language, Locality};
+use crate::text::{Folded, fold};
+
+/// So many tables are kept in memory, each for one country and one language.
+const MOST_KEPT: usize = 96;
+
+pub struct Localities {
+    rows: Vec<Row>,
+    names: Vec<Name>,
+    /// The row of each name.
+    owners: Vec<usize>,
+    index: Index,
+}
+
+struct Row {
+    name: Box<str>,
+    /// In hundredths of a degree.
+    position: [i16; 2],
+    is_province: bool,
+}
+
+/// Where a text names a locality.
+#[derive(Clone, Debug)]
+pub struct LocalityMention {
+    pub range: Range<usize>,
+    pub locality: Locality,
+    /// The binary logarithm of its population.
+    pub size: u8,
+    pub is_province: bool,
+}
+
+impl Localities {
+    pub fn of(country: Place, language: Language) -> Arc<Self> {
+        type Kept = Vec<((Place, Language), Arc<Localities>)>;
+        // The one that was used last comes last.
+        static KEPT: Mutex<Kept> = Mutex::new(Vec::new());
+        let key = (country, language);
+        let known = KEPT.lock().extract_if(.., |it| it.0 == key).last();
+        let found = known.map_or_else(|| Arc::new(Self::load(country, language)), |it| it.1);
+        let mut kept = KEPT.lock();
+        if kept.len() >= MOST_KEPT {
+            kept.remove(0);
+        }
+        kept.push((key, found.clone()));
+        found
+    }
+
+    fn load(country: Place, language: Language) -> Self {
+        let script = script_of(Gazetteer::of(language).name_of(country));
+        let (mut rows, mut names, mut owners) = (Vec::new(), Vec::new(), Vec::new());
+        for row in tables::localities(country).lines() {
+            let [name, latitude, longitude, size, kind, spellings] = row
+                .split('\t')
+                .collect::<Vec<_>>()
+                .try_into()
+                .expect("a row has six fields");
+            // The first name is the one in Latin letters that any language may quote.
+            let spellings = spellings.split('|').enumerate();
+            for (_, text) in spellings.filter(|(nth, it)| *nth == 0 || script_of(it) == script) {
+                names.push(Name {
+                    text: text.to_owned().into(),
+                    place: Some(country),
+                    kind: NameKind::City,
+                    size: size.parse().unwrap_or_default(),
+                    origin: Origin::Generated,
+                });
+                owners.push(rows.len());
+            }
+            rows.push(Row {
+                name: name.into(),
+                position: [latitude, longitude].map(|it| it.parse().unwrap_or_default()),
+                is_province: kind == "P",
+            });
+        }
+        Self {
+            index: Index::new(Grammar::new(tables::grammar(language)), &names),
+            rows,
+            names,
+            owners,
+        }
+    }
+
+    /// In the order of the text. Of places that share a name, the largest is taken.
+    pub fn mentions(&self, folded: &Folded) -> Vec<LocalityMention> {
+        let (letters, mut found, mut mentions) = (folded.as_str(), Vec::new(), Vec::new());
+        let (mut last, mut resume) = (' ', 0);
+        for (at, c) in letters.char_indices() {
+            if continues(std::mem::replace(&mut last, c), c) || c <= '@' || at < resume {
+                continue;
+            }
+            self.index.matches_at(letters, at, &mut found);
+            let fitting = found.drain(..).filter(|it| {
+                let written = &folded.source()[folded.original(it.start..it.end)];
+                self.names[it.name].fits_case(written)
+            });
+            if let Some(best) = fitting.min_by_key(|it| self.rank(it.name, it.end, it.bent)) {
+                mentions.push(self.mention(best.name, folded.original(best.start..best.end)));
+                resume = best.end;
+            }
+        }
+        mentions
+    }
+
+    /// The locality that a person means by `typed`, in any case or inflection.
+    pub fn resolve(&self, typed: &str) -> Option<Locality> {
+        let (folded, mut found) = (fold(typed.trim()), Vec::new());
+        self.index.matches_at(&folded, 0, &mut found);
+        found.retain(|it| it.end == folded.len());
+        let best = (found.iter()).min_by_key(|it| self.rank(it.name, it.end, it.bent))?;
+        Some(self.mention(best.name, 0..0).locality)
+    }
+
+    /// Orders the names that start at one word, the likeliest first. A town goes before the province
+    /// that is named after it.
+    fn rank(&self, name: usize, end: usize, bent: usize) -> impl Ord + use<> {
+        let (size, row) = (self.names[name].size, &self.rows[self.owners[name]]);
+        let weight = size + if row.is_province { 0 } else { 3 };
+        (Reverse(end), bent, Reverse(weight), name)
+    }
+
+    fn mention(&self, name: usize, range: Range<usize>) -> LocalityMention {
+        let row = &self.rows[self.owners[name]];
+        let [latitude, longitude] = row.position.map(|it| Some(f64::from(it) / 100.0));
+        LocalityMention {
+            range,
+            locality: Locality {
+                name: row.name.to_string(),
+                latitude,
+                longitude,
+            },
+            size: self.names[name].size,
+            is_province: row.is_province,
+        }
+    }
+}
+
+/// Chinese characters and kana count as one script, since Japanese mixes them.
+fn script_of(name: &str) -> icu_properties::props::Script {
+    use icu_properties::props::Script;
+    let first = name.chars().next().unwrap_or('a');
+    match icu_properties::CodePointMapData::<Script>::new().get(first) {
+        Script::Katakana | Script::Hiragana => Script::Han,
+        script => script,
+    }
+}

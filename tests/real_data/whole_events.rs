@@ -1,0 +1,286 @@
+//! The countries, towns and counts of events against those that were coded, and the page of figures.
+//! `UPDATE=1 cargo test --release --test real_data whole_events` renews the page.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::news::{self, WHO_CODED, records};
+use crate::places::detected;
+use crate::support::{Folder, assert_current, data};
+
+const COUNTS: [&str; 3] = ["cases", "new_cases", "deaths"];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Share {
+    right: usize,
+    of: usize,
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let percent = 100.0 * self.right as f64 / self.of as f64;
+        write!(f, "{} of {} ({percent:.0}%)", self.right, self.of)
+    }
+}
+
+#[derive(Default)]
+struct Shares(BTreeMap<String, Share>);
+
+impl Shares {
+    fn count(&mut self, name: &str, is_right: bool) {
+        let share = self.0.entry(name.to_owned()).or_default();
+        share.right += usize::from(is_right);
+        share.of += 1;
+    }
+
+    #[track_caller]
+    fn reaches(&self, name: &str, percent: usize) {
+        let share = self.0[name];
+        assert!(100 * share.right >= percent * share.of, "{name}: {share}");
+    }
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn texts<'a>(items: &'a Value, key: &str) -> BTreeSet<&'a str> {
+    list(items)
+        .iter()
+        .filter_map(|it| it[key].as_str())
+        .collect()
+}
+
+static WHO: LazyLock<Shares> = LazyLock::new(|| {
+    let mut shares = Shares::default();
+    for (article, result) in detected(WHO_CODED) {
+        let (coded, given) = (
+            texts(&article["coded"], "country"),
+            texts(&result["events"], "place"),
+        );
+        for place in &given {
+            shares.count("countries given anywhere", coded.contains(place));
+            if !coded.is_empty() {
+                shares.count("countries given", coded.contains(place));
+            }
+        }
+        for country in coded.iter().filter(|_| coded.len() > 1) {
+            shares.count("countries found", given.contains(country));
+        }
+        let [only] = list(&article["coded"]) else {
+            continue;
+        };
+        let main = &result["events"][0];
+        let cases = main["cases"].as_u64().or(main["new_cases"].as_u64());
+        for (field, given, keys) in [
+            (
+                "cases",
+                cases,
+                &["cases", "confirmed", "suspected", "probable"][..],
+            ),
+            ("deaths", main["deaths"].as_u64(), &["deaths"]),
+        ] {
+            let totals = Vec::from_iter(
+                keys.iter()
+                    .filter_map(|key| only[key].as_u64().filter(|&it| it > 0)),
+            );
+            let is_right = given.is_some_and(|it| totals.contains(&it));
+            if !totals.is_empty() {
+                shares.count(field, is_right);
+                if only["disease"] != "MERS-CoV" {
+                    shares.count(&format!("{field} but MERS"), is_right);
+                }
+            }
+        }
+    }
+    shares
+});
+
+fn kilometres(a: &Value, b: &Value) -> Option<f64> {
+    let at = |it: &Value, key: &str| it[key].as_f64().map(f64::to_radians);
+    let (p, q) = (at(a, "latitude")?, at(b, "latitude")?);
+    let apart = at(a, "longitude")? - at(b, "longitude")?;
+    Some(
+        6371.0
+            * (p.sin() * q.sin() + p.cos() * q.cos() * apart.cos())
+                .min(1.0)
+                .acos(),
+    )
+}
+
+static TOWNS: LazyLock<Shares> = LazyLock::new(|| {
+    let mut shares = Shares::default();
+    let articles = detected("events/geovirus.jsonl");
+    for (article, result) in articles.iter().filter(|it| it.1["relevant"] == true) {
+        let towns = Vec::from_iter(
+            list(&result["events"])
+                .iter()
+                .flat_map(|it| list(&it["localities"])),
+        );
+        shares.count("located", !towns.is_empty());
+        for town in towns {
+            let mut apart = list(&article["coded"])
+                .iter()
+                .filter_map(|it| kilometres(town, it));
+            shares.count("localities", apart.any(|it| it <= 161.0));
+        }
+    }
+    shares
+});
+
+type Row = BTreeMap<String, String>;
+
+/// The main event of each model-labelled article.
+fn main_events() -> Vec<Row> {
+    let table = csv::Reader::from_reader(&include_bytes!("news/events.csv")[..]);
+    let mut rows: Vec<Row> = table.into_deserialize().map(Result::unwrap).collect();
+    let mut seen = BTreeSet::new();
+    rows.retain(|row| seen.insert(row["id"].clone()));
+    rows
+}
+
+/// Those of the test part, each with what `detect` says of it.
+static NEWS: LazyLock<Vec<(Row, Value)>> = LazyLock::new(|| {
+    let mut rows = main_events();
+    rows.retain(|row| row["part"] == "test");
+    let mut articles = Vec::new();
+    for rows in rows.chunk_by(|a, b| a["file"] == b["file"]) {
+        let all = records(&rows[0]["file"]);
+        let find = |row: &Row| all.iter().find(|it| it.document.id == row["id"]).unwrap();
+        articles.extend(rows.iter().map(|row| (find(row).document.clone(), true)));
+    }
+    let folder = Folder::new();
+    folder.write("news.jsonl", news::jsonl(articles));
+    let results = folder.run(&[
+        "detect",
+        "news.jsonl",
+        "--theta",
+        "0.01",
+        "--format",
+        "jsonl",
+    ]);
+    rows.into_iter().zip(results.json_lines()).collect()
+});
+
+fn news_shares() -> Shares {
+    let mut shares = Shares::default();
+    for (row, result) in NEWS.iter() {
+        for field in COUNTS.into_iter().chain(["host"]) {
+            let given = &result["events"][0][field];
+            let is_right = given.to_string().trim_matches('"') == row[field];
+            for name in [field]
+                .into_iter()
+                .chain(COUNTS.contains(&field).then_some("all counts"))
+            {
+                if !["", "0"].contains(&row[field].as_str()) {
+                    shares.count(&format!("{name} found"), is_right);
+                }
+                if !given.is_null() {
+                    shares.count(&format!("{name} given"), is_right);
+                }
+            }
+        }
+    }
+    shares
+}
+
+#[test]
+fn who_s_reports_give_their_counts_and_countries() {
+    WHO.reaches("cases but MERS", 78);
+    WHO.reaches("deaths but MERS", 85);
+    WHO.reaches("countries found", 70);
+    WHO.reaches("countries given", 85);
+}
+
+#[test]
+fn localities_lie_where_people_marked_them() {
+    TOWNS.reaches("localities", 85);
+    TOWNS.reaches("located", 50);
+}
+
+#[test]
+fn two_in_five_counts_of_the_news_are_found() {
+    assert!(NEWS.len() >= 300);
+    news_shares().reaches("all counts found", 40);
+}
+
+#[test]
+fn a_namesake_does_not_move_an_event_to_another_country() {
+    for (file, id, place) in [
+        ("who/outbreak-news.jsonl", "DON2637", "CD"),
+        ("languages/thai.jsonl", "a32ccd1b39b5cc23", "LK"),
+    ] {
+        let article = records(file)
+            .into_iter()
+            .find(|it| it.document.id == id)
+            .unwrap();
+        let folder = Folder::new();
+        folder.write("one.jsonl", news::jsonl([(article.document, true)]));
+        let result = folder.run(&[
+            "detect",
+            "one.jsonl",
+            "--theta",
+            "0.01",
+            "--format",
+            "jsonl",
+        ]);
+        let result = result.json();
+        assert_eq!(result["place"], place, "{id}");
+        assert!(!texts(&result["events"], "place").contains("BO"), "{id}");
+    }
+}
+
+#[test]
+fn liberia_has_an_event_of_its_own_from_the_spring_of_2014() {
+    let filters = [
+        "--disease",
+        "ebola",
+        "--place",
+        "Liberia",
+        "--until",
+        "2014-12-31",
+    ];
+    let input = data("who/outbreak-news.jsonl");
+    let args = [&["events", &input, "--format", "jsonl"][..], &filters].concat();
+    let events = Folder::new().run(&args).json_lines();
+    let event = events
+        .iter()
+        .max_by_key(|it| it["reports"].as_u64())
+        .unwrap();
+    assert!(event["reports"].as_u64() >= Some(30), "{event}");
+    assert!(event["first"].as_str() < Some("2014-05"), "{event}");
+}
+
+#[test]
+fn the_page_of_figures_is_current() {
+    let shares = news_shares();
+    let row = |name: &str| {
+        let [found, given] = ["found", "given"].map(|side| shares.0[&format!("{name} {side}")]);
+        format!("| {} | {found} | {given} |", name.replace('_', " "))
+    };
+    let languages = BTreeSet::from_iter(NEWS.iter().map(|it| it.1["language"].as_str()));
+    let values = [
+        (
+            "news",
+            ["cases", "new_cases", "deaths", "all counts", "host"]
+                .map(row)
+                .join("\n"),
+        ),
+        ("articles", main_events().len().to_string()),
+        ("tested", NEWS.len().to_string()),
+        ("languages", languages.len().to_string()),
+    ];
+    let coded = WHO
+        .0
+        .iter()
+        .chain(&TOWNS.0)
+        .map(|(name, it)| (name.as_str(), it.to_string()));
+    let template = include_str!("news/events.md").to_owned();
+    let page = coded.chain(values).fold(template, |page, (name, value)| {
+        page.replace(&format!("{{{name}}}"), &value)
+    });
+    assert_current("docs/figures/events.md", &page);
+}

@@ -278,7 +278,7 @@ fn table(out: &mut dyn Write, collected: &Outbreaks) -> Result<()> {
             outbreak.reports.len().to_string(),
             outbreak.sources.to_string(),
             or_blank(Some(outbreak.confirmed).filter(|&count| count > 0)),
-            or_blank(outbreak.cases),
+            outbreak.describe_cases(),
             or_blank(timeline.map(|timeline| timeline.sparkline())),
         ]
     };

@@ -249,6 +249,7 @@ fn report(snapshot: &Snapshot, ix: ArticleIx, mut event: Event, confirmed: bool)
         publisher: None,
         flagged: snapshot.is_flagged(ix),
         details: Arc::new(event.details),
+        details_checked: confirmed && !snapshot.gold(ix).events().is_empty(),
         note: (!notes.is_empty()).then(|| notes.into()),
         confirmed,
     }

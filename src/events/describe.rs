@@ -30,7 +30,18 @@ impl Outbreak {
         let counts = [(self.cases, "case"), (self.deaths, "death")].into_iter();
         let counts = counts.filter_map(|(count, what)| Some(counted(count? as usize, what)));
         let counts: String = counts.map(|count| format!("; {count}")).collect();
-        format!("{articles} from {sources}; {confirmed}{counts}")
+        let doubt = if self.counts_checked {
+            ""
+        } else {
+            " (unchecked)"
+        };
+        format!("{articles} from {sources}; {confirmed}{counts}{doubt}")
+    }
+
+    /// The cases for a table's cell. A question mark follows a count that nobody has checked.
+    pub fn describe_cases(&self) -> String {
+        let doubt = if self.counts_checked { "" } else { "?" };
+        (self.cases).map_or(String::new(), |cases| format!("{cases}{doubt}"))
     }
 
     /// "Beni, Butembo, Goma and 4 more", or nothing.

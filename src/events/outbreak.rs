@@ -50,6 +50,8 @@ pub struct Outbreak {
     /// never added up.
     pub cases: Option<u64>,
     pub deaths: Option<u64>,
+    /// Neither count is the detector's alone.
+    pub counts_checked: bool,
     pub status: Status,
     /// EARS C2 for the last week, where there are enough weeks before it.
     pub c2: Option<f64>,
@@ -116,9 +118,10 @@ impl Outbreak {
         let highest = |of: fn(&Details) -> Option<u64>| {
             let counts = reports
                 .iter()
-                .filter_map(|it| Some((it.confirmed, of(&it.details)?)));
-            counts.max().map(|(_, count)| count)
+                .filter_map(|it| Some((it.details_checked, of(&it.details)?)));
+            counts.max()
         };
+        let (cases, deaths) = (highest(|it| it.cases), highest(|it| it.deaths));
         let days = originals.iter().filter_map(|report| report.date);
         let c2 = period.and_then(|period| trend::c2(days, period));
         let first = reports[0].date;
@@ -128,8 +131,9 @@ impl Outbreak {
             place: reports[0].place.clone(),
             sources: sources.collect::<FxHashSet<_>>().len(),
             confirmed: reports.iter().filter(|report| report.confirmed).count(),
-            cases: highest(|details| details.cases),
-            deaths: highest(|details| details.deaths),
+            cases: cases.map(|(_, count)| count),
+            deaths: deaths.map(|(_, count)| count),
+            counts_checked: cases.iter().chain(&deaths).all(|it| it.0),
             status: Status::of(first.zip(last), c2, silence, period),
             first,
             last,

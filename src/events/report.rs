@@ -104,6 +104,8 @@ pub struct Report {
     pub flagged: bool,
     /// What the label says of the event, or else the detector. It holds no spans.
     pub details: Arc<Details>,
+    /// The details are a label's.
+    pub details_checked: bool,
     /// The notes of those who labelled the article.
     pub note: Option<Arc<str>>,
 }
@@ -137,6 +139,7 @@ impl Report {
             confirmed: false,
             flagged: true,
             details: Arc::default(),
+            details_checked: false,
             note: None,
         }
     }

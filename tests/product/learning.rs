@@ -241,14 +241,13 @@ fn refit_writes_the_same_weights_twice_and_no_word_of_the_corpus() {
 #[test]
 fn simulate_learns_as_it_reads_and_draws_a_plot() {
     let folder = Folder::new();
-    let dull = |n| article(&format!("dull{n}"), &filler(1000 + n, 30), Some(false));
-    let report = |n| {
-        article(
-            &format!("report{n}"),
-            &format!("Glimmerpox is back\n{}", filler(n, 60)),
-            Some(true),
-        )
+    // Both kinds are of one length, so that they start level.
+    let titled = |n, title: &str, relevant| {
+        let text = format!("{title}\n{}", filler(n, 60));
+        article(&format!("a{n}"), &text, Some(relevant))
     };
+    let dull = |n| titled(n, "Harbourday in town", false);
+    let report = |n| titled(n, "Glimmerpox in town", true);
     // Every tenth is relevant, and only reading the first tells what the others look like.
     let corpus = (0..100).map(|n: u64| {
         if n.is_multiple_of(10) {
@@ -269,7 +268,7 @@ fn simulate_learns_as_it_reads_and_draws_a_plot() {
     let overall = &folder.run(&[&args[..], &["--json"]].concat()).json()["overall"];
     assert_eq!(
         [&overall["without_draws"], &overall["file_order"]],
-        [0.2, 0.91]
+        [0.19, 0.91]
     );
     assert!((0.19..0.25).contains(&overall["with_draws"].as_f64().unwrap()));
     assert!(folder.read("gain.svg").contains("with draws"));

@@ -70,18 +70,18 @@ impl Explainer<'_> {
     }
 
     fn excluded(&self) -> Option<Finding> {
-        let found_without = |forms: &[String]| {
+        let without = |forms: &[String]| {
             let lifted = (forms.iter().cloned()).map(|form| Change::RemoveExclusion { form });
-            let (score, flagged) = self.tried(&Fix::lexicon(self.document.language, lifted));
-            score.disease.filter(|_| flagged)
+            self.tried(&Fix::lexicon(self.document.language, lifted))
         };
         let met = Some(self.exclusions_met()).filter(|met| !met.is_empty())?;
-        let together = (&met[..], found_without(&met)?);
+        let (score, flagged) = without(&met);
+        let disease = score.disease.filter(|_| flagged)?;
         // The others may hide only a cue, or a name that would not count.
-        let alone = met
-            .chunks(1)
-            .find_map(|chunk| Some((chunk, found_without(chunk)?)));
-        let (forms, disease) = alone.unwrap_or(together);
+        let naming = met.chunks(1).map(|chunk| (chunk, without(chunk).0));
+        let naming = naming.filter(|(_, score)| score.disease == Some(disease));
+        let alone = naming.max_by(|a, b| a.1.ratio().total_cmp(&b.1.ratio()));
+        let forms = alone.map_or(&met[..], |(chunk, _)| chunk);
         let forms: Vec<&str> = forms.iter().map(String::as_str).collect();
         let seen = self.sightings(Role::Exclusion, &forms).into_iter();
         let ranges: Vec<_> = seen.map(|(_, range)| range).collect();

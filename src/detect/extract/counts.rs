@@ -304,6 +304,11 @@ fn may_count(page: &Page, number: &Number) -> bool {
     let is_money = page.text[..range.start]
         .trim_end()
         .ends_with(['$', '€', '£', '¥', '₹']);
+    let year = page.reading.document.date.map(|date| date.year() as u32);
+    let is_present_year = year
+        .zip(number.value)
+        .is_some_and(|(a, b)| a.abs_diff(b) <= 1);
+    let is_counted = is_counted && !(number.may_be_year && is_present_year);
     let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
     !(touches(&[Cue::Measure], true)
         || near.iter().any(is_within)

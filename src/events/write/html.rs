@@ -100,7 +100,7 @@ fn overview(out: &mut dyn Write, page: &Page) -> Result<()> {
             outbreak.reports.len(),
             outbreak.sources,
             or_blank(Some(outbreak.confirmed).filter(|&count| count > 0)),
-            or_blank(outbreak.cases),
+            outbreak.describe_cases(),
         )?;
     }
     writeln!(out, "</tbody></table></div>")?;

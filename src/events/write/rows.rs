@@ -33,11 +33,13 @@ struct Row<'a> {
     deaths: Option<u64>,
     localities: Vec<&'a Locality>,
     label_notes: Vec<&'a str>,
+    counts_checked: bool,
 }
 
 /// The fields of [`Row`], for a file that has none.
 const HEADER: &str = "disease,place,disease_name,place_name,first,last,status,c2,reports,sources,\
-    confirmed,cases,languages,first_languages,lead_days,articles,deaths,localities,label_notes";
+    confirmed,cases,languages,first_languages,lead_days,articles,deaths,localities,label_notes,\
+    counts_checked";
 
 impl<'a> Row<'a> {
     fn of(outbreak: &'a Outbreak, ids: &[&'a str]) -> Self {
@@ -61,6 +63,7 @@ impl<'a> Row<'a> {
             deaths: outbreak.deaths,
             localities: outbreak.localities(),
             label_notes: outbreak.notes(),
+            counts_checked: outbreak.counts_checked,
         }
     }
 }

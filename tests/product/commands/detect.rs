@@ -120,7 +120,7 @@ fn csv_holds_no_formula_and_a_file_of_it_opens_in_excel() {
     let csv = folder.read("out.csv");
     assert!(csv.starts_with("\u{feff}id,language,relevant,"), "{csv}");
     assert!(
-        csv.contains("\n'@1,ru,false,") && csv.ends_with(",'=Корь(),0.0\n"),
+        csv.contains("\n'@1,ru,false,") && csv.ends_with(",'=Корь(),0.0,,,,,,,,\n"),
         "{csv}"
     );
     let over_input = ["detect", "news.jsonl", "--output", "news.jsonl"];

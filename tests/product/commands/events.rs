@@ -101,11 +101,16 @@ fn labels_override_the_detector() {
         json!(found),
         json!([
             ["bridge fever", "KE", 1, null],
-            ["cholera", "HT", 0, null],
+            ["cholera", "HT", 0, 30],
             ["cholera", "YE", 1, 70],
-            ["measles", "KE", 1, null],
+            ["measles", "KE", 1, 9],
         ])
     );
+    let checked = |one: &Value| {
+        one["counts_checked"]
+            == (one["place"] == "YE" || one["cases"].is_null() && one["deaths"].is_null())
+    };
+    assert!(events(&articles, &[]).iter().all(checked));
     let detected = events(&articles, &["--ignore-labels"]);
     assert_eq!(ids(&detected), json!([["first", "second"], ["measles"]]));
     assert_eq!(events(&articles, &["--disease", "bridge fever"]).len(), 1);

@@ -48,9 +48,10 @@ fn mentions_outweigh_the_source_only_when_they_say_where() {
         ("https://who.int", LOCAL, "none"),
         (
             "https://who.int",
-            "Cholera|GENEVA: Cholera reached Kikwit.",
+            "Cholera|GENEVA: Cholera reached Kinshasa.",
             "CD explicit",
         ),
+        ("https://who.int", "Cholera|Cholera reached Kikwit.", "none"),
         (
             "",
             "Ebola|The CDC in Atlanta, USA, found Ebola in samples from Gabon.",

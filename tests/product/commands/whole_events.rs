@@ -7,7 +7,8 @@ use crate::team::lines;
 
 pub const TANZANIA: &str = "Cholera outbreak in Tanzania\n\
     The ministry confirmed 29 new cases of cholera in Mwanza on Monday, bringing the total to 88 cases as of 4 March 2024.\n\
-    Four people have died of cholera, and 5,000 doses of vaccine are on their way from Arusha.";
+    Four people have died of cholera, the regional medical officer told reporters at the hospital.\n\
+    Some 5,000 doses of vaccine are on their way from Arusha.";
 
 fn article(id: &str, language: &str, text: &str) -> Value {
     json!({"id": id, "language": language, "date": "2024-03-05", "text": text})
@@ -265,5 +266,7 @@ fn only_a_denial_of_the_cases_themselves_counts_against_a_headline() {
         run([article("a", "en", text)], &["detect", "--format", "jsonl"])[0]["relevant"] == true
     };
     assert!(!flagged("No cholera cases reported in Kenya"));
-    assert!(flagged("Cholera outbreak: 40 dead as WHO denies delay"));
+    assert!(flagged(
+        "Cholera outbreak in Kenya: 40 dead as WHO denies delay"
+    ));
 }

@@ -81,6 +81,7 @@ fn words_are_selected_with_the_keyboard_or_the_mouse() {
 fn a_typed_town_is_kept_and_shown() {
     let mut workbench = reading(TANZANIA);
     workbench
+        .resize(140, 40)
         .press("y<Down><Down><End>, Kijiji Kipya<Enter>")
         .shows("Kijiji Kipya");
     assert_eq!(saved(&workbench).localities.len(), 2);

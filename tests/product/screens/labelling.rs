@@ -58,7 +58,7 @@ fn a_suggestion_is_never_a_label() {
 fn the_form_takes_several_events_free_text_cases_and_a_note() {
     let mut workbench = reading("kenya");
     workbench.press(
-        "y<Tab>COTE D<Enter>1,200<Ctrl-n>kkolera zino<Enter>Mombasa<Enter><Tab>check this<Enter>",
+        "y<Tab>COTE D<Enter><Ctrl-u>1,200<Ctrl-n>kkolera zino<Enter>Mombasa<Enter><Down><Down><Down>check this<Enter>",
     );
     let label = label(&workbench, "a").unwrap();
     let [first, second] = &label.events[..] else {
@@ -149,7 +149,7 @@ fn blind_mode_hides_the_answer_until_the_verdict() {
         .lacks("Flagged")
         .lacks("▲")
         .lacks("explicit");
-    workbench.press("y<Enter>").shows("Flagged");
+    workbench.press("y<Enter><Enter>").shows("Flagged");
     let label = label(&workbench, "a").unwrap();
     // The answer was on screen before blind mode began.
     assert!(label.saw_detector && label.events.is_empty());

@@ -271,6 +271,6 @@ fn blind_mode_keeps_the_detectors_events_off_the_events_screen() {
     let mut workbench = workbench_on(project(&mixed()));
     workbench.press("b:events<Enter>").shows("blind mode hides");
     workbench
-        .press(":read<Enter>y<Enter>:events<Enter>")
+        .press(":read<Enter>y<Enter><Enter>:events<Enter>")
         .shows("1 event that you labelled");
 }

@@ -62,7 +62,7 @@ fn search_finds_any_substring_and_filters_combine() {
 #[test]
 fn missed_and_false_alarms_are_filters() {
     let mut workbench = workbench(THREE);
-    workbench.press("/kenya<Enter>n/ribbon<Enter>y<Enter><Esc>");
+    workbench.press("/kenya<Enter>n/ribbon<Enter>y<Enter><Enter><Esc>");
     workbench
         .press("fmissed<Enter>")
         .shows("ninety beds")

@@ -27,7 +27,7 @@ const COLUMNS: &[Shown] = &[
     (70, Column::left("first in", 9), |outbreak, _, _| outbreak.abridge_lead().into()),
     (0, Column::right("art.", 5), |outbreak, _, _| outbreak.reports.len().to_string().into()),
     (60, Column::right("src.", 4), |outbreak, _, _| outbreak.sources.to_string().into()),
-    (88, Column::right("cases", 7), |outbreak, _, _| or_blank(outbreak.cases)),
+    (88, Column::right("cases", 7), |outbreak, _, _| outbreak.describe_cases().into()),
     (112, Column::left("timeline", 12), |outbreak, events, _| or_blank(events.timeline(outbreak, 12).map(|t| t.sparkline()))),
 ];
 

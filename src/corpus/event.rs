@@ -176,9 +176,10 @@ impl Locality {
         }
     }
 
-    /// The names in a list that commas or semicolons part.
+    /// The names in a list that semicolons part, or else commas.
     pub fn listed(names: &str) -> Vec<Self> {
-        let names = names.split([',', ';', '、', '，', '،']);
+        let marks: &[char] = if names.contains(';') { &[';'] } else { &[',', '、', '，', '،'] };
+        let names = names.split(marks);
         (names.map(Self::named).filter(|it| !it.name.is_empty())).collect()
     }
 }
@@ -229,6 +230,16 @@ impl Event {
             Field::Subtype => subtype.clone(),
             Field::Date => date.map(|date| date.to_string()),
         })
+    }
+
+    /// The values of a field as one text that [`Locality::listed`] reads back.
+    pub fn listing(&self, field: Field) -> String {
+        let values = self.values(field);
+        let is_listed = field == Field::Localities;
+        match is_listed && values.iter().any(|it| Locality::listed(it).len() > 1) {
+            true => values.join("; ") + ";",
+            false => values.join(", "),
+        }
     }
 
     /// The values of a field in a form in which two answers can be compared.

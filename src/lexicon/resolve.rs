@@ -1,6 +1,6 @@
 //! From the words that a person typed in a label to the concepts that they name.
 
-use super::{Disease, Gazetteer, Lexicons, Localities, Place};
+use super::{Disease, Gazetteer, Host, Lexicons, Localities, Place};
 use crate::corpus::{Event, Label, Language, Term};
 
 impl Lexicons {
@@ -15,6 +15,9 @@ impl Lexicons {
             if let Some(term) = event.place.as_mut().filter(unknown) {
                 let found = resolve_place(&term.typed, language);
                 term.concept = found.map(|place| place.code().to_owned());
+            }
+            if let Some(host) = &mut event.details.host {
+                *host = Host::named(host).map_or(host.as_str(), |it| it.id()).to_owned();
             }
             resolve_localities(event, language);
         }

@@ -80,7 +80,7 @@ pub fn majority<T: PartialEq>(votes: impl IntoIterator<Item = T>) -> Option<T> {
     Some(votes.swap_remove(winner))
 }
 
-fn agreed_events(labels: &[Label]) -> Vec<Event> {
+fn agreed_events<'a>(labels: &'a [Label]) -> Vec<Event> {
     let answers: Vec<&[Event]> = labels
         .iter()
         .filter(|label| label.verdict == Verdict::Relevant && !label.events.is_empty())
@@ -101,8 +101,16 @@ fn agreed_events(labels: &[Label]) -> Vec<Event> {
     let mut agreed: Vec<Event> = Vec::new();
     for event in all().filter(|event| most_have(&|other| event.is_same_as(other))) {
         if !agreed.iter().any(|kept| kept.is_same_as(event)) {
-            let versions: Vec<&Event> = all().filter(|other| event.is_same_as(other)).collect();
-            agreed.push(agreed_details(&versions));
+            // One person may give a disease in a country twice, for two towns. Those are no rival votes.
+            let own = |answer: &&'a [Event]| {
+                let mut same = Vec::from_iter(answer.iter().filter(|other| event.is_same_as(other)));
+                same.sort_by_key(|it| (it.keys(Field::Localities), it.details.cases));
+                same
+            };
+            let each: Vec<Vec<&Event>> = answers.iter().map(own).collect();
+            let versions = (0..).map(|nth| Vec::from_iter(each.iter().filter_map(|same| same.get(nth).copied())));
+            let held = versions.take_while(|versions| 2 * versions.len() > answers.len());
+            agreed.extend(held.map(|versions| agreed_details(&versions)));
         }
     }
     if agreed.is_empty() {

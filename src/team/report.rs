@@ -137,8 +137,8 @@ impl TeamReport {
                 let answer = |label: &Label| {
                     let values = answers_on(label, field)
                         .into_iter()
-                        .map(|[.., values]| values);
-                    any(values.flatten().collect())
+                        .map(|[_, place, values]| [place, values].concat().join("\n"));
+                    any(values.collect())
                 };
                 (field, agreement(&shared, answer))
             })),

@@ -109,7 +109,9 @@ impl<'a> Finding<'a> {
         // Numbers are spelt exactly as in JSON, so they are never parsed.
         let json = serde_json::to_string(self)?;
         let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(&json)?;
-        let (main, others) = self.events.split_first().unwrap_or((&Value::Null, &[]));
+        let main = self.events.first().unwrap_or(&Value::Null);
+        let is_other = |event: &&Value| event["place"].as_str() != self.place.map(Place::code);
+        let others = &Vec::from_iter(self.events.iter().filter(is_other).cloned());
         let listed = |items: &[Value], key: &str| {
             Vec::from_iter(items.iter().filter_map(|item| item[key].as_str())).join("; ")
         };

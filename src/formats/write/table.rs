@@ -24,7 +24,7 @@ pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
             let provenance = [copied_from, record.cohort.clone()].map(Option::unwrap_or_default);
             let details = Field::DETAILS[1..]
                 .iter()
-                .map(|&field| event.values(field).join("; "));
+                .map(|&field| event.listing(field));
             let spans = Some(&event.details.spans).filter(|spans| !spans.is_empty());
             let spans = spans.map_or(String::new(), |spans| serde_json::json!(spans).to_string());
             Vec::from_iter(provenance.into_iter().chain(details).chain([spans]))

@@ -220,7 +220,7 @@ fn a_note_on_a_label_reaches_the_event_and_the_report() {
 fn every_field_of_a_label_comes_back_from_a_table() {
     let event = json!({
         "disease": "avian-influenza", "place": "TZ", "cases": 88, "deaths": 4, "new_cases": 29,
-        "localities": [{"name": "Mwanza"}, {"name": "Kijiji Kipya"}],
+        "localities": [{"name": "Mwanza"}, {"name": "Kijiji, Kipya"}],
         "host": "poultry", "subtype": "H5N1", "date": "2024-03-04",
         "spans": [{"field": "cases", "start": 3, "end": 5, "by": "person"}],
     });
@@ -256,7 +256,7 @@ fn every_field_of_a_label_comes_back_from_a_table() {
     }
     assert_eq!(
         [0, 1].map(|nth| &back["localities"][nth]["name"]),
-        ["Mwanza", "Kijiji Kipya"]
+        ["Mwanza", "Kijiji, Kipya"]
     );
 }
 
@@ -269,4 +269,30 @@ fn only_a_denial_of_the_cases_themselves_counts_against_a_headline() {
     assert!(flagged(
         "Cholera outbreak in Kenya: 40 dead as WHO denies delay"
     ));
+}
+
+#[test]
+fn a_correction_in_another_tool_keeps_the_fields_that_it_does_not_show() {
+    let event = json!({"disease": "cholera", "place": "TZ", "cases": 88, "deaths": 4, "localities": [{"name": "Mwanza"}]});
+    let folder = Folder::new();
+    folder.write("news.jsonl", lines([labelled(article("a", "en", TANZANIA), json!([event]))]));
+    let written = folder.run(&["export", "news.jsonl", "--format", "daniel"]).ok();
+    folder.write("corrected.json", written.replace("\"88\"", "\"90\""));
+    let back = folder.run(&["export", "corrected.json"]).json();
+    let [label] = &back["labels"].as_array().unwrap()[..] else { panic!("{back}") };
+    assert_eq!(counts(&label["events"][0]), [Some(90), None, Some(4)]);
+}
+
+#[test]
+fn people_who_give_the_same_two_towns_agree_however_they_spell_the_host() {
+    let label = |(name, host)| {
+        let event = |(town, cases)| json!({"disease": "cholera", "place": "TZ", "cases": cases, "host": host, "localities": [{"name": town}]});
+        json!({"annotator": name, "verdict": "relevant", "events": ([("Mwanza", 80), ("Arusha", 8)].map(event))})
+    };
+    let mut both = article("a", "en", TANZANIA);
+    both["labels"] = json!([("anna", "People"), ("bob", "human")].map(label));
+    let folder = Folder::new();
+    folder.write("news.jsonl", lines([both]));
+    assert_eq!(folder.run(&["agreement", "news.jsonl", "--json"]).json()["open"], 0);
+    assert_eq!(folder.run(&["events", "news.jsonl", "--format", "jsonl"]).json()["cases"], 80);
 }

@@ -82,7 +82,7 @@ fn a_typed_town_is_kept_and_shown() {
     let mut workbench = reading(TANZANIA);
     workbench
         .resize(140, 40)
-        .press("y<Down><Down><End>, Kijiji Kipya<Enter>")
+        .press("y<Down><Down><End>, Kijiji Kipya<Ctrl-s><Enter><Enter>")
         .shows("Kijiji Kipya");
     assert_eq!(saved(&workbench).localities.len(), 2);
 }
@@ -118,7 +118,7 @@ fn another_town_or_count_is_a_disagreement_that_is_settled_field_by_field() {
     let mut workbench = workbench(&article.to_string());
     workbench
         .press(":team<Enter>")
-        .shows("they differ on the cases and towns");
+        .shows("they differ on the cases and towns").shows("towns: Mwanza");
     workbench
         .press("y<Tab><Tab><Ctrl-t>")
         .shows("as anna has it");

@@ -11,7 +11,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::corpus::{Event, Label, Term, Verdict};
+use crate::lexicon::Lexicons;
+use crate::corpus::{Event, Field, Language, Label, Term, Verdict};
 use crate::formats::read::ReadReport;
 use crate::formats::read::rows::labels::{scalar, verdict, verdict_named};
 use crate::formats::read::rows::row::{Row, key};
@@ -107,6 +108,8 @@ impl Answer {
                 .as_ref()
                 .is_none_or(|name| *name == label.annotator))
             && self.verdict == Some(label.verdict)
+            && (self.events.iter().filter_map(|it| it.details.cases))
+                .all(|cases| label.events.iter().any(|it| it.details.cases == Some(cases)))
             && (self.note.is_empty() || self.note == label.note)
             && sorted(terms.flatten().map(|term| &*term.typed))
                 == sorted(shown.iter().map(String::as_str))
@@ -174,6 +177,7 @@ pub fn into_labels(
     tool: Tool,
     row: &Row,
     named: Option<&str>,
+    language: Language,
     report: &mut ReadReport,
 ) -> Result<Vec<Label>> {
     let carried = row.value(CARRIED).and_then(Value::as_str).unwrap_or("[]");
@@ -208,12 +212,13 @@ pub fn into_labels(
             continue;
         };
         let annotator = answer.annotator.as_deref().or(named).unwrap_or(tool.name);
-        carried.retain(|carried| carried.label.annotator != annotator);
+        let replaced = carried.extract_if(.., |carried| carried.label.annotator == annotator);
+        let earlier = Vec::from_iter(replaced.flat_map(|carried| carried.label.events));
         fresh.push(Label {
             events: if verdict == Verdict::Irrelevant {
                 Vec::new()
             } else {
-                answer.events
+                with_earlier_details(answer.events, earlier, language)
             },
             note: answer.note,
             at: answer.at,
@@ -225,6 +230,33 @@ pub fn into_labels(
         .map(|carried| carried.label)
         .chain(fresh)
         .collect())
+}
+
+/// Another tool shows no more of an event than its disease, place and perhaps cases. So an event that
+/// a correction leaves standing keeps the rest.
+fn with_earlier_details(mut events: Vec<Event>, mut earlier: Vec<Event>, language: Language) -> Vec<Event> {
+    if earlier.is_empty() {
+        return events;
+    }
+    let mut resolved = Label::new("", Verdict::Relevant);
+    resolved.events.clone_from(&events);
+    Lexicons::shipped().resolve(&mut resolved, language);
+    for (event, resolved) in events.iter_mut().zip(&resolved.events) {
+        // A word is marked once, so a second country's event may come back without its disease.
+        let fits = |old: &Event| {
+            let is_kept = |&field: &Field| resolved.keys(field).is_empty() || resolved.keys(field) == old.keys(field);
+            [Field::Disease, Field::Place].iter().all(is_kept)
+        };
+        if let Some(nth) = earlier.iter().position(fits) {
+            let mut old = earlier.remove(nth);
+            if event.details.cases.is_some_and(|cases| old.details.cases != Some(cases)) {
+                old.copy(Field::Cases, event);
+            }
+            event.disease = event.disease.take().or(old.disease);
+            event.details = old.details;
+        }
+    }
+    events
 }
 
 /// The items of a JSON list, or none.

@@ -124,6 +124,7 @@ impl Team {
         let inside = canvas.panel(area, title);
         let room =
             usize::from((inside.width + 1) / (ANSWER_WIDTH + 1)).clamp(1, answers.len().max(1));
+        let disputed = team::disputed_fields(cx.disclose(case.article).labels());
         let first = (self.answer + 1).saturating_sub(room);
         let places = Layout::horizontal(vec![Fill(1); room])
             .spacing(1)
@@ -148,7 +149,12 @@ impl Team {
                 name,
                 Line::styled(format!("{mark} {role}{} ", label.annotator), style),
             );
-            canvas.lines(body, &describe(label, "", theme));
+            // A small terminal shows only the first lines, so those say what is disputed.
+            let differing = disputed.iter().map(|&field| {
+                let values = Vec::from_iter(label.events.iter().map(|it| it.listing(field)));
+                Line::styled(format!("  {field}: {}", values.join(" · ")), theme.notice)
+            });
+            canvas.lines(body, &Vec::from_iter(differing.chain(describe(label, "", theme))));
         }
         if answers.len() > 1 {
             let note = format!("← → {} of {}", self.answer + 1, answers.len());

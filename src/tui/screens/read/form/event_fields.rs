@@ -54,7 +54,7 @@ fn entry(part: Part, event: &Event, vocabulary: &Vocabulary) -> Entry {
         Part::Disease => Entry::Term(TermField::new(&vocabulary.diseases, event.disease.clone())),
         Part::Place => Entry::Term(TermField::new(&vocabulary.places, event.place.clone())),
         Part::Host => Entry::Term(TermField::new(&vocabulary.hosts, host)),
-        _ => Entry::Text(Field::offering(&event.values(part).join(", "))),
+        _ => Entry::Text(Field::offering(&event.listing(part))),
     }
 }
 

@@ -107,6 +107,7 @@ impl Form {
         self.term_field().into_iter().for_each(TermField::accept);
         self.focus = field % self.fields();
         self.selection = Selection::default();
+        self.offers.forget_steps();
         self.reveal_evidence();
     }
 
@@ -250,7 +251,10 @@ impl Dialog for Form {
                     words.map_or(Ok(()), |words| self.take_words(words))?;
                 }
                 _ => match self.focused() {
-                    Some((event, part)) => event.edit(part, input),
+                    Some((event, part)) => {
+                        event.edit(part, input);
+                        self.offers.forget_steps();
+                    }
                     None => drop(self.note.handle(input)),
                 },
             },

@@ -22,6 +22,8 @@ pub struct Offers {
     /// The part that was last stepped through, the place among its offers, and the towns that it had
     /// before.
     last: Option<(Part, usize, Event)>,
+    /// The words that were last taken for a town, and the towns before that.
+    taken: Option<(Range<usize>, Event)>,
 }
 
 impl Offers {
@@ -40,7 +42,13 @@ impl Offers {
             phrases: OnceCell::new(),
             others: others.iter().flat_map(signed).collect(),
             last: None,
+            taken: None,
         }
+    }
+
+    /// After typing, the next offer builds on what the field holds then.
+    pub fn forget_steps(&mut self) {
+        (self.last, self.taken) = (None, None);
     }
 
     pub fn text(&self) -> &str {
@@ -112,7 +120,7 @@ impl Offers {
             None => fields.copy(part, &joined(part, &before, offer.clone()), vocabulary),
             Some(_) => fields.copy(part, offer, vocabulary),
         }
-        self.last = Some((part, nth, before));
+        (self.last, self.taken) = (Some((part, nth, before)), None);
         let source = who
             .as_ref()
             .map_or("from the text".into(), |who| format!("as {who} has it"));
@@ -137,12 +145,14 @@ impl Offers {
             value.with_context(|| format!("“{written}” gives no {part}: select other words"))?;
         // Dragging on from a town's first word replaces that word.
         let mut before = with_towns_of(fields);
-        let grown = (before.details.spans.last()).and_then(|it| it.bytes(self.text()));
-        if grown.is_some_and(|at| at.start < words.end && words.start < at.end) {
-            before.details.spans.pop();
-            before.details.localities.pop();
+        if let Some((at, towns)) = self.taken.take()
+            && at.start < words.end
+            && words.start < at.end
+        {
+            before = towns;
         }
         fields.copy(part, &joined(part, &before, value), vocabulary);
+        self.taken = (part == Part::Localities).then_some((words, before));
         self.last = None;
         Ok(())
     }

@@ -10,12 +10,11 @@ use super::support::findings::{Finding, Findings, Format};
 use super::support::input::DetectionFlags;
 use super::support::meter::metered;
 use crate::corpus::Document;
-use crate::detect::{Detector, Score, Theta, methods};
+use crate::detect::{Detector, Score, Theta};
 use crate::formats::read;
-use crate::lexicon::Sources;
 use crate::output::write_result;
 use crate::progress::Progress;
-use crate::project::Unblinded;
+use crate::project::{Thresholds, Unblinded};
 use crate::store::Workspace;
 use crate::text::counted;
 
@@ -37,11 +36,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let overrides = args.detection.overrides()?;
-    let method = overrides.method.unwrap_or(methods::DEFAULT);
-    let theta = overrides.given_theta(method).unwrap_or_default();
-    let detector = Detector::new(method, overrides.lexicons, Sources::default());
-    let detector = detector.with_floor(Some(theta));
+    let (detector, thresholds) = args.detection.overrides()?.alone();
+    let detector = detector.with_floor(Some(thresholds.lowest));
     let inputs: Vec<&Path> = args.input.iter().map(PathBuf::as_path).collect();
     let output = args.output.as_deref().filter(|path| *path != "-");
     let is_on_screen = output.is_none() && std::io::stdout().is_terminal();
@@ -66,7 +62,7 @@ pub fn run(args: Args) -> Result<()> {
                 from_corpus(
                     input,
                     &args.detection,
-                    (&detector, theta),
+                    (&detector, &thresholds),
                     progress,
                     &mut report,
                 )
@@ -96,7 +92,7 @@ type Report<'a> = &'a mut dyn FnMut(Finding) -> Result<()>;
 fn from_corpus(
     input: &Path,
     detection: &DetectionFlags,
-    (detector, theta): (&Detector, Theta),
+    (detector, thresholds): (&Detector, &Thresholds),
     progress: &Progress,
     report: Report,
 ) -> Result<Vec<String>> {
@@ -110,6 +106,7 @@ fn from_corpus(
         )
     };
     let mut deliver = |document: &Document, score: &Score| {
+        let theta = thresholds.theta(document.language);
         report(Finding::new(document, score, score.flagged(theta)))
     };
     Ok(detector.stream(feed, &mut deliver)?.remarks())
@@ -118,8 +115,15 @@ fn from_corpus(
 /// With the workspace's own method, θ, lexicon edits and sources.
 fn from_workspace(input: &Path, detection: &DetectionFlags, report: Report) -> Result<()> {
     let project = detection.project(input)?;
+    let thorough = project
+        .detector()
+        .with_floor(Some(Theta::from_hundredths(1)));
     project.all().try_for_each(|ix| {
-        let score = project.score(ix).cloned().unwrap_or_default();
+        let mut score = project.score(ix).cloned().unwrap_or_default();
+        // A low θ or the learnt wording can flag an article whose events were not worth keeping.
+        if project.is_flagged(ix) && score.disease.is_some() && !score.has_whole_events() {
+            score = crate::learn::worded(&project, ix, thorough.score(&project.document(ix)?));
+        }
         let heading = Document {
             text: project.article(ix).title().to_owned(),
             ..project.article(ix).heading()

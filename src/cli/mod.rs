@@ -5,6 +5,7 @@
 mod agreement;
 mod assign;
 mod detect;
+mod detector;
 mod evaluate;
 mod events;
 mod explain;
@@ -54,6 +55,9 @@ enum Command {
     Import(import::Args),
     /// Write a workspace's articles and labels for a spreadsheet or another tool
     Export(export::Args),
+    /// Take a workspace's tuned detector away as one file
+    #[command(subcommand)]
+    Detector(detector::Command),
     /// Split the articles into one file for each annotator
     Assign(assign::Args),
     /// Take in the labels, edits and articles of other workspaces
@@ -91,6 +95,7 @@ fn run() -> Result<()> {
     };
     match command {
         Command::Detect(args) => detect::run(args),
+        Command::Detector(command) => detector::run(command),
         Command::Evaluate(args) => evaluate::run(args),
         Command::Assign(args) => assign::run(args),
         Command::Merge(args) => merge::run(args),

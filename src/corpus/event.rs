@@ -178,7 +178,11 @@ impl Locality {
 
     /// The names in a list that semicolons part, or else commas.
     pub fn listed(names: &str) -> Vec<Self> {
-        let marks: &[char] = if names.contains(';') { &[';'] } else { &[',', '、', '，', '،'] };
+        let marks: &[char] = if names.contains(';') {
+            &[';']
+        } else {
+            &[',', '、', '，', '،']
+        };
         let names = names.split(marks);
         (names.map(Self::named).filter(|it| !it.name.is_empty())).collect()
     }

@@ -10,7 +10,9 @@ use super::extract::{self, PackedEvents};
 use super::learned::Features;
 use super::locate::score_places;
 use super::substrings::SubstringIndex;
-use super::{Clues, Detection, MethodRef, PlaceRule, Ratio, Reading, Score, Theta, methods, rules};
+use super::{
+    Clues, Detection, MethodRef, PlaceRule, Ratio, Reading, Score, Theta, Tuning, methods, rules,
+};
 use crate::corpus::{Document, Event, Language};
 use crate::lexicon::{Lexicon, Lexicons, Sources};
 
@@ -25,6 +27,8 @@ pub struct Detector {
     sources: Sources,
     /// An article whose score reaches this has its whole events extracted.
     floor: Option<Theta>,
+    /// The exported detector whose learnt wording it applies.
+    tuning: Option<Arc<Tuning>>,
     indexes: Arc<RwLock<FxHashMap<Language, Arc<SubstringIndex>>>>,
 }
 
@@ -35,8 +39,28 @@ impl Detector {
             lexicons,
             sources,
             floor: Some(Theta::from_hundredths(FLOOR)),
+            tuning: None,
             indexes: Arc::default(),
         }
+    }
+
+    pub fn with_tuning(self, tuning: Option<Arc<Tuning>>) -> Self {
+        Self { tuning, ..self }
+    }
+
+    pub fn tuning(&self) -> Option<&Arc<Tuning>> {
+        self.tuning.as_ref()
+    }
+
+    /// What an exported detector has learnt of this wording, in log-odds.
+    pub(super) fn wording_of(&self, document: &Document) -> Option<f32> {
+        let tuning = self.tuning().filter(|it| it.method == self.method)?;
+        Some(
+            tuning
+                .wording
+                .get(&document.language)?
+                .log_odds(&document.text),
+        )
     }
 
     /// The same detector, which extracts whole events only from this score up, or else never.
@@ -130,7 +154,8 @@ impl Detector {
         let lexicon = self.lexicons.get(language).fingerprint();
         let sources = self.sources.fingerprint();
         let code = env!("DETECTION_DIGEST");
-        xxh3_64(format!("{} {lexicon} {sources} {code}", self.method).as_bytes())
+        let tuning = self.tuning().map(|it| it.digest);
+        xxh3_64(format!("{} {lexicon} {sources} {code} {tuning:?}", self.method).as_bytes())
     }
 
     /// The index of the lexicon's names that the literal methods search. It is built when first needed.

@@ -20,6 +20,7 @@ mod substrings;
 #[cfg(test)]
 mod tests;
 mod theta;
+mod tuning;
 mod veto;
 mod zones;
 
@@ -33,5 +34,6 @@ pub use reading::{Hit, Reading};
 pub use repeats::{Repeat, key_repeats, maximal_repeats};
 pub use score::Score;
 pub use theta::{Cutoff, Theta};
+pub use tuning::Tuning;
 pub use veto::Veto;
 pub use zones::{Length, Zone, Zones};

@@ -47,6 +47,10 @@ impl Score {
         Vec::from_iter((event != Event::default()).then_some(event))
     }
 
+    pub fn has_whole_events(&self) -> bool {
+        self.events.is_some()
+    }
+
     pub fn weighed(self, log_odds: f32) -> Self {
         let log_odds = Some(log_odds);
         Self { log_odds, ..self }

@@ -5,9 +5,11 @@ mod refit;
 mod relearn;
 mod simulation;
 mod trainer;
+mod tuning;
 
 pub use drift::Drift;
 pub use refit::{Training, Trial};
 pub use relearn::{Relearn, detection, learn, reasons, worded};
 pub use simulation::{SimulationOptions, simulate};
 pub use trainer::Trainer;
+pub use tuning::tuning;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::detect::Detector;
-use crate::detect::learned::{Example, FOLDS, Filter, Wording};
+use crate::detect::learned::{Example, FOLDS, Filter, FixedWording, Wording};
 use crate::progress::Progress;
 use crate::project::{ArticleIx, Snapshot};
 
@@ -121,6 +121,11 @@ impl Model<'_> {
             );
         }
         Ok(())
+    }
+
+    /// What it has learnt, for articles outside the workspace.
+    pub fn fixed(&self) -> Option<FixedWording> {
+        self.wording.as_ref().map(Wording::fixed)
     }
 
     fn fold(&self, ix: ArticleIx) -> Option<usize> {

@@ -62,6 +62,13 @@ impl Lexicons {
         Ok(self)
     }
 
+    /// Adds one lexicon that is given as text.
+    pub fn with_toml(mut self, language: Language, text: &str) -> Result<Self> {
+        Arc::make_mut(&mut self.files).push((language, LexiconFile::parse(text)?));
+        self.built = Arc::default();
+        Ok(self)
+    }
+
     /// Replaces the disease names of each language that has a `<language>.txt` in `folder`.
     pub fn with_names(mut self, folder: &Path) -> Result<Self> {
         let paths = files_in(folder, "txt")?;

@@ -37,7 +37,10 @@ impl Host {
     /// By its id or its English name, in any case.
     pub fn named(typed: &str) -> Option<Self> {
         let is = |word: &str| word.eq_ignore_ascii_case(typed.trim());
-        Self::ALL.into_iter().find(|it| is(it.1) || is(it.2)).map(|it| it.0)
+        Self::ALL
+            .into_iter()
+            .find(|it| is(it.1) || is(it.2))
+            .map(|it| it.0)
     }
 
     pub fn id(self) -> &'static str {

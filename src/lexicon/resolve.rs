@@ -17,7 +17,9 @@ impl Lexicons {
                 term.concept = found.map(|place| place.code().to_owned());
             }
             if let Some(host) = &mut event.details.host {
-                *host = Host::named(host).map_or(host.as_str(), |it| it.id()).to_owned();
+                *host = Host::named(host)
+                    .map_or(host.as_str(), |it| it.id())
+                    .to_owned();
             }
             resolve_localities(event, language);
         }

@@ -50,6 +50,10 @@ impl Sources {
         self
     }
 
+    pub fn edits(&self) -> &BTreeMap<String, Place> {
+        &self.edits
+    }
+
     /// Changes whenever a place could: with an edit, or with any shipped table.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = xxhash_rust::xxh3::Xxh3::with_seed(Gazetteer::fingerprint());

@@ -103,12 +103,14 @@ fn agreed_events<'a>(labels: &'a [Label]) -> Vec<Event> {
         if !agreed.iter().any(|kept| kept.is_same_as(event)) {
             // One person may give a disease in a country twice, for two towns. Those are no rival votes.
             let own = |answer: &&'a [Event]| {
-                let mut same = Vec::from_iter(answer.iter().filter(|other| event.is_same_as(other)));
+                let mut same =
+                    Vec::from_iter(answer.iter().filter(|other| event.is_same_as(other)));
                 same.sort_by_key(|it| (it.keys(Field::Localities), it.details.cases));
                 same
             };
             let each: Vec<Vec<&Event>> = answers.iter().map(own).collect();
-            let versions = (0..).map(|nth| Vec::from_iter(each.iter().filter_map(|same| same.get(nth).copied())));
+            let versions = (0..)
+                .map(|nth| Vec::from_iter(each.iter().filter_map(|same| same.get(nth).copied())));
             let held = versions.take_while(|versions| 2 * versions.len() > answers.len());
             agreed.extend(held.map(|versions| agreed_details(&versions)));
         }

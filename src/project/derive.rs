@@ -109,7 +109,7 @@ impl Derivation {
         let edits = settings::edits_in(&snapshot.log);
         if std::mem::replace(&mut self.edits, edits) != edits || method != snapshot.method() {
             let before = snapshot.lexicons().clone();
-            snapshot.detector = Arc::new(settings::detector(method, &before, &snapshot.log));
+            snapshot.detector = Arc::new(overrides.detector(method, &before, &snapshot.log));
             snapshot.revision.detector += 1;
             self.reread_typed_words(snapshot, &before);
         }

@@ -36,7 +36,7 @@ pub use history::{Action, Direction, Replayed};
 pub use kept::{BLOCK, keep_wording};
 pub use labels::Unblinded;
 pub use scoring::score;
-pub use settings::{Overrides, SourceCountry, theta_change};
+pub use settings::{Overrides, SourceCountry, Thresholds, theta_change};
 pub use snapshot::{Revision, Snapshot, StratumKey};
 pub use state::Project;
 pub use worker::Worker;

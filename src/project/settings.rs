@@ -1,11 +1,12 @@
 //! The detector and its thresholds, as the log and the command line have set them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Language;
-use crate::detect::{Cutoff, Detector, MethodRef, Theta, methods};
+use crate::detect::{Cutoff, Detector, MethodRef, Theta, Tuning, methods};
 use crate::lexicon::{LexiconEdit, Lexicons, Place, Sources};
 use crate::store::{Change, Fact, LatestEntries};
 
@@ -32,6 +33,8 @@ pub struct Overrides {
     pub cutoff: Option<Cutoff>,
     /// The lexicons that the workspace's edits apply to.
     pub lexicons: Lexicons,
+    /// An exported detector. Its method and lexicons stand in the fields above.
+    pub tuning: Option<Arc<Tuning>>,
 }
 
 impl Default for Overrides {
@@ -42,6 +45,7 @@ impl Default for Overrides {
             theta: None,
             cutoff: None,
             lexicons: Lexicons::shipped(),
+            tuning: None,
         }
     }
 }
@@ -52,8 +56,8 @@ pub type Decided<'a> = &'a dyn Fn(&str, &str) -> bool;
 /// The θ of each language under one method.
 #[derive(Default, PartialEq)]
 pub struct Thresholds {
-    thetas: BTreeMap<Language, Theta>,
-    other_languages: Theta,
+    pub thetas: BTreeMap<Language, Theta>,
+    pub other_languages: Theta,
     pub lowest: Theta,
 }
 
@@ -70,15 +74,28 @@ pub fn theta_change(method: MethodRef, language: Language, theta: Theta) -> Chan
 
 impl Overrides {
     /// The θ that the command line gives every language under this method, if it gives one.
-    pub fn given_theta(&self, method: MethodRef) -> Option<Theta> {
+    fn given_theta(&self, method: MethodRef) -> Option<Theta> {
         Theta::stricter(self.theta, self.cutoff.filter(|_| method.learns()))
+    }
+
+    /// The detector and its thresholds where there is no workspace.
+    pub fn alone(&self) -> (Detector, Thresholds) {
+        let (log, decided): (_, Decided) = (LatestEntries::default(), &|_, _| false);
+        let detector = self.detector(self.method(&log, decided), &self.lexicons, &log);
+        (detector, self.thresholds(&log, decided))
     }
 
     pub(super) fn thresholds(&self, log: &LatestEntries, decided: Decided) -> Thresholds {
         let method = self.method(log, decided);
         let given = self.given_theta(method);
+        let tuning = self
+            .tuning
+            .as_ref()
+            .filter(|it| given.is_none() && it.method == method);
+        let given = given.or(tuning.map(|it| it.theta));
         let cutoff = log.fact::<Cutoff>("").filter(|_| method.learns());
-        let (mut thetas, mut for_any_method) = (BTreeMap::new(), BTreeMap::new());
+        let mut thetas = tuning.map_or_else(BTreeMap::new, |it| it.thetas.clone());
+        let mut for_any_method = BTreeMap::new();
         for (subject, theta) in log.facts::<Theta>() {
             if given.is_some() && !decided(Theta::KIND, subject) {
                 continue;
@@ -105,18 +122,25 @@ impl Overrides {
         let given = self.method.filter(|_| !decided(MethodRef::KIND, ""));
         given.or_else(|| log.fact("")).unwrap_or(methods::DEFAULT)
     }
+
+    /// The detector with the log's edits. It reuses those of `lexicons` that the edits leave alone.
+    pub(super) fn detector(
+        &self,
+        method: MethodRef,
+        lexicons: &Lexicons,
+        log: &LatestEntries,
+    ) -> Detector {
+        let edits = log.facts::<LexiconEdit>().map(|(_, edit)| edit).collect();
+        let tuned = self.tuning.iter().flat_map(|it| it.sources.clone());
+        let countries = log.facts::<SourceCountry>();
+        let countries = countries.map(|(host, country)| (host.to_owned(), country.0));
+        let sources = Sources::default().with_edits(tuned.chain(countries).collect());
+        Detector::new(method, lexicons.clone().with_edits(edits), sources)
+            .with_tuning(self.tuning.clone())
+    }
 }
 
-/// The detector with the log's edits. It reuses those of `lexicons` that the edits leave alone.
-pub fn detector(method: MethodRef, lexicons: &Lexicons, log: &LatestEntries) -> Detector {
-    let edits = log.facts::<LexiconEdit>().map(|(_, edit)| edit).collect();
-    let countries = log.facts::<SourceCountry>();
-    let countries = countries.map(|(host, country)| (host.to_owned(), country.0));
-    let sources = Sources::default().with_edits(countries.collect());
-    Detector::new(method, lexicons.clone().with_edits(edits), sources)
-}
-
-/// A number that rises with every entry that [`detector`] reads.
+/// A number that rises with every entry that [`Overrides::detector`] reads.
 pub fn edits_in(log: &LatestEntries) -> u64 {
     log.count::<LexiconEdit>() + log.count::<SourceCountry>()
 }

@@ -186,6 +186,10 @@ impl Snapshot {
     }
 
     /// The groups of near-duplicates. An article that has not been grouped yet stands alone.
+    pub fn thresholds(&self) -> &Thresholds {
+        &self.thresholds
+    }
+
     pub fn groups(&self) -> &Groups {
         &self.results.groups
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::annotator::Annotator;
 use super::derive::Derivation;
 use super::history::{Action, Direction, History, Replayed, Step};
-use super::{ArticleIx, Delta, Edit, Overrides, Snapshot, Worker, edit, kept, settings};
+use super::{ArticleIx, Delta, Edit, Overrides, Snapshot, Worker, edit, kept};
 use crate::detect::methods;
 use crate::progress::Progress;
 use crate::store::{Change, Entry, ImportId, LatestEntries, Tail, Workspace};
@@ -38,7 +38,7 @@ impl Project {
     pub fn open(workspace: Workspace, overrides: Overrides) -> Result<Self> {
         let annotator = Annotator::choose(&workspace, overrides.annotator.as_deref())?;
         let log = LatestEntries::default();
-        let detector = settings::detector(methods::DEFAULT, &overrides.lexicons, &log);
+        let detector = overrides.detector(methods::DEFAULT, &overrides.lexicons, &log);
         let snapshot = Snapshot {
             workspace,
             annotator: annotator.name.as_str().into(),

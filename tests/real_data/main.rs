@@ -15,5 +15,6 @@ mod learning;
 mod news;
 mod patterns;
 mod places;
+mod publishing;
 mod reprints;
 mod whole_events;

@@ -1,6 +1,7 @@
 //! What commands share: the flags of detection, and turning an INPUT into a project.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -8,7 +9,7 @@ use super::meter::metered;
 use super::opened;
 use crate::cli::flags::{ReadFlags, one_of};
 use crate::cli::say;
-use crate::detect::{Cutoff, MethodRef, Theta};
+use crate::detect::{Cutoff, MethodRef, Theta, Tuning};
 use crate::formats::read::{self, ReadOptions};
 use crate::learn::{Relearn, learn};
 use crate::lexicon::Lexicons;
@@ -34,27 +35,46 @@ pub struct DetectionFlags {
     /// Load the TOML lexicons in DIR [default: lexicons/ in the settings folder]
     #[arg(long, value_name = "DIR", help_heading = HEADING)]
     pub lexicons: Option<PathBuf>,
+    /// Detect with the method, θ, words and weights that `detector export` wrote to FILE
+    #[arg(long, value_name = "FILE", help_heading = HEADING, conflicts_with_all = ["method", "names", "lexicons"])]
+    pub detector: Option<PathBuf>,
     #[command(flatten)]
     pub reading: ReadFlags,
 }
 
 impl DetectionFlags {
     pub fn overrides(&self) -> Result<Overrides> {
+        let tuning = self.detector.as_deref().map(Tuning::read).transpose()?;
+        if tuning
+            .as_ref()
+            .is_some_and(|it| it.made_with != Tuning::THIS_RELEASE)
+        {
+            say(
+                "Another release exported this detector, so its results may differ a little. Export it again to be exact.",
+            );
+        }
+        Ok(Overrides {
+            annotator: None,
+            method: self.method.or(tuning.as_ref().map(|it| it.method)),
+            theta: self.theta,
+            cutoff: self.cutoff,
+            lexicons: tuning
+                .as_ref()
+                .map_or_else(|| self.own_lexicons(), Tuning::lexicons)?,
+            tuning: tuning.map(Arc::new),
+        })
+    }
+
+    fn own_lexicons(&self) -> Result<Lexicons> {
         let own = || Some(crate::folders::config().ok()?.join("lexicons")).filter(|f| f.is_dir());
         let mut lexicons = Lexicons::shipped();
         if let Some(folder) = self.lexicons.clone().or_else(own) {
             lexicons = lexicons.with_folder(&folder)?;
         }
-        if let Some(folder) = &self.names {
-            lexicons = lexicons.with_names(folder)?;
+        match &self.names {
+            Some(folder) => lexicons.with_names(folder),
+            None => Ok(lexicons),
         }
-        Ok(Overrides {
-            annotator: None,
-            method: self.method,
-            theta: self.theta,
-            cutoff: self.cutoff,
-            lexicons,
-        })
     }
 
     /// A workspace or a corpus, with every article scored. Nothing is written to disk.
@@ -71,6 +91,18 @@ impl DetectionFlags {
         metered(|progress| {
             project.compute(progress, |worker| {
                 project::score(worker).map(|()| project::group(worker))
+            })
+        })?;
+        Ok(project)
+    }
+
+    /// A workspace or a corpus with its near-duplicates grouped, and nothing scored.
+    pub fn grouped_unscored_project(&self, input: &Path) -> Result<Project> {
+        let mut project = self.unscored_project(input)?;
+        metered(|progress| {
+            project.compute(progress, |worker| {
+                project::group(worker);
+                Ok(())
             })
         })?;
         Ok(project)

@@ -70,7 +70,8 @@ impl Fix {
             }
             Self::Theta { .. } => return None,
         }
-        Some(Detector::new(detector.method(), lexicons, sources))
+        let changed = Detector::new(detector.method(), lexicons, sources);
+        Some(changed.with_tuning(detector.tuning().cloned()))
     }
 }
 

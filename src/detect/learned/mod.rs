@@ -22,4 +22,4 @@ pub use held_out::HeldOut;
 pub use linear::{Linear, Observation, probability};
 pub use meaning::Meaning;
 pub use reasons::Reason;
-pub use wording::{Example, FOLDS, Wording};
+pub use wording::{Example, FOLDS, FixedWording, Wording};

@@ -4,8 +4,11 @@
 //! log-odds. So a few labels change little, and a relevant article whose disease the lexicon
 //! lacks, being the greatest surprise, teaches the most.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::{Linear, Observation};
 use crate::progress::Progress;
@@ -102,11 +105,49 @@ impl Wording {
         fold.map_or(&self.mean, |fold| &self.folds[fold])
             .log_odds(&features)
     }
+
+    pub fn fixed(&self) -> FixedWording {
+        let weight = |(&gram, &number): (&Gram, &u32)| (hashed(gram), self.mean.0[number as usize]);
+        FixedWording {
+            constant: self.mean.0[0],
+            weights: self.numbers.iter().map(weight).collect(),
+        }
+    }
 }
 
-/// Of unit length, so that a long text speaks no louder than a short one.
+/// A wording as it answers for new articles. Its n-grams are hashed and sorted, so it quotes no text.
+#[derive(Serialize, Deserialize)]
+pub struct FixedWording {
+    constant: f32,
+    weights: BTreeMap<u64, f32>,
+}
+
+impl FixedWording {
+    /// It equals that of the [`Wording`] to the last bit.
+    pub fn log_odds(&self, text: &str) -> f32 {
+        let grams = grams(text);
+        let value = value_among(&grams);
+        let known = grams
+            .iter()
+            .filter_map(|&gram| self.weights.get(&hashed(gram)));
+        known
+            .map(|weight| weight * value)
+            .chain([self.constant * CONSTANT])
+            .sum()
+    }
+}
+
+fn hashed(gram: Gram) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(&gram.to_le_bytes())
+}
+
+/// It gives a text's vector unit length, so that a long text speaks no louder than a short one.
+fn value_among(grams: &[Gram]) -> f32 {
+    (grams.len() as f32).sqrt().recip()
+}
+
 fn vector(grams: &[Gram], mut number: impl FnMut(Gram) -> Option<u32>) -> Vec<(u32, f32)> {
-    let value = (grams.len() as f32).sqrt().recip();
+    let value = value_among(grams);
     let known = grams
         .iter()
         .filter_map(|&gram| Some((number(gram)?, value)));

@@ -48,7 +48,8 @@ impl Method for Learned {
         let lexicon = detector.lexicons().get(document.language);
         let (score, features, (reading, places)) = measure(document, &lexicon, detector);
         let log_odds = Filter::shipped(document.language).log_odds(&features);
-        let mut score = score.weighed(log_odds + self.meaning(document, log_odds).unwrap_or(0.0));
+        let log_odds = log_odds + self.meaning(document, log_odds).unwrap_or(0.0);
+        let mut score = score.weighed(log_odds + detector.wording_of(document).unwrap_or(0.0));
         if detector.extracts(&score) {
             let main = (score.disease, score.location.map(|at| at.place));
             let events = extract::events(&reading.within(extract::REACH), &places, main);
@@ -85,9 +86,9 @@ impl Method for Learned {
             detector.features(document),
         );
         let meaning = self.meaning(document, filter.log_odds(&features));
-        Reason::ranked(
-            (filter.reasons(&features).into_iter()).chain(meaning.map(Reason::of_meaning)),
-        )
+        let wording = detector.wording_of(document).map(Reason::of_wording);
+        let others = meaning.map(Reason::of_meaning).into_iter().chain(wording);
+        Reason::ranked(filter.reasons(&features).into_iter().chain(others))
     }
 
     fn learns(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod daniel;
 mod doccano;
+mod gold;
 mod label_studio;
 mod native;
 mod prodigy;
@@ -12,9 +13,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
+pub use self::gold::Publishing;
 use self::spans::Marker;
 use crate::corpus::{Document, Record, SentenceLabel};
 use crate::feeds::{feeds, opml};
@@ -28,6 +30,7 @@ pub enum ExportFormat {
     Jsonl,
     Csv,
     Sentences,
+    Gold,
     Daniel,
     Doccano,
     LabelStudio,
@@ -43,6 +46,7 @@ impl Named for ExportFormat {
             (Self::Jsonl, "jsonl", "Native JSON Lines, with everything"),
             (Self::Csv, "csv", "A table for spreadsheets: a row for each label and event"),
             (Self::Sentences, "sentences", "A table of sentence labels"),
+            (Self::Gold, "gold", "A folder to publish: one answer an article, in splits, with CoNLL and a data sheet"),
             (Self::Daniel, "daniel", "The JSON of the DAnIEL corpus"),
             (Self::Doccano, "doccano", "doccano's JSON Lines"),
             (Self::LabelStudio, "label-studio", "Label Studio's tasks, and a configuration beside them"),
@@ -82,6 +86,7 @@ impl ExportFormat {
             Self::Jsonl => "labelled.jsonl",
             Self::Csv => "labelled.csv",
             Self::Sentences => "sentences.csv",
+            Self::Gold => "gold-corpus",
             Self::Daniel => "daniel.json",
             Self::Doccano => "doccano.jsonl",
             Self::LabelStudio => "label-studio.json",
@@ -100,6 +105,7 @@ pub struct Export {
     snapshot: Snapshot,
     format: ExportFormat,
     articles: Vec<ArticleIx>,
+    publishing: Publishing,
 }
 
 /// A document with all its labels, as an export writes it.
@@ -122,6 +128,20 @@ impl Export {
             snapshot: snapshot.clone(),
             format,
             articles: articles.into_iter().collect(),
+            publishing: Publishing::default(),
+        }
+    }
+
+    pub fn publishing(self, publishing: Publishing) -> Self {
+        Self { publishing, ..self }
+    }
+
+    fn marker(&self) -> Marker {
+        let snapshot = &self.snapshot;
+        let theta = |&language| (language, snapshot.theta(language));
+        Marker {
+            detector: Arc::clone(snapshot.detector()),
+            thetas: snapshot.languages().keys().map(theta).collect(),
         }
     }
 
@@ -134,6 +154,14 @@ impl Export {
         inputs: &[&Path],
         progress: &Progress,
     ) -> Result<Option<PathBuf>> {
+        if self.format == ExportFormat::Gold {
+            let folder = path.filter(|path| *path != Path::new("-"));
+            let folder =
+                folder.context("a gold corpus is a folder: name a new one with --output")?;
+            let (marker, target) = (self.marker(), (folder, self.publishing));
+            return gold::write(&self.snapshot, self.articles, target, &marker, progress)
+                .map(|()| None);
+        }
         let own = self.snapshot.workspace().inputs()?;
         let inputs = &own
             .iter()
@@ -182,14 +210,7 @@ impl Export {
         ) {
             snapshot.method().prepare()?;
         }
-        let marker = Marker {
-            detector: Arc::clone(snapshot.detector()),
-            thetas: snapshot
-                .languages()
-                .keys()
-                .map(|&language| (language, snapshot.theta(language)))
-                .collect(),
-        };
+        let marker = self.marker();
         // Cohorts are numbered as they first appear, and the first needs no number.
         let mut cohorts = FxHashMap::default();
         let mut documents = snapshot.documents(self.articles);
@@ -218,6 +239,7 @@ impl Export {
             ExportFormat::Jsonl => native::write(records, out),
             ExportFormat::Csv => table::write_labels(records, out),
             ExportFormat::Sentences => table::write_sentences(records, out),
+            ExportFormat::Gold => unreachable!("a gold corpus is written as a folder"),
             ExportFormat::Daniel => daniel::write(records, folder, out),
             ExportFormat::Doccano => doccano::write(records, &marker, out),
             ExportFormat::LabelStudio => label_studio::write(records, &marker, out),

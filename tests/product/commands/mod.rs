@@ -11,6 +11,7 @@ mod formats;
 mod lexicon_files;
 pub mod patterns;
 mod places;
+mod publishing;
 mod reports;
 pub mod whole_events;
 mod wikidata;

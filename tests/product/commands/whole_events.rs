@@ -275,11 +275,27 @@ fn only_a_denial_of_the_cases_themselves_counts_against_a_headline() {
 fn a_correction_in_another_tool_keeps_the_fields_that_it_does_not_show() {
     let event = json!({"disease": "cholera", "place": "TZ", "cases": 88, "deaths": 4, "localities": [{"name": "Mwanza"}]});
     let folder = Folder::new();
-    folder.write("news.jsonl", lines([labelled(article("a", "en", TANZANIA), json!([event]))]));
-    let written = folder.run(&["export", "news.jsonl", "--format", "daniel"]).ok();
+    folder.write(
+        "news.jsonl",
+        lines([labelled(article("a", "en", TANZANIA), json!([event]))]),
+    );
+    let written = folder
+        .run(&["export", "news.jsonl", "--format", "daniel"])
+        .ok();
     folder.write("corrected.json", written.replace("\"88\"", "\"90\""));
-    let back = folder.run(&["export", "corrected.json"]).json();
-    let [label] = &back["labels"].as_array().unwrap()[..] else { panic!("{back}") };
+    folder
+        .run(&[
+            "import",
+            "new.epimotif",
+            "corrected.json",
+            "--annotator",
+            "anna",
+        ])
+        .ok();
+    let back = folder.run(&["export", "new.epimotif"]).json();
+    let [label] = &back["labels"].as_array().unwrap()[..] else {
+        panic!("{back}")
+    };
     assert_eq!(counts(&label["events"][0]), [Some(90), None, Some(4)]);
 }
 
@@ -293,6 +309,14 @@ fn people_who_give_the_same_two_towns_agree_however_they_spell_the_host() {
     both["labels"] = json!([("anna", "People"), ("bob", "human")].map(label));
     let folder = Folder::new();
     folder.write("news.jsonl", lines([both]));
-    assert_eq!(folder.run(&["agreement", "news.jsonl", "--json"]).json()["open"], 0);
-    assert_eq!(folder.run(&["events", "news.jsonl", "--format", "jsonl"]).json()["cases"], 80);
+    assert_eq!(
+        folder.run(&["agreement", "news.jsonl", "--json"]).json()["open"],
+        0
+    );
+    assert_eq!(
+        folder
+            .run(&["events", "news.jsonl", "--format", "jsonl"])
+            .json()["cases"],
+        80
+    );
 }

@@ -83,7 +83,7 @@ fn a_typed_town_is_kept_and_shown() {
     workbench
         .resize(140, 40)
         .press("y<Down><Down><End>, Kijiji Kipya<Ctrl-s><Enter><Enter>")
-        .shows("Kijiji Kipya");
+        .shows("Mwanza, Kijiji");
     assert_eq!(saved(&workbench).localities.len(), 2);
 }
 
@@ -118,7 +118,8 @@ fn another_town_or_count_is_a_disagreement_that_is_settled_field_by_field() {
     let mut workbench = workbench(&article.to_string());
     workbench
         .press(":team<Enter>")
-        .shows("they differ on the cases and towns").shows("towns: Mwanza");
+        .shows("they differ on the cases and towns")
+        .shows("towns: Mwanza");
     workbench
         .press("y<Tab><Tab><Ctrl-t>")
         .shows("as anna has it");

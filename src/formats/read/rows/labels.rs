@@ -62,7 +62,13 @@ pub fn read(
         if let Some(class) = prodigy::relevant_class(row) {
             sink.assume_relevant(class, &row.place())?;
         }
-        answers::into_labels(found?, row, named, record.document.language, &mut sink.report)?
+        answers::into_labels(
+            found?,
+            row,
+            named,
+            record.document.language,
+            &mut sink.report,
+        )?
     } else {
         plain(row, columns, annotator)?
     };

@@ -11,11 +11,11 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::lexicon::Lexicons;
-use crate::corpus::{Event, Field, Language, Label, Term, Verdict};
+use crate::corpus::{Event, Field, Label, Language, Term, Verdict};
 use crate::formats::read::ReadReport;
 use crate::formats::read::rows::labels::{scalar, verdict, verdict_named};
 use crate::formats::read::rows::row::{Row, key};
+use crate::lexicon::Lexicons;
 
 /// The field that carries our labels through another tool, as JSON in a string.
 pub const CARRIED: &str = "epimotif";
@@ -108,8 +108,12 @@ impl Answer {
                 .as_ref()
                 .is_none_or(|name| *name == label.annotator))
             && self.verdict == Some(label.verdict)
-            && (self.events.iter().filter_map(|it| it.details.cases))
-                .all(|cases| label.events.iter().any(|it| it.details.cases == Some(cases)))
+            && (self.events.iter().filter_map(|it| it.details.cases)).all(|cases| {
+                label
+                    .events
+                    .iter()
+                    .any(|it| it.details.cases == Some(cases))
+            })
             && (self.note.is_empty() || self.note == label.note)
             && sorted(terms.flatten().map(|term| &*term.typed))
                 == sorted(shown.iter().map(String::as_str))
@@ -234,7 +238,11 @@ pub fn into_labels(
 
 /// Another tool shows no more of an event than its disease, place and perhaps cases. So an event that
 /// a correction leaves standing keeps the rest.
-fn with_earlier_details(mut events: Vec<Event>, mut earlier: Vec<Event>, language: Language) -> Vec<Event> {
+fn with_earlier_details(
+    mut events: Vec<Event>,
+    mut earlier: Vec<Event>,
+    language: Language,
+) -> Vec<Event> {
     if earlier.is_empty() {
         return events;
     }
@@ -244,12 +252,18 @@ fn with_earlier_details(mut events: Vec<Event>, mut earlier: Vec<Event>, languag
     for (event, resolved) in events.iter_mut().zip(&resolved.events) {
         // A word is marked once, so a second country's event may come back without its disease.
         let fits = |old: &Event| {
-            let is_kept = |&field: &Field| resolved.keys(field).is_empty() || resolved.keys(field) == old.keys(field);
+            let is_kept = |&field: &Field| {
+                resolved.keys(field).is_empty() || resolved.keys(field) == old.keys(field)
+            };
             [Field::Disease, Field::Place].iter().all(is_kept)
         };
         if let Some(nth) = earlier.iter().position(fits) {
             let mut old = earlier.remove(nth);
-            if event.details.cases.is_some_and(|cases| old.details.cases != Some(cases)) {
+            if event
+                .details
+                .cases
+                .is_some_and(|cases| old.details.cases != Some(cases))
+            {
                 old.copy(Field::Cases, event);
             }
             event.disease = event.disease.take().or(old.disease);

@@ -135,7 +135,7 @@ pub(super) fn guidelines(_: &mut Read, cx: &mut Context) -> Result<()> {
         Some(title) => Line::styled(title, heading),
         None => Line::raw(line),
     };
-    let text = include_str!("../../../../assets/how-to-label.txt");
+    let text = crate::annotate::GUIDELINES;
     cx.page("How to label", text.lines().map(line).collect());
     Ok(())
 }

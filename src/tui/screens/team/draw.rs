@@ -154,7 +154,10 @@ impl Team {
                 let values = Vec::from_iter(label.events.iter().map(|it| it.listing(field)));
                 Line::styled(format!("  {field}: {}", values.join(" · ")), theme.notice)
             });
-            canvas.lines(body, &Vec::from_iter(differing.chain(describe(label, "", theme))));
+            canvas.lines(
+                body,
+                &Vec::from_iter(differing.chain(describe(label, "", theme))),
+            );
         }
         if answers.len() > 1 {
             let note = format!("← → {} of {}", self.answer + 1, answers.len());

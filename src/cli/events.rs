@@ -17,12 +17,13 @@ use crate::corpus::Language;
 use crate::detect::is_subtype;
 use crate::events::{
     self, Concept, EventIndex, Filter, Grouping, Order, Outbreak, Outbreaks, Status, Subject,
-    Timeline, parse_days,
+    Timeline,
 };
 use crate::lexicon::{Gazetteer, Localities, Place};
 use crate::output::write_result;
 use crate::patterns::Setup;
 use crate::project::Project;
+use crate::search::parse_days;
 use crate::text::{counted, fold};
 
 /// A town is looked up in so many of the languages, English being the first.

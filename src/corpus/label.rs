@@ -5,7 +5,7 @@ use std::fmt;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::Event;
+use super::{Event, Field};
 
 /// The annotator of a label for which neither its file nor the user names one.
 pub const NOBODY: &str = "imported";
@@ -66,6 +66,27 @@ pub struct Label {
 }
 
 impl Label {
+    /// The ruling that stands among an article's `labels`, if it contradicts this one. A field that
+    /// either leaves blank is no contradiction.
+    pub fn overruling<'a>(&self, labels: &'a [Label]) -> Option<&'a Label> {
+        let ruling = Self::ruling(labels)?;
+        let fits = |own: &Event, ruled: &Event| {
+            let pairs = Field::ALL.map(|field| (own.keys(field), ruled.keys(field)));
+            pairs
+                .iter()
+                .all(|(a, b)| a.is_empty() || b.is_empty() || a == b)
+        };
+        let stands =
+            |own| ruling.events.is_empty() || ruling.events.iter().any(|ruled| fits(own, ruled));
+        (ruling.verdict != self.verdict || !self.events.iter().all(stands)).then_some(ruling)
+    }
+
+    /// The latest adjudication among an article's labels.
+    pub fn ruling(labels: &[Label]) -> Option<&Label> {
+        let adjudications = labels.iter().filter(|label| label.adjudication);
+        adjudications.max_by_key(|label| (label.at, &label.annotator))
+    }
+
     pub fn new(annotator: &str, verdict: Verdict) -> Self {
         Self {
             annotator: annotator.to_owned(),

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use chrono::{Days, NaiveDate};
+use anyhow::{Result, bail};
+use chrono::NaiveDate;
 
 use super::{Outbreak, Status, Subject};
 use crate::corpus::Language;
 use crate::lexicon::{Disease, Place};
 use crate::named::Named;
+use crate::search::parse_days;
 use crate::text::fold;
 
 /// An event passes if it meets each list that is not empty, by any one of its items.
@@ -145,33 +146,6 @@ impl Filter {
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c| !crate::text::is_word_char(c));
     words.filter(|word| !word.is_empty())
-}
-
-/// The first and last day of `2014`, `2014-03` or `2014-03-23`; or the day `30d` or `8w` ago.
-pub fn parse_days(written: &str, now: NaiveDate) -> Result<(NaiveDate, NaiveDate)> {
-    let ago = |unit, days: u64| {
-        let count: u64 = written.strip_suffix(unit)?.parse().ok()?;
-        let day = now.checked_sub_days(Days::new(count.checked_mul(days)?))?;
-        Some((day, day))
-    };
-    let on_calendar = || {
-        let day = written.split(['T', ' ']).next()?;
-        let parts = day.split(['-', '/', '.']).map(|part| part.parse().ok());
-        let parts: Vec<u32> = parts.collect::<Option<_>>()?;
-        let year = i32::try_from(parts[0])
-            .ok()
-            .filter(|year| (1000..=9999).contains(year))?;
-        let on = |month, day| NaiveDate::from_ymd_opt(year, month, day);
-        match parts[1..] {
-            [] => on(1, 1).zip(on(12, 31)),
-            [month] => on(month, 1).zip((28..=31).rev().find_map(|day| on(month, day))),
-            [month, day] => on(month, day).map(|day| (day, day)),
-            _ => None,
-        }
-    };
-    (ago('d', 1).or_else(|| ago('w', 7)).or_else(on_calendar)).with_context(|| {
-        format!("{written:?} is not a date: write 2014-03-23, 2014-03, 2014, 30d or 8w")
-    })
 }
 
 impl std::fmt::Display for Filter {

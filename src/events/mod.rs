@@ -19,7 +19,7 @@ mod write;
 pub use collect::{EventIndex, Grouping, Outbreaks, unique_events};
 pub use details::{Excerpt, Mark, MarkedText, Note, OutbreakDetails};
 pub use excerpts::{details, write_report};
-pub use filter::{Filter, parse_days};
+pub use filter::Filter;
 pub use order::Order;
 pub use outbreak::{Lead, Outbreak, Period, SILENCE, group};
 pub use report::{Concept, Publisher, Report, Subject};

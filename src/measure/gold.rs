@@ -19,8 +19,7 @@ pub enum Gold {
 
 impl Gold {
     pub fn of(labels: &[Label]) -> Self {
-        let adjudications = labels.iter().filter(|label| label.adjudication);
-        if let Some(last) = adjudications.max_by_key(|label| (label.at, &label.annotator)) {
+        if let Some(last) = Label::ruling(labels) {
             return match last.verdict {
                 Verdict::Relevant => Self::Relevant(last.events.clone()),
                 Verdict::Irrelevant => Self::Irrelevant,

@@ -1,7 +1,9 @@
 //! What is typed to find articles: text, and filters on their state.
 
 use anyhow::{Result, anyhow};
+use chrono::NaiveDate;
 
+use super::{newest_day, parse_days};
 use crate::corpus::{Label, Language};
 use crate::measure::{Gold, Outcome};
 use crate::project::{ArticleIx, Snapshot, Unblinded};
@@ -12,6 +14,9 @@ pub struct Query {
     pub text: String,
     pub language: Option<Language>,
     pub states: Vec<State>,
+    /// With either day, articles that have no date are left out.
+    pub since: Option<NaiveDate>,
+    pub until: Option<NaiveDate>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +33,12 @@ pub enum State {
     FalseAlarm,
     Guessed,
     Copied,
+    Overruled,
 }
 
 impl State {
     /// Each comes with its name and what it means.
-    pub const ALL: [(Self, &str, &str); 12] = [
+    pub const ALL: [(Self, &str, &str); 13] = [
         (Self::Unlabelled, "unlabelled", "nobody has labelled it"),
         (Self::Flagged, "flagged", "the detector says relevant"),
         (Self::Missed, "missed", "relevant, but not flagged"),
@@ -45,6 +51,11 @@ impl State {
         (Self::Unread, "unread", "you have not"),
         (Self::Guessed, "guessed", "its language is a guess"),
         (Self::Copied, "copied", "labelled by a verdict on a reprint"),
+        (
+            Self::Overruled,
+            "overruled",
+            "a ruling differs from your label",
+        ),
     ];
 
     fn named(name: &str) -> Result<Self> {
@@ -70,18 +81,26 @@ impl State {
             Self::Missed => snapshot.outcome(ix) == Some(Outcome::Missed),
             Self::FalseAlarm => snapshot.outcome(ix) == Some(Outcome::FalseAlarm),
             Self::Copied => !snapshot.labels(ix).iter().all(Label::is_seen),
+            Self::Overruled => (snapshot.own_label(ix))
+                .is_some_and(|own| own.overruling(snapshot.labels(ix)).is_some()),
             Self::Guessed => snapshot.article(ix).language_guessed(),
         }
     }
 }
 
 impl Query {
-    pub fn parse(typed: &str) -> Result<Self> {
+    pub fn parse(typed: &str, snapshot: &Snapshot) -> Result<Self> {
         let (mut query, mut words) = (Self::default(), Vec::new());
         for word in typed.split_whitespace() {
             match word.split_once(':') {
                 Some(("is", name)) => query.states.push(State::named(name)?),
                 Some(("lang", code)) => query.language = Some(code.parse()?),
+                Some(("since", day)) => {
+                    query.since = Some(parse_days(day, newest_day(snapshot))?.0)
+                }
+                Some(("until", day)) => {
+                    query.until = Some(parse_days(day, newest_day(snapshot))?.1)
+                }
                 _ => words.push(word),
             }
         }
@@ -91,7 +110,12 @@ impl Query {
 
     /// Whether the article passes the filters; [`search`](super::search) answers for the text.
     pub fn admits(&self, snapshot: &Snapshot, ix: ArticleIx) -> bool {
+        let date = || snapshot.article(ix).date();
         (self.language).is_none_or(|language| snapshot.language(ix) == language)
+            && self.since.is_none_or(|first| date() >= Some(first))
+            && self
+                .until
+                .is_none_or(|last| date().is_some_and(|date| date <= last))
             && self.states.iter().all(|state| state.holds(snapshot, ix))
     }
 
@@ -122,6 +146,8 @@ impl std::fmt::Display for Query {
             &language
                 .into_iter()
                 .chain(states)
+                .chain(self.since.map(|day| format!("since:{day}")))
+                .chain(self.until.map(|day| format!("until:{day}")))
                 .chain(text)
                 .collect::<Vec<_>>()
                 .join(" "),

@@ -78,7 +78,7 @@ fn the_queue_follows() {
     ] {
         let selection = |snapshot: &Snapshot| Selection {
             ranking: Shared::<Ranking>::build(snapshot, &order),
-            query: Query::parse(query).unwrap(),
+            query: Query::parse(query, snapshot).unwrap(),
             hits: Shared::default(),
             edition: 0,
             answers: 0,

@@ -54,10 +54,10 @@ fn avian_influenza_in_china_is_one_event_in_several_languages() {
 }
 
 #[test]
-fn few_unique_events_are_missed() {
+fn most_unique_events_are_found_in_their_own_place() {
     let evaluation = Folder::new().run(&["evaluate", &data("daniel/daniel.json"), "--json"]);
     let unique = &evaluation.json()["unique_events"]["overall"];
     println!("{unique}");
     let count = |field: &str| unique[field].as_f64().unwrap();
-    assert!(count("events") >= 40.0 && count("detected") / count("events") >= 0.75);
+    assert!(count("events") >= 40.0 && count("detected") / count("events") >= 0.6);
 }

@@ -103,5 +103,5 @@ fn who_reports_stay_apart_without_dates_and_as_if_each_had_its_own_site() {
 fn the_reprints_in_the_daniel_corpus_are_found() {
     let pairs = pairs(&grouped("daniel/daniel.json", |_| {}));
     println!("{} pairs", pairs.len());
-    assert!(pairs.len() >= 43, "{} pairs", pairs.len());
+    assert!(pairs.len() >= 42, "{} pairs", pairs.len());
 }

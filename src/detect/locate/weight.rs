@@ -108,6 +108,22 @@ pub fn locate(clues: &Clues, sources: &Sources) -> Option<Location> {
     score_places(clues, sources).location
 }
 
+/// Whether the title names the source's country, then another, and then the disease, as in "Thailand
+/// helps Sri Lanka fight dengue". Such a story names its own country often, and is about the other.
+fn only_looks_on(clues: &Clues, home: Place, mentions: &[PlaceMention], title_end: usize) -> bool {
+    let Some(disease) = clues.disease.first().filter(|at| at.start < title_end) else {
+        return false;
+    };
+    let titled = mentions.iter().take_while(|it| it.range.start < title_end);
+    let own = titled.filter(|it| it.kind == NameKind::Own && it.place.is_country());
+    match Vec::from_iter(own)[..] {
+        [first, .., last] => {
+            first.place == home && last.place != home && last.range.end <= disease.start
+        }
+        _ => false,
+    }
+}
+
 fn elect(
     clues: &Clues,
     home: Option<(Place, SourceClue)>,
@@ -136,9 +152,13 @@ fn elect(
     if let Some((place, head_start)) = favourite {
         tally.favour(place, head_start);
     }
+    let onlooker = home
+        .map(|it| it.0)
+        .filter(|&home| only_looks_on(clues, home, mentions, title_end));
     for mention in mentions {
         let weight = clues.weigh(mention, title_end);
-        tally.vote(mention.place, weight, mention.kind == NameKind::Adjective);
+        let is_weak = mention.kind == NameKind::Adjective || Some(mention.place) == onlooker;
+        tally.vote(mention.place, weight, is_weak);
     }
     let (winner, named) = tally.winner()?;
     match home {

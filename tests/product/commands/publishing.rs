@@ -245,8 +245,8 @@ fn an_exported_detector_gives_its_workspace_s_results_and_quotes_no_article() {
         ])
         .json();
     assert_eq!(
-        [&explained["priority"], &explained["theta"]],
-        [&away[0]["priority"], &json!(0.77)]
+        [&explained["ratio"], &explained["theta"]],
+        [&away[0]["ratio"], &json!(0.77)]
     );
 
     folder.write("cut.json", &file[..file.len() / 2]);

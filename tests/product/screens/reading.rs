@@ -175,3 +175,43 @@ fn every_screen_and_dialog_draws_at_any_size() {
         }
     }
 }
+
+#[test]
+fn dates_filter_the_list_as_they_do_events() {
+    let dated = |(id, date)| serde_json::json!({"id": id, "language": "en", "date": date, "text": format!("Story of {id}")});
+    let days = [
+        ("winter", Some("2024-01-10")),
+        ("spring", Some("2024-04-10")),
+        ("nowhen", None),
+    ];
+    let mut workbench = workbench(&crate::team::lines(days.map(dated)));
+    workbench
+        .press("/since:30d<Enter>")
+        .shows("of spring")
+        .lacks("of winter")
+        .lacks("of nowhen");
+    workbench
+        .press("<Esc>/until:2024-01<Enter>")
+        .shows("of winter")
+        .lacks("of spring")
+        .lacks("of nowhen");
+    workbench
+        .press("<Esc>/since:soon<Enter>")
+        .shows("is not a date");
+}
+
+#[test]
+fn a_ruling_against_you_is_listed_and_shown_on_a_small_terminal() {
+    let ruled = |(id, verdict)| {
+        let own = serde_json::json!({"annotator": "tester", "verdict": "relevant", "events": [{"disease": "cholera", "place": "KE"}]});
+        let ruling = serde_json::json!({"annotator": "chief", "verdict": verdict, "adjudication": true, "note": "a drill"});
+        serde_json::json!({"id": id, "language": "en", "text": format!("Story {id}"), "labels": [own, ruling]})
+    };
+    let corpus = [("upheld", "relevant"), ("reversed", "irrelevant")].map(ruled);
+    let mut workbench = workbench(&crate::team::lines(corpus));
+    workbench
+        .resize(80, 24)
+        .press("/is:overruled<Enter>")
+        .lacks("Story upheld");
+    workbench.shows("Overruled: ○ irrelevant").shows("a drill");
+}

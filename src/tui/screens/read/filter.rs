@@ -89,17 +89,17 @@ impl Filter {
     }
 
     /// Returns whether the input was for the search field.
-    pub fn handle(&mut self, input: &Input) -> Result<bool> {
+    pub fn handle(&mut self, input: &Input, cx: &Context) -> Result<bool> {
         let Some((field, before)) = &mut self.editing else {
             return Ok(false);
         };
         let query = match input.plain() {
             Some(KeyCode::Esc) => Some(before.clone()),
-            Some(KeyCode::Enter) => Some(Query::parse(field.text())?),
+            Some(KeyCode::Enter) => Some(Query::parse(field.text(), &cx.project)?),
             // A filter that is half typed leaves the list as it is.
             _ => field
                 .handle(input)
-                .then(|| Query::parse(field.text()).ok())
+                .then(|| Query::parse(field.text(), &cx.project).ok())
                 .flatten(),
         };
         if let Some(query) = query.filter(|query| *query != self.query) {

@@ -155,7 +155,18 @@ pub fn labels(ix: ArticleIx, cx: &Context) -> Vec<Line<'static>> {
     let Some(answer) = cx.reveal(ix) else {
         return lines;
     };
-    for label in answer.labels().iter().filter(|&label| Some(label) != own) {
+    // A ruling against you comes first, where the smallest terminal still shows it.
+    let ruling = own.and_then(|own| own.overruling(answer.labels()));
+    if let Some(ruling) = ruling {
+        let mut ruled = describe(ruling, "Overruled: ", theme);
+        ruled.push(Line::styled(
+            format!("  by {}. You said:", ruling.annotator),
+            theme.faint,
+        ));
+        lines.splice(0..0, ruled);
+    }
+    let others = answer.labels().iter();
+    for label in others.filter(|&label| Some(label) != own && Some(label) != ruling) {
         let role = if label.adjudication { " settled" } else { "" };
         lines.extend(describe(
             label,

@@ -149,10 +149,10 @@ impl Screen for Read {
         (0..3).try_for_each(|_| self.scroll(movement))
     }
 
-    fn intercept(&mut self, input: &Input, _: &mut Context) -> Result<bool> {
+    fn intercept(&mut self, input: &Input, cx: &mut Context) -> Result<bool> {
         match crate::tui::dialogs::movement(input) {
             Some(_) => Ok(false),
-            None => self.filter.handle(input),
+            None => self.filter.handle(input, cx),
         }
     }
 

@@ -72,7 +72,7 @@ const TITLE_CHARS: usize = 200;
 impl<'a> Finding<'a> {
     pub fn new(document: &'a Document, score: &Score, relevant: bool) -> Self {
         let location = score.location.filter(|_| relevant);
-        let events = relevant.then(|| score.events()).unwrap_or_default();
+        let events = if relevant { score.events() } else { Vec::new() };
         let title = document.title();
         let cut = title.char_indices().nth(TITLE_CHARS);
         Self {

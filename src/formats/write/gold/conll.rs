@@ -111,7 +111,7 @@ fn tokens(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
     let words =
         words(&text[sentence.clone()]).map(|it| sentence.start + it.start..sentence.start + it.end);
     let (mut tokens, mut from) = (Vec::new(), sentence.start);
-    for word in words.chain([sentence.end..sentence.end]) {
+    for word in words.chain(std::iter::once(sentence.end..sentence.end)) {
         let marks = text[from..word.start]
             .char_indices()
             .filter(|(_, c)| !c.is_whitespace() && !c.is_control());

@@ -13,6 +13,7 @@ use crate::store::Workspace;
 pub enum Command {
     /// Write a workspace's method, θ, lexicons, sources and learnt weights, for use with --detector
     Export {
+        /// The workspace whose detector you have tuned
         workspace: PathBuf,
         /// The file to write [default: standard output]
         #[arg(long, short, value_name = "FILE")]

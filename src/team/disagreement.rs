@@ -124,14 +124,8 @@ pub fn disputed_fields(labels: &[Label]) -> Vec<Field> {
     Field::DETAILS.iter().copied().filter(is_disputed).collect()
 }
 
-/// The adjudication that is gold.
-pub fn ruling(labels: &[Label]) -> Option<&Label> {
-    let rulings = labels.iter().filter(|label| label.adjudication);
-    rulings.max_by_key(|label| (label.at, &label.annotator))
-}
-
 pub fn is_adjudicated(snapshot: &Snapshot, ix: ArticleIx) -> bool {
-    ruling(snapshot.labels(ix)).is_some()
+    Label::ruling(snapshot.labels(ix)).is_some()
 }
 
 /// Makes `answer` the gold, in the annotator's name. Everyone's own label stays as it is.

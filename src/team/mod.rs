@@ -13,7 +13,7 @@ mod union;
 
 pub use assign::{Assigned, Assignment};
 pub use disagreement::{
-    Disagreement, Question, adjudicate, disputed_fields, is_adjudicated, ruling, withdraw_ruling,
+    Disagreement, Question, adjudicate, disputed_fields, is_adjudicated, withdraw_ruling,
 };
 pub use merge::{MergeChoices, Merged, merge};
 pub use namesakes::{AmbiguousAnnotator, Rename};

@@ -99,12 +99,7 @@ impl DetectionFlags {
     /// A workspace or a corpus with its near-duplicates grouped, and nothing scored.
     pub fn grouped_unscored_project(&self, input: &Path) -> Result<Project> {
         let mut project = self.unscored_project(input)?;
-        metered(|progress| {
-            project.compute(progress, |worker| {
-                project::group(worker);
-                Ok(())
-            })
-        })?;
+        group(&mut project)?;
         Ok(project)
     }
 
@@ -116,14 +111,17 @@ impl DetectionFlags {
 
 /// Only a workspace learns. A corpus file gets the answers that `detect` streams, and is only grouped.
 pub fn relearn(project: &mut Project, when: Relearn) -> Result<()> {
-    let learns = project.workspace().path().is_some();
+    match project.workspace().path() {
+        Some(_) => metered(|progress| project.compute(progress, |worker| learn(worker, when))),
+        None => group(project),
+    }
+}
+
+fn group(project: &mut Project) -> Result<()> {
     metered(|progress| {
-        project.compute(progress, |worker| match learns {
-            true => learn(worker, when),
-            false => {
-                project::group(worker);
-                Ok(())
-            }
+        project.compute(progress, |worker| {
+            project::group(worker);
+            Ok(())
         })
     })
 }

@@ -8,7 +8,7 @@ use super::Topic;
 use super::dates::{self, Day};
 use crate::detect::locate::is_address;
 use crate::detect::{Hit, Reading};
-use crate::lexicon::{Cue, Disease, Host, NameKind, Place, PlaceMention};
+use crate::lexicon::{Cue, Disease, Host, NameKind, Place, PlaceMention, PlaceName};
 use crate::text::{letters, sentences};
 
 /// A longer first paragraph is no title, and a longer one further down no heading.
@@ -27,6 +27,8 @@ pub(super) struct Page<'a, 'r> {
     pub cues: Vec<(Cue, Range<usize>)>,
     pub hosts: Vec<(Host, Range<usize>)>,
     pub days: Vec<Day>,
+    /// The names that a user has added as places, or blocked.
+    pub edited_places: Vec<(&'a PlaceName, Range<usize>)>,
     letters_per_byte: f32,
 }
 
@@ -62,6 +64,7 @@ impl<'a, 'r> Page<'a, 'r> {
             places: read.filter(is_where).collect(),
             cues: cues.cloned().collect(),
             days: dates::of(reading),
+            edited_places: reading.lexicon.find_places(reading.folded_opening()),
             letters_per_byte: letters(text) as f32 / text.len().max(1) as f32,
             hosts,
             reading,

@@ -19,7 +19,7 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     let reading = page.reading;
     let table = Localities::of(country, reading.document.language);
     let mut mentions = table.mentions(reading.folded_opening());
-    let edited = reading.lexicon.find_places(reading.folded_opening());
+    let edited = &page.edited_places;
     let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
     mentions.retain(|it| {
         let is_edited = edited.iter().any(|(_, at)| overlap(at, &it.range));
@@ -30,13 +30,13 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
         .map(|it| (it.locality, it.range))
         .collect();
     for (name, at) in edited
-        .into_iter()
+        .iter()
         .filter(|(name, _)| name.place == Some(country))
     {
         let locality = table
             .resolve(&name.text)
             .unwrap_or_else(|| Locality::named(&name.text));
-        found.push((locality, at));
+        found.push((locality, at.clone()));
     }
     found.sort_by_key(|(_, at)| at.start);
     let mut towns: Vec<(Locality, Range<usize>)> = Vec::new();

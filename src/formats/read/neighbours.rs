@@ -53,6 +53,9 @@ impl Neighbours {
     pub fn settle(&mut self) -> Vec<Record> {
         self.bytes = 0;
         let settle = |(mut record, choices): (Record, Vec<Language>)| {
+            if choices.len() < 2 {
+                return record;
+            }
             let document = &mut record.document;
             // Whether most of the other articles in the source, or in the file, are in a language.
             let prevails = |source: Option<String>, language: Language| {
@@ -72,12 +75,7 @@ impl Neighbours {
                 let words = names.count() + lexicon.find_cues(&folded).len();
                 (in_source, prevails(None, language), words)
             };
-            let is_open = choices.len() > 1;
-            let chosen = choices
-                .into_iter()
-                .rev()
-                .filter(|_| is_open)
-                .max_by_key(support);
+            let chosen = choices.into_iter().rev().max_by_key(support);
             document.language = chosen.unwrap_or(document.language);
             record
         };

@@ -43,7 +43,7 @@ pub(super) fn write(
         counted(articles().count(), "article"),
         counted(people.len(), "annotator"),
         env!("CARGO_PKG_VERSION"),
-        period(articles().filter_map(|ix| snapshot.article(ix).heading().date)),
+        period(articles().filter_map(|ix| snapshot.article(ix).date())),
         period(labels().filter_map(|label| Some(label.at?.date_naive()))),
     )?;
     let mut rows = Vec::new();

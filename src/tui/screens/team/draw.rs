@@ -4,6 +4,7 @@ use Constraint::{Fill, Length};
 
 use super::queue::{Case, is_open};
 use super::{Team, View, summary};
+use crate::corpus::Label;
 use crate::team::{self, TeamReport};
 use crate::tui::prelude::*;
 use crate::tui::screens::read::{describe, draw_text};
@@ -117,7 +118,7 @@ impl Team {
 
     fn draw_answers(&self, case: Case, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let (answers, theme) = (self.answers(cx), canvas.theme);
-        let title = match team::ruling(cx.disclose(case.article).labels()) {
+        let title = match Label::ruling(cx.disclose(case.article).labels()) {
             Some(ruling) => format!("Answers: adjudicated by {}", ruling.annotator),
             None => format!("Answers: {}", case.explanation(cx)),
         };

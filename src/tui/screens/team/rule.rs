@@ -17,7 +17,7 @@ pub type Answer<'a> = (&'a Label, bool);
 pub fn likeliest_answer(ix: ArticleIx, cx: &Context) -> usize {
     let (gold, ruling) = (
         cx.disclose(ix).gold(),
-        team::ruling(cx.disclose(ix).labels()),
+        Label::ruling(cx.disclose(ix).labels()),
     );
     let distance = |&(_, label): &(usize, &Label)| {
         let verdict = label.verdict.is_relevant() != gold.is_relevant();

@@ -19,6 +19,7 @@ pub mod http;
 pub mod learn;
 pub mod lexicon;
 pub mod measure;
+pub mod messages;
 pub mod named;
 pub mod output;
 pub mod patterns;

@@ -17,8 +17,5 @@ pub use phrases::Phrases;
 pub use ranking::{Order, Ranking};
 pub use reprints::{are_reprints, reprints};
 pub use session::{Judged, Session};
-pub use suggest::{disease_names, suggestion};
+pub use suggest::{Names, disease_names, suggestion};
 pub use verdicts::{Spread, awaits_verdict, copies, record_verdict, set_note, signed, unlabel};
-
-/// What counts as relevant, as annotators are told.
-pub const GUIDELINES: &str = include_str!("../../assets/how-to-label.txt");

@@ -1,7 +1,9 @@
 //! What the form of a relevant article offers. None of it is a label until someone confirms it.
 
+use std::sync::Arc;
+
 use crate::corpus::{Event, Language};
-use crate::lexicon::{Disease, Gazetteer, Place};
+use crate::lexicon::{Disease, Gazetteer, Lexicon, Place};
 use crate::project::{ArticleIx, Snapshot, Unblinded};
 
 /// The detector's events in the article's own language, whether or not it flags the article.
@@ -31,6 +33,26 @@ pub fn suggestion(snapshot: &Snapshot, ix: ArticleIx) -> Vec<Event> {
         .into_iter()
         .map(in_words)
         .collect()
+}
+
+/// What a reader of one language calls diseases and places.
+pub struct Names(Option<(Arc<Lexicon>, Language)>);
+
+impl Names {
+    pub fn new(snapshot: &Snapshot, language: Language) -> Self {
+        // The English lexicon's first name of a disease is not always the one that the screens use.
+        Self((language != Language::ENGLISH).then(|| (snapshot.lexicons().get(language), language)))
+    }
+
+    pub fn disease(&self, disease: Disease) -> &str {
+        (self.0.as_ref()).map_or(disease.name(), |(lexicon, _)| lexicon.name_of(disease))
+    }
+
+    pub fn place(&self, place: Place) -> &str {
+        (self.0.as_ref()).map_or(place.name(), |(_, language)| {
+            Gazetteer::of(*language).name_of(place)
+        })
+    }
 }
 
 /// The language's names, the most important diseases first, and then the English ones.

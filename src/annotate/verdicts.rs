@@ -99,7 +99,9 @@ pub fn record_verdict(
         changes.push(Change::label(project.article(copy).id(), copied));
     }
     // Labels that the new verdict does not reach go with the one that it replaces.
-    let is_changed = |old: &&Label| (old.verdict, &old.events) != (label.verdict, &label.events);
+    let is_changed = |old: &&Label| {
+        (old.verdict, &old.events, &old.fields) != (label.verdict, &label.events, &label.fields)
+    };
     let replaced = (project
         .own_label(ix)
         .filter(is_changed)

@@ -9,7 +9,7 @@ use super::support::input::DetectionFlags;
 use super::support::table::write_table;
 use crate::evaluate::{self, Accuracy, Evaluation, EventFigures, Figures, Overlap};
 use crate::events::{Found, UniqueEvents};
-use crate::measure::{Figure, Interval, printed};
+use crate::measure::{Counts, Figure, Interval, printed};
 use crate::output::{write_json, write_result};
 use crate::text::counted;
 
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result<()> {
     let project = args.detection.project(&args.input)?;
     let evaluation = evaluate::evaluate(&project);
     ensure!(
-        evaluation.overall.counts.total() > 0,
+        evaluation.left_out < project.len(),
         "{} has no article labelled relevant or irrelevant: label some in the workbench, or name \
          their column with --label-column",
         args.input.display()
@@ -81,8 +81,7 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
         ">F1",
         ">F2",
     ];
-    let detection = |figures: &Figures| {
-        let counts = figures.counts;
+    let detection = |figures: &Figures, counts: Counts| {
         let [precision, recall, f1, f2] = Figure::ALL.map(|figure| printed(counts.figure(figure)));
         let interval = |interval: Option<Interval>| or_dash(interval.map(|i| i.to_string()));
         let mut cells = vec![or_dash(figures.theta.map(|theta| theta.to_string()))];
@@ -97,15 +96,31 @@ fn tables(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
         );
         cells.extend([
             precision,
-            interval(figures.precision_interval),
+            interval(counts.precision_interval()),
             recall,
-            interval(figures.recall_interval),
+            interval(counts.recall_interval()),
             f1,
             f2,
         ]);
         cells
     };
-    write_table(out, &titles, &rows(&detection))?;
+    write_table(
+        out,
+        &titles,
+        &rows(&|figures| detection(figures, figures.counts)),
+    )?;
+    if evaluation.overall.test_set.is_some() {
+        writeln!(
+            out,
+            "\nOn the locked test set, which nothing was tuned on and the other tables leave out\n"
+        )?;
+        let mut tested = rows(&|it| {
+            it.test_set
+                .map_or(Vec::new(), |counts| detection(it, counts))
+        });
+        tested.retain(|row| row.len() > 1);
+        write_table(out, &titles, &tested)?;
+    }
     if evaluation.overall.with_unread.is_some() {
         writeln!(
             out,

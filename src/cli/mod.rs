@@ -2,8 +2,6 @@
 //!
 //! Results go to standard output, and progress and messages to standard error.
 
-mod agreement;
-mod assign;
 mod detect;
 mod detector;
 mod evaluate;
@@ -15,12 +13,12 @@ mod flags;
 mod guidance;
 mod import;
 mod lexicon;
-mod merge;
 mod patterns;
 mod refit;
 mod repair;
 mod simulate;
 mod support;
+mod team;
 mod vectors;
 mod wikidata;
 mod workbench;
@@ -58,14 +56,17 @@ enum Command {
     /// Take a workspace's tuned detector away as one file
     #[command(subcommand)]
     Detector(detector::Command),
+    /// Set the guidelines, fields, practice examples, translations and test set of a team
+    #[command(subcommand)]
+    Team(team::rules::Command),
     /// Split the articles into one file for each annotator
-    Assign(assign::Args),
+    Assign(team::assign::Args),
     /// Take in the labels, edits and articles of other workspaces
-    Merge(merge::Args),
+    Merge(team::merge::Args),
     /// Write a sound workspace from a damaged one, its backups and its corpus
     Repair(repair::Args),
     /// Measure how far the annotators agree
-    Agreement(agreement::Args),
+    Agreement(team::agreement::Args),
     /// Replay a labelled corpus through the queue, to see how much reading it saves
     Simulate(simulate::Args),
     /// Fit the learned filter on a labelled corpus, and measure it on folds
@@ -97,10 +98,11 @@ fn run() -> Result<()> {
         Command::Detect(args) => detect::run(args),
         Command::Detector(command) => detector::run(command),
         Command::Evaluate(args) => evaluate::run(args),
-        Command::Assign(args) => assign::run(args),
-        Command::Merge(args) => merge::run(args),
+        Command::Team(command) => team::rules::run(command),
+        Command::Assign(args) => team::assign::run(args),
+        Command::Merge(args) => team::merge::run(args),
         Command::Repair(args) => repair::run(args),
-        Command::Agreement(args) => agreement::run(args),
+        Command::Agreement(args) => team::agreement::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Refit(args) => refit::run(args),

@@ -1,5 +1,6 @@
 //! What a person says about an article. These types serialise as the native format has them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use chrono::{DateTime, Utc};
@@ -47,6 +48,9 @@ pub struct Label {
     pub verdict: Verdict,
     #[serde(default)]
     pub events: Vec<Event>,
+    /// The answers to the team's own fields, by their names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fields: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -78,7 +82,10 @@ impl Label {
         };
         let stands =
             |own| ruling.events.is_empty() || ruling.events.iter().any(|ruled| fits(own, ruled));
-        (ruling.verdict != self.verdict || !self.events.iter().all(stands)).then_some(ruling)
+        let is_kept =
+            |(name, own): (_, &String)| ruling.fields.get(name).is_none_or(|it| it == own);
+        let agrees = self.events.iter().all(stands) && self.fields.iter().all(is_kept);
+        (ruling.verdict != self.verdict || !agrees).then_some(ruling)
     }
 
     /// The latest adjudication among an article's labels.
@@ -92,6 +99,7 @@ impl Label {
             annotator: annotator.to_owned(),
             verdict,
             events: Vec::new(),
+            fields: BTreeMap::new(),
             note: String::new(),
             at: None,
             saw_detector: false,

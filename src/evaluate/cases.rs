@@ -18,9 +18,11 @@ impl Gold {
     }
 }
 
-/// It needs no score, so it can be asked at any time. `document` is that of `ix`.
+/// It needs no score, so it can be asked at any time. `document` is that of `ix`. A test article is
+/// explained as if it had no label.
 pub fn explain(snapshot: &Snapshot, ix: ArticleIx, document: &Document) -> Explanation {
-    explainer(snapshot, ix, document, snapshot.gold(ix)).explain()
+    let gold = Some(snapshot.gold(ix)).filter(|_| !snapshot.is_test(ix));
+    explainer(snapshot, ix, document, gold.unwrap_or(&Gold::Unlabelled)).explain()
 }
 
 pub(super) fn explainer<'a>(

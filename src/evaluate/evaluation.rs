@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{EventFigures, Sampling};
+use super::{EventFigures, Sampling, Tally};
 use crate::corpus::Language;
 use crate::detect::{MethodRef, PlaceRule, Theta};
 use crate::events::{UniqueEvents, unique_events};
@@ -42,6 +42,8 @@ pub struct Figures {
     pub best_theta: Option<Theta>,
     /// What choosing θ that way is worth, counted on folds that did not choose it.
     pub best_theta_held_out: Counts,
+    /// The counts on the locked test set. Every other figure leaves its articles out.
+    pub test_set: Option<Counts>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -142,9 +144,19 @@ pub fn evaluate(snapshot: &Snapshot) -> Evaluation {
     }
     (languages.values_mut().chain([&mut overall]))
         .for_each(|it| it.events.drop_unlabelled_fields());
+    let tally = Tally::build(snapshot, &());
+    for &language in snapshot.languages().keys() {
+        if let Some(counts) = tally.test_counts(snapshot, Some(language)) {
+            let figures = languages.entry(language).or_default();
+            (figures.theta, figures.test_set) = (Some(snapshot.theta(language)), Some(counts));
+        }
+    }
+    overall.test_set = tally.test_counts(snapshot, None);
     Evaluation {
         method: snapshot.method(),
-        left_out: snapshot.len() - overall.counts.total(),
+        left_out: snapshot.len()
+            - overall.counts.total()
+            - overall.test_set.unwrap_or_default().total(),
         overall,
         languages,
         unique_events: unique_events(snapshot),

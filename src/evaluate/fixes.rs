@@ -48,12 +48,16 @@ pub fn harmless(snapshot: &Snapshot, fixes: Vec<Fix>, progress: &Progress) -> Re
 }
 
 /// The fixes that would help an article, whatever they do to others. `document` is that of `ix`.
+/// A test article gets none.
 pub fn fixes(
     snapshot: &Snapshot,
     ix: ArticleIx,
     document: &Document,
     progress: &Progress,
 ) -> Result<Vec<Fix>> {
+    if snapshot.is_test(ix) {
+        return Ok(Vec::new());
+    }
     let (language, lexicon) = (
         document.language,
         snapshot.lexicons().get(document.language),
@@ -65,7 +69,7 @@ pub fn fixes(
     let mut words = Vec::new();
     if has(Cause::Vetoed) {
         let is_peer = |&other: &ArticleIx| other != ix && snapshot.relevance(other) == Some(true);
-        let peers = snapshot.in_language(language).filter(is_peer).collect();
+        let peers = snapshot.open_to_tuning(language).filter(is_peer).collect();
         words = rarity(snapshot, head_words(document, &lexicon), peers, progress)?.shared();
     } else if has(Cause::NotInLexicon) {
         words = key_motifs(document, &lexicon);
@@ -117,7 +121,10 @@ fn move_theta(snapshot: &Snapshot, fix: &Fix, effect: &mut Effect) {
     };
     let now = snapshot.theta(language);
     for (ix, score) in snapshot.candidates(theta.min(now)) {
-        if !score.flagged(theta.max(now)) && snapshot.language(ix) == language {
+        if !score.flagged(theta.max(now))
+            && snapshot.language(ix) == language
+            && !snapshot.is_test(ix)
+        {
             let grade = |at| grade(snapshot, ix, score, at, None);
             effect.count(ix, snapshot.relevance(ix), grade(now), grade(theta));
         }
@@ -157,7 +164,7 @@ fn run(
 ) -> Result<()> {
     for (&language, reached) in &trial.reached {
         let kept = |ix| Some((ix, snapshot.score(ix)?.clone()));
-        let members = snapshot.in_language(language).filter(|&ix| wanted(ix));
+        let members = snapshot.open_to_tuning(language).filter(|&ix| wanted(ix));
         let mut scores: BTreeMap<ArticleIx, Score> = members.filter_map(kept).collect();
         let reached: Vec<_> = reached
             .iter()

@@ -158,7 +158,7 @@ fn gather(
 ) -> Result<Hits> {
     let mut hits = vec![Vec::new(); words.len()];
     let among: Vec<_> = snapshot
-        .in_language(language)
+        .open_to_tuning(language)
         .filter(|_| !words.is_empty())
         .collect();
     progress.set_task("Counting hits");
@@ -191,7 +191,7 @@ pub fn concordance(
     let probe = probe(snapshot, language, std::slice::from_ref(word));
     let stem = fold(&word.text);
     let may_be_prefixed = stem.chars().count() >= 4 && !stem.contains(is_unspaced);
-    let among = among.unwrap_or_else(|| snapshot.in_language(language).collect());
+    let among = among.unwrap_or_else(|| snapshot.open_to_tuning(language).collect());
     let mut all = Concordance::default();
     snapshot.documents(among).read(progress, |batch| {
         let found = batch.par_iter().map(|(_, document)| {

@@ -104,7 +104,7 @@ fn typed(snapshot: &Snapshot, language: Language) -> Vec<Proposal> {
             .iter()
             .any(|label| !label.events.is_empty())
     };
-    let labelled = snapshot.in_language(language).filter(names_events);
+    let labelled = snapshot.open_to_tuning(language).filter(names_events);
     let labels: Vec<_> = labelled
         .flat_map(|ix| snapshot.written_labels(ix))
         .collect();
@@ -144,7 +144,7 @@ fn repeated(snapshot: &Snapshot, language: Language, progress: &Progress) -> Res
         snapshot.relevance(ix) == Some(true) && snapshot.score(ix).is_some_and(is_short)
     };
     let missed = snapshot
-        .in_language(language)
+        .open_to_tuning(language)
         .filter(lacks_name)
         .take(MISSES_READ);
     let mut seen: BTreeMap<String, (Motif, Vec<ArticleIx>)> = BTreeMap::new();
@@ -199,7 +199,7 @@ pub(super) fn rare(
     progress: &Progress,
 ) -> Result<Vec<Motif>> {
     let others = snapshot
-        .in_language(language)
+        .open_to_tuning(language)
         .filter(|&ix| snapshot.relevance(ix) != Some(true));
     Ok(rarity(snapshot, motifs, others.collect(), progress)?.rare())
 }

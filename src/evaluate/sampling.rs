@@ -13,7 +13,8 @@ use crate::project::{ArticleIx, Delta, Snapshot, StratumKey, Unblinded, View};
 /// article's id. So a draw comes before the copies that were labelled with it.
 type Turn = (Option<DateTime<Utc>>, bool, Box<str>);
 
-/// What has been read and what has not, in each stratum.
+/// What has been read and what has not, in each stratum. Test articles are left out, as they are from
+/// the counts that the estimate joins.
 #[derive(Default)]
 pub struct Sampling {
     strata: FxHashMap<StratumKey, Record>,
@@ -78,6 +79,9 @@ impl Sampling {
     }
 
     fn add(&mut self, snapshot: &Snapshot, ix: ArticleIx) {
+        if snapshot.is_test(ix) {
+            return;
+        }
         let (record, is_flagged) = (
             self.strata.entry(snapshot.stratum(ix)).or_default(),
             snapshot.is_flagged(ix),
@@ -96,6 +100,9 @@ impl Sampling {
     }
 
     fn remove(&mut self, snapshot: &Snapshot, ix: ArticleIx) {
+        if snapshot.is_test(ix) {
+            return;
+        }
         let record = self.strata.entry(snapshot.stratum(ix)).or_default();
         let Some(turn) = turn(snapshot, ix) else {
             return record.unread[usize::from(snapshot.is_flagged(ix))] -= 1;

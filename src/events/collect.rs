@@ -179,7 +179,7 @@ impl Grouping {
 /// has no hand in what it is measured against. It must find the disease in that very place.
 pub fn unique_events(snapshot: &Snapshot) -> UniqueEvents {
     let mut reports = Vec::new();
-    for ix in snapshot.labelled() {
+    for ix in snapshot.labelled().filter(|&ix| !snapshot.is_test(ix)) {
         let score = snapshot.score(ix).filter(|_| snapshot.is_flagged(ix));
         let found = score.map_or(Vec::new(), Score::events);
         let named = snapshot.gold(ix).events().iter();

@@ -50,7 +50,10 @@ impl View for Drift {
                 .flat_map(|set| &set.labels);
             let is_gone =
                 |ix| snapshot.language(ix) != language || snapshot.relevance(ix).is_none();
-            *changes.entry(language).or_default() += learnt.filter(|&&(ix, _)| is_gone(ix)).count();
+            // One test article among them is reason enough to learn again at once.
+            let must_unlearn = learnt.clone().any(|&(ix, _)| snapshot.is_test(ix));
+            let gone = learnt.filter(|&&(ix, _)| must_unlearn || is_gone(ix));
+            *changes.entry(language).or_default() += gone.count();
         }
         Self(changes)
     }

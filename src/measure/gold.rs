@@ -1,5 +1,7 @@
 //! The one answer that several labels of an article add up to.
 
+use std::collections::BTreeMap;
+
 use crate::corpus::{Event, Field, Label, Term, Verdict};
 use crate::text::fold;
 
@@ -69,6 +71,23 @@ impl Gold {
             Self::Relevant(_) => "relevant",
         }
     }
+}
+
+/// The team's own fields as the ruling gives them, or else most of those who filled them in.
+pub fn agreed_fields(labels: &[Label]) -> BTreeMap<String, String> {
+    if let Some(ruling) = Label::ruling(labels) {
+        return ruling.fields.clone();
+    }
+    let has_seen = labels.iter().any(Label::is_seen);
+    let voters = || labels.iter().filter(|label| label.is_seen() == has_seen);
+    let agreed = |name: &String| {
+        let value = majority(voters().filter_map(|label| label.fields.get(name)))?;
+        Some((name.clone(), value.clone()))
+    };
+    (voters()
+        .flat_map(|label| label.fields.keys())
+        .filter_map(agreed))
+    .collect()
 }
 
 /// The vote that more than half share.

@@ -17,7 +17,7 @@ pub use chart::{Chart, Trace, svg};
 pub use counts::{Counts, Figure, Outcome, printed};
 pub use curve::Curve;
 pub use draws::{DRAW_EVERY, lot, thinnest};
-pub use gold::{Gold, majority};
+pub use gold::{Gold, agreed_fields, majority};
 pub use interval::Interval;
 pub use roc::{Rates, Roc};
 mod coverage;

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::labels::Labelled;
 use super::settings::{self, Decided, Overrides};
+use super::test_set::{Locked, TestSet};
 use super::{ArticleIx, Snapshot, Unblinded};
 use crate::corpus::{Label, Language};
 use crate::lexicon::Lexicons;
@@ -51,6 +52,7 @@ impl Derivation {
         snapshot.revision.articles += 1;
         // Entries can come before their article, as in a repaired workspace.
         if !snapshot.log.is_empty() {
+            self.reread_test_sets(snapshot);
             for ix in snapshot.all().skip(known) {
                 self.reread_particulars(snapshot, ix);
                 self.reread_labels(snapshot, ix);
@@ -71,6 +73,9 @@ impl Derivation {
             return false;
         }
         self.reread_settings(snapshot, settings);
+        if entries.iter().any(|entry| entry.kind == TestSet::KIND) {
+            self.reread_test_sets(snapshot);
+        }
         let mut relabelled = Vec::new();
         for entry in &entries {
             let amends =
@@ -128,6 +133,17 @@ impl Derivation {
         (affected.into_iter()).for_each(|ix| self.reread_labels(snapshot, ix));
     }
 
+    fn reread_test_sets(&mut self, snapshot: &mut Snapshot) {
+        let locked = Locked::of(snapshot);
+        if locked.articles != snapshot.locked.articles {
+            snapshot.locked = Arc::new(locked);
+            snapshot.revision.articles += 1;
+            for ix in Vec::from_iter(snapshot.labelled()) {
+                self.reread_labels(snapshot, ix);
+            }
+        }
+    }
+
     fn reread_labels(&mut self, snapshot: &mut Snapshot, ix: ArticleIx) {
         let (mut labels, language) = (snapshot.written_labels(ix), snapshot.language(ix));
         if labels.is_empty() && !snapshot.is_labelled(ix) {
@@ -147,7 +163,8 @@ impl Derivation {
             }
             snapshot.lexicons().resolve(label, language);
         }
-        *snapshot.labels.get_mut(ix) = Labelled::of(labels);
+        let is_test = snapshot.locked.covers(ix, &snapshot.article(ix).sketch);
+        *snapshot.labels.get_mut(ix) = Labelled::of(labels, is_test);
         snapshot.revision.labels += 1;
     }
 

@@ -13,11 +13,12 @@ pub struct Labelled {
     pub labels: Vec<Label>,
     gold: Gold,
     relevance: Option<bool>,
+    pub is_test: bool,
 }
 
 impl Labelled {
     /// `None` if there are no labels.
-    pub fn of(labels: Vec<Label>) -> Option<Arc<Self>> {
+    pub fn of(labels: Vec<Label>, is_test: bool) -> Option<Arc<Self>> {
         let gold = Gold::of(&labels);
         let relevance = (gold.is_relevant()).filter(|_| labels.iter().any(Label::is_seen));
         (!labels.is_empty()).then(|| {
@@ -25,8 +26,13 @@ impl Labelled {
                 labels,
                 gold,
                 relevance,
+                is_test,
             })
         })
+    }
+
+    fn relevance(&self, as_test: bool) -> Option<bool> {
+        self.relevance.filter(|_| self.is_test == as_test)
     }
 }
 
@@ -60,8 +66,11 @@ pub trait Unblinded {
     fn gold(&self, ix: ArticleIx) -> &Gold;
 
     /// Whether the article is relevant, if that counts in the figures. An article that has its
-    /// labels only from a reprint does not count, since that reprint does.
+    /// labels only from a reprint does not count, since that reprint does. Nor does a test article.
     fn relevance(&self, ix: ArticleIx) -> Option<bool>;
+
+    /// The same for an article of a test set, and `None` for any other.
+    fn test_relevance(&self, ix: ArticleIx) -> Option<bool>;
 
     /// The articles whose labels count in the figures, each with whether it is relevant.
     fn judged(&self) -> impl Iterator<Item = (ArticleIx, bool)>;
@@ -118,11 +127,15 @@ impl Unblinded for Snapshot {
     }
 
     fn relevance(&self, ix: ArticleIx) -> Option<bool> {
-        self.labels[ix].as_ref()?.relevance
+        self.labels[ix].as_ref()?.relevance(false)
+    }
+
+    fn test_relevance(&self, ix: ArticleIx) -> Option<bool> {
+        self.labels[ix].as_ref()?.relevance(true)
     }
 
     fn judged(&self) -> impl Iterator<Item = (ArticleIx, bool)> {
         let all = self.all().zip(self.labels.iter());
-        all.filter_map(|(ix, labelled)| Some((ix, labelled.as_ref()?.relevance?)))
+        all.filter_map(|(ix, labelled)| Some((ix, labelled.as_ref()?.relevance(false)?)))
     }
 }

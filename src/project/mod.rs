@@ -22,6 +22,7 @@ mod scoring;
 mod settings;
 mod snapshot;
 mod state;
+mod test_set;
 mod worker;
 
 pub use annotator::{ASSIGNED_TO, Login, tidy_name};
@@ -39,4 +40,5 @@ pub use scoring::score;
 pub use settings::{Overrides, SourceCountry, Thresholds, theta_change};
 pub use snapshot::{Revision, Snapshot, StratumKey};
 pub use state::Project;
+pub use test_set::TestSet;
 pub use worker::Worker;

@@ -11,6 +11,7 @@ use super::column::Column;
 use super::computed::{Results, TrainingSet};
 use super::labels::Labelled;
 use super::settings::Thresholds;
+use super::test_set::Locked;
 use super::{ArticleIx, Documents};
 use crate::corpus::{Document, Groups, Label, Language};
 use crate::detect::{Detector, MethodRef, Theta};
@@ -22,7 +23,7 @@ pub type StratumKey = (Language, Membership);
 /// Counters that rise with each change to what people have brought or decided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision {
-    /// The articles or their particulars.
+    /// The articles, their particulars, or which are in a test set.
     pub articles: u64,
     pub labels: u64,
     /// A θ.
@@ -42,6 +43,7 @@ pub struct Snapshot {
     pub(super) catalogue: Catalogue,
     pub(super) log: LatestEntries,
     pub(super) labels: Column<Option<Arc<Labelled>>>,
+    pub(super) locked: Arc<Locked>,
     pub(super) cohorts: Cohorts,
     pub(super) detector: Arc<Detector>,
     pub(super) thresholds: Arc<Thresholds>,
@@ -158,6 +160,19 @@ impl Snapshot {
         all.filter_map(|(ix, labels)| labels.is_some().then_some(ix))
     }
 
+    /// Whether the article is in a locked test set, which nothing may learn from or be tuned on.
+    pub fn is_test(&self, ix: ArticleIx) -> bool {
+        match &self.labels[ix] {
+            Some(labelled) => labelled.is_test,
+            None => self.locked.articles.contains(&ix),
+        }
+    }
+
+    /// The articles of a language that are in no test set.
+    pub fn open_to_tuning(&self, language: Language) -> impl Iterator<Item = ArticleIx> {
+        self.in_language(language).filter(|&ix| !self.is_test(ix))
+    }
+
     pub fn own_label(&self, ix: ArticleIx) -> Option<&Label> {
         let is_own = |label: &&Label| *label.annotator == *self.annotator && !label.adjudication;
         self.labels[ix].as_ref()?.labels.iter().find(is_own)
@@ -185,11 +200,11 @@ impl Snapshot {
         self.thresholds.lowest
     }
 
-    /// The groups of near-duplicates. An article that has not been grouped yet stands alone.
     pub fn thresholds(&self) -> &Thresholds {
         &self.thresholds
     }
 
+    /// The groups of near-duplicates. An article that has not been grouped yet stands alone.
     pub fn groups(&self) -> &Groups {
         &self.results.groups
     }

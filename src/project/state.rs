@@ -45,6 +45,7 @@ impl Project {
             catalogue: Default::default(),
             log,
             labels: Default::default(),
+            locked: Default::default(),
             cohorts: Default::default(),
             detector: Arc::new(detector),
             thresholds: Arc::default(),

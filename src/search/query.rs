@@ -34,11 +34,12 @@ pub enum State {
     Guessed,
     Copied,
     Overruled,
+    Test,
 }
 
 impl State {
     /// Each comes with its name and what it means.
-    pub const ALL: [(Self, &str, &str); 13] = [
+    pub const ALL: [(Self, &str, &str); 14] = [
         (Self::Unlabelled, "unlabelled", "nobody has labelled it"),
         (Self::Flagged, "flagged", "the detector says relevant"),
         (Self::Missed, "missed", "relevant, but not flagged"),
@@ -56,6 +57,7 @@ impl State {
             "overruled",
             "a ruling differs from your label",
         ),
+        (Self::Test, "test", "it is in the locked test set"),
     ];
 
     fn named(name: &str) -> Result<Self> {
@@ -68,7 +70,7 @@ impl State {
         })
     }
 
-    fn holds(self, snapshot: &Snapshot, ix: ArticleIx) -> bool {
+    pub fn holds(self, snapshot: &Snapshot, ix: ArticleIx) -> bool {
         match self {
             Self::Unlabelled => *snapshot.gold(ix) == Gold::Unlabelled,
             Self::Unread => snapshot.own_label(ix).is_none(),
@@ -83,6 +85,7 @@ impl State {
             Self::Copied => !snapshot.labels(ix).iter().all(Label::is_seen),
             Self::Overruled => (snapshot.own_label(ix))
                 .is_some_and(|own| own.overruling(snapshot.labels(ix)).is_some()),
+            Self::Test => snapshot.is_test(ix),
             Self::Guessed => snapshot.article(ix).language_guessed(),
         }
     }

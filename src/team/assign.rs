@@ -7,19 +7,23 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use chrono::Utc;
 use rustc_hash::FxHashSet;
 use tempfile::TempPath;
 
+use super::briefing::{Briefing, examples, practice_articles};
 use super::shares::Share;
 use super::split::{Reader, Split, Stories};
+use super::{messages, team_report};
 use crate::annotate::Session;
-use crate::corpus::{Groups, Language, Sketch};
+use crate::corpus::{Groups, Label, Language, Sketch};
 use crate::output::Draft;
 use crate::progress::Progress;
-use crate::project::{ASSIGNED_TO, ArticleIx, Snapshot};
-use crate::store::{Access, Article, Change, Entry, Everything, Kind, Scope, Workspace};
+use crate::project::{ASSIGNED_TO, ArticleIx, Snapshot, Unblinded};
+use crate::store::{
+    Access, Adjudication, Article, Change, Entry, Everything, Fact, Kind, Scope, Workspace,
+};
 use crate::text::counted;
 
 /// The articles to share out.
@@ -28,6 +32,7 @@ pub struct Assignment {
     articles: Vec<ArticleIx>,
     /// The files open with the detector's answer hidden until the verdict.
     pub blind: bool,
+    pub view_language: Option<Language>,
 }
 
 pub struct Assigned {
@@ -37,17 +42,22 @@ pub struct Assigned {
     pub articles: usize,
     /// So many of them are in someone else's file too.
     pub shared: usize,
+    /// So many articles that they have labelled come back to them with a ruling.
+    pub rulings: usize,
 }
 
 impl Assignment {
     pub fn new(snapshot: &Snapshot, only_unlabelled: bool) -> Self {
+        let examples = practice_articles(snapshot);
         let wanted = snapshot
             .all()
-            .filter(|&ix| !only_unlabelled || !snapshot.is_labelled(ix));
+            .filter(|&ix| !only_unlabelled || !snapshot.is_labelled(ix))
+            .filter(|ix| examples.binary_search(ix).is_err());
         Self {
             snapshot: snapshot.clone(),
             articles: wanted.collect(),
             blind: false,
+            view_language: None,
         }
     }
 
@@ -63,7 +73,7 @@ impl Assignment {
         by_language(self.all())
     }
 
-    /// Names the languages that went to nobody.
+    /// Names the languages that went to nobody, and says if a newcomer has nothing to practise on.
     pub fn remarks(&self, assigned: &[Assigned]) -> Vec<String> {
         let mut unread = self.languages();
         unread.retain(|language, _| {
@@ -75,7 +85,18 @@ impl Assignment {
             let articles = counted(articles, "article");
             format!("Nobody reads {}: {articles} left out.", language.name())
         };
-        unread.into_iter().map(remark).collect()
+        let is_first_round = assigned.iter().all(|file| file.rulings == 0);
+        let advice = (is_first_round && practice_articles(&self.snapshot).is_empty()).then(|| {
+            "The files have no examples to practise on. To add some, label an article and press P.".into()
+        });
+        unread.into_iter().map(remark).chain(advice).collect()
+    }
+
+    /// Fails on what can be told at once, and else returns the files that [`Self::run`] would write.
+    pub fn check(&self, split: &Split, (folder, stem): (&Path, &str)) -> Result<Vec<PathBuf>> {
+        split.check(self.snapshot.languages())?;
+        (self.view_language.map(|it| messages(&self.snapshot, it))).transpose()?;
+        split.files(folder, stem)
     }
 
     /// Writes `STEM-NAME.epimotif` in `folder` for each reader: all of the files, or none.
@@ -86,11 +107,17 @@ impl Assignment {
         progress: &Progress,
     ) -> Result<Vec<Assigned>> {
         progress.set_task("Assigning");
-        split.check(&self.languages())?;
-        let files = split.files(folder, stem)?;
+        let files = self.check(split, (folder, stem))?;
         let shares = split.deal(self.stories());
         let assigned = self.describe(split, &shares, files);
-        if let Some(Assigned { annotator, .. }) = assigned.iter().find(|file| file.articles == 0) {
+        if let Some(Assigned { annotator, .. }) = assigned
+            .iter()
+            .find(|file| file.articles + file.rulings == 0)
+        {
+            ensure!(
+                !self.articles.is_empty(),
+                "there are no articles to assign, and no rulings for {annotator}"
+            );
             bail!(
                 "no article is left for {annotator}: name fewer annotators, or raise the overlap"
             );
@@ -103,7 +130,8 @@ impl Assignment {
             entries: log,
         } = self.snapshot.workspace().everything()?;
         let (mut drafts, mut notes) = (Vec::new(), Vec::new());
-        for (one, share) in assigned.iter().zip(&shares) {
+        let people = team_report(&self.snapshot, None).annotators;
+        for ((one, share), reader) in assigned.iter().zip(&shares).zip(&split.readers) {
             let name = &one.annotator;
             let ids = || share.iter().map(|&nth| self.article(nth).id());
             let note = Change::set(name, &Share(ids().map(Into::into).collect()));
@@ -112,13 +140,31 @@ impl Assignment {
                 self.snapshot.annotator(),
                 note,
             );
-            let ids: FxHashSet<&str> = ids().collect();
+            let ruled: FxHashSet<&str> = self.ruled(name).collect();
+            let ids: FxHashSet<&str> = ids().chain(ruled.iter().copied()).collect();
             let (theirs, others): (Vec<_>, Vec<_>) = articles
                 .iter()
                 .partition(|article| ids.contains(article.id()));
             let others: FxHashSet<&str> = others.iter().map(|article| article.id()).collect();
-            let entries = log.iter().filter(|entry| may_see(name, entry, &others));
-            let draft = self.draft(folder, name, theirs, entries.chain([&note]), progress);
+            let is_ruling = |entry: &Entry| {
+                entry.kind == Adjudication::KIND && ruled.contains(entry.first_part())
+            };
+            let entries = log
+                .iter()
+                .filter(|entry| may_see(name, entry, &others) || is_ruling(entry));
+            let person = people.iter().find(|person| person.name == *name);
+            let briefing = Briefing {
+                view_language: self.view_language,
+                examples: examples(&self.snapshot, |language| reader.reads(language))?,
+                with_gold: person.map(|person| person.with_gold).unwrap_or_default(),
+            };
+            let draft = self.draft(
+                folder,
+                (name, &briefing),
+                theirs,
+                entries.chain([&note]),
+                progress,
+            );
             drafts.push(draft.with_context(|| format!("cannot write {}", one.file.display()))?);
             notes.push(note);
         }
@@ -137,6 +183,16 @@ impl Assignment {
             .iter_mut()
             .for_each(|file| file.disable_cleanup(true));
         Ok(assigned)
+    }
+
+    /// The ids of the articles that this person has labelled and that have a ruling.
+    fn ruled(&self, annotator: &str) -> impl Iterator<Item = &str> {
+        let is_ruled = move |&ix: &ArticleIx| {
+            let labels = self.snapshot.labels(ix);
+            let is_theirs = |label: &Label| label.annotator == annotator && !label.adjudication;
+            labels.iter().any(is_theirs) && Label::ruling(labels).is_some()
+        };
+        (self.snapshot.labelled().filter(is_ruled)).map(|ix| self.snapshot.article(ix).id())
     }
 
     fn stories(&self) -> Stories {
@@ -163,6 +219,7 @@ impl Assignment {
             languages: by_language(share.iter().map(|&nth| self.article(nth))),
             articles: share.len(),
             shared: share.iter().filter(|&&nth| readers[nth] > 1).count(),
+            rulings: self.ruled(&reader.name).count(),
         };
         split
             .readers
@@ -176,7 +233,7 @@ impl Assignment {
     fn draft<'a>(
         &self,
         folder: &Path,
-        annotator: &str,
+        (annotator, briefing): (&str, &Briefing),
         articles: Vec<&Article>,
         entries: impl Iterator<Item = &'a Entry>,
         progress: &Progress,
@@ -184,6 +241,7 @@ impl Assignment {
         let draft = Draft::new(folder)?;
         let workspace = Workspace::open(draft.path(), Access::Create)?;
         workspace.set_local(ASSIGNED_TO, annotator)?;
+        briefing.store(&workspace)?;
         if self.blind {
             workspace.set_local(Session::BLIND, "true")?;
         }

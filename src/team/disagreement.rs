@@ -111,8 +111,9 @@ pub(super) fn answers_on(label: &Label, field: Field) -> BTreeSet<[Vec<String>; 
     answers.filter(|[.., values]| !values.is_empty()).collect()
 }
 
-/// The details to which two annotators give different values in one event. A blank abstains.
-pub fn disputed_fields(labels: &[Label]) -> Vec<Field> {
+/// The details of an event, and the team's own fields, to which two annotators give different values.
+/// A blank abstains.
+pub fn disputed_fields(labels: &[Label]) -> Vec<&str> {
     let own = labels.iter().filter(|it| !it.adjudication && it.is_seen());
     let is_disputed = |&field: &Field| {
         let all = own.clone().map(|label| answers_on(label, field));
@@ -121,7 +122,11 @@ pub fn disputed_fields(labels: &[Label]) -> Vec<Field> {
         let mut pairs = all.iter().flat_map(|a| all.iter().map(move |b| (a, b)));
         pairs.any(|(a, b)| a.difference(b).any(|a| b.iter().any(|b| differ(a, b))))
     };
-    Field::DETAILS.iter().copied().filter(is_disputed).collect()
+    let details = Field::DETAILS.iter().copied().filter(is_disputed);
+    let names = BTreeSet::from_iter(own.clone().flat_map(|label| label.fields.keys()));
+    let differs = |name: &&String| differ(own.clone().filter_map(|label| label.fields.get(*name)));
+    let teams = names.into_iter().filter(differs).map(String::as_str);
+    details.map(|field| field.as_str()).chain(teams).collect()
 }
 
 pub fn is_adjudicated(snapshot: &Snapshot, ix: ArticleIx) -> bool {
@@ -132,6 +137,7 @@ pub fn is_adjudicated(snapshot: &Snapshot, ix: ArticleIx) -> bool {
 pub fn adjudicate(project: &mut Project, ix: ArticleIx, answer: Label) -> Result<()> {
     let ruling = Label {
         events: answer.events,
+        fields: answer.fields,
         note: answer.note,
         adjudication: true,
         // The detector's findings are marked in the article.

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{DateTime, Utc};
 use serde::Serialize;
 
+use super::GoldAgreement;
 use super::disagreement::{Disagreement, Question, answers_on, diseases, places};
 use super::shares::Share;
 use crate::corpus::{Field, Label, Language, Verdict};
@@ -29,6 +30,8 @@ pub struct TeamReport {
     pub place: Agreement,
     /// On each further field of the events, among those who filled it in.
     pub details: BTreeMap<Field, Agreement>,
+    /// On each of the team's own fields, among those who filled it in.
+    pub fields: BTreeMap<String, Agreement>,
     pub languages: BTreeMap<Language, Agreement>,
     pub pairs: Vec<Pair>,
     pub annotators: Vec<Person>,
@@ -54,6 +57,7 @@ pub struct Person {
     /// The articles of their latest file, or else all those in the languages that they label.
     pub assigned: usize,
     pub done: usize,
+    pub with_gold: GoldAgreement,
     pub last_label: Option<DateTime<Utc>>,
 }
 
@@ -142,6 +146,20 @@ impl TeamReport {
                 };
                 (field, agreement(&shared, answer))
             })),
+            fields: BTreeSet::from_iter(
+                shared
+                    .iter()
+                    .flat_map(|it| it.2)
+                    .flat_map(|it| it.fields.keys()),
+            )
+            .into_iter()
+            .map(|name| {
+                (
+                    name.clone(),
+                    agreement(&shared, |label| label.fields.get(name).cloned()),
+                )
+            })
+            .collect(),
             languages: (by_language.iter())
                 .map(|(&language, all)| (language, agreement(all, vote)))
                 .collect(),
@@ -184,7 +202,7 @@ fn people(
     is_wanted: impl Fn(ArticleIx) -> bool,
 ) -> Vec<Person> {
     let mut people: BTreeMap<&str, (Person, BTreeSet<Language>)> = BTreeMap::new();
-    for (_, article, labels) in articles {
+    for (ix, article, labels) in articles {
         for label in own_labels(labels) {
             let (person, languages) = people.entry(&label.annotator).or_default();
             person.done += 1;
@@ -192,6 +210,7 @@ fn people(
                 continue;
             }
             person.labels += 1;
+            person.with_gold.count(label, labels, snapshot.gold(*ix));
             person.relevant += usize::from(label.verdict == Verdict::Relevant);
             person.unsure += usize::from(label.verdict == Verdict::Unsure);
             person.last_label = person.last_label.max(label.at);

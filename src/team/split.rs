@@ -43,20 +43,20 @@ impl FromStr for Reader {
 }
 
 impl Reader {
-    fn reads(&self, language: Language) -> bool {
+    pub(super) fn reads(&self, language: Language) -> bool {
         self.languages.is_empty() || self.languages.contains(&language)
     }
 }
 
 /// A share, written `20%`, `20` or `0.2`.
-pub fn parse_overlap(written: &str) -> Result<f64> {
+pub fn parse_share(written: &str) -> Result<f64> {
     let digits = written.trim().trim_end_matches('%').trim_end();
     let number: Option<f64> = digits.replace(',', ".").parse().ok();
     let number = number.filter(|number| (0.0..=100.0).contains(number));
-    let number = number.with_context(|| format!("{written:?} is no overlap: write 0% to 100%"))?;
+    let number = number.with_context(|| format!("{written:?} is no share: write 0% to 100%"))?;
     match written.contains('%') || number > 1.0 {
         true => Ok(number / 100.0),
-        false if digits == "1" => bail!("an overlap of 1 is unclear: write 1% or 100%"),
+        false if digits == "1" => bail!("a share of 1 is unclear: write 1% or 100%"),
         false => Ok(number),
     }
 }
@@ -165,11 +165,11 @@ mod tests {
     #[test]
     fn an_overlap_is_a_share_or_a_percentage() {
         for written in ["20%", "20", "0.2", "0,2", " 20 % "] {
-            assert_eq!(parse_overlap(written).unwrap(), 0.2, "{written}");
+            assert_eq!(parse_share(written).unwrap(), 0.2, "{written}");
         }
-        assert_eq!(parse_overlap("1.0").unwrap(), 1.0);
+        assert_eq!(parse_share("1.0").unwrap(), 1.0);
         for written in ["1", "-5", "101", "nan", "half"] {
-            assert!(parse_overlap(written).is_err(), "{written}");
+            assert!(parse_share(written).is_err(), "{written}");
         }
     }
 

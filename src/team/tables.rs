@@ -35,7 +35,10 @@ impl TeamReport {
             [
                 vec![person.name.clone()],
                 counts.map(|n| n.to_string()).into(),
-                vec![last],
+                vec![
+                    format!("{}/{}", person.with_gold.agreed, person.with_gold.of),
+                    last,
+                ],
             ]
             .concat()
         };
@@ -46,6 +49,7 @@ impl TeamReport {
             ">labels",
             ">relevant",
             ">unsure",
+            ">as gold",
             "last label",
         ];
         (titles, self.annotators.iter().map(row).collect())
@@ -62,8 +66,12 @@ impl TeamReport {
             .details
             .iter()
             .map(|(field, it)| (field.as_str(), it, None));
-        let asked =
-            (questions.into_iter().chain(details)).filter(|(_, agreement, _)| agreement.items > 0);
+        let own = self
+            .fields
+            .iter()
+            .map(|(name, it)| (name.as_str(), it, None));
+        let asked = (questions.into_iter().chain(details).chain(own))
+            .filter(|(_, agreement, _)| agreement.items > 0);
         let rows = asked
             .map(|(name, agreement, cohen)| [row(name, agreement), vec![printed(cohen)]].concat());
         (
@@ -111,11 +119,19 @@ impl Assigned {
                 assigned.annotator.clone(),
                 assigned.articles.to_string(),
                 assigned.shared.to_string(),
+                assigned.rulings.to_string(),
                 assigned.file.display().to_string(),
                 each.collect::<Vec<_>>().join(", "),
             ]
         };
-        let titles = &["annotator", ">articles", ">shared", "file", "languages"];
+        let titles = &[
+            "annotator",
+            ">articles",
+            ">shared",
+            ">rulings",
+            "file",
+            "languages",
+        ];
         (titles, all.iter().map(row).collect())
     }
 }

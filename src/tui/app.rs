@@ -12,7 +12,9 @@ use super::canvas::Canvas;
 use super::context::Context;
 use super::dialogs::{Dialog, Flow};
 use super::keys::{Input, Key, Pointer};
+use super::layout::is_right_to_left;
 use super::screen::Screens;
+use super::screens::Annotator;
 use super::{Settings, chrome, everywhere, work};
 use crate::formats::read::ReadOptions;
 use crate::project::Project;
@@ -39,8 +41,12 @@ pub struct Frame {
 impl App {
     pub fn new(project: Project, settings: Settings) -> Self {
         work::return_freed_memory();
+        let mut screens = Screens::default();
+        if Annotator::opens_first(&project) {
+            screens.shown = screens.position::<Annotator>();
+        }
         Self {
-            screens: Screens::default(),
+            screens,
             cx: Context::new(project, settings),
             dialogs: Vec::new(),
             tabs: RefCell::default(),
@@ -121,7 +127,7 @@ impl App {
                 }
             }
             Input::Drag(_) => {}
-            Input::Paste(_) => cx.say("Nothing was pasted: open a field first."),
+            Input::Paste(_) => cx.say(cx.messages.get("nothing-pasted")),
             Input::Pointer(pointer, at) => {
                 match self.tabs.borrow().iter().position(|tab| tab.contains(at)) {
                     Some(tab) if pointer == Pointer::Click => self.screens.shown = tab,
@@ -138,7 +144,9 @@ impl App {
         let own = self.screens.present().commands();
         if let Some(command) = own.iter().position(|(about, on)| *on && is_bound(about)) {
             self.screens.present_mut().run(command, &mut self.cx)?;
-        } else if let Some(command) = everywhere::COMMANDS.iter().find(|c| is_bound(&c.about)) {
+        } else if let Some(command) = everywhere::COMMANDS.iter().find(|c| is_bound(&c.about))
+            && !self.screens.present().stands_alone()
+        {
             (command.run)(&mut self.screens, &mut self.cx)?;
         } else {
             return Ok(false);
@@ -216,17 +224,28 @@ impl App {
         let mut buffer = Buffer::empty(area);
         let settings = &self.cx.settings;
         let mut canvas = Canvas::new(&mut buffer, &settings.theme, settings.reorder);
-        let body = chrome::body(&mut canvas, area);
+        canvas.is_mirrored =
+            settings.reorder && is_right_to_left(&self.cx.messages.get("question"));
+        let body = chrome::body(&mut canvas, area, &self.cx);
         self.is_shown.set(body.is_some());
         if let Some(body) = body {
-            self.tabs
-                .replace(chrome::top(&mut canvas, area, &self.screens, &self.cx));
-            self.screens.present().draw(&mut canvas, body, &self.cx);
+            let (tabs, room) = match self.screens.present().stands_alone() {
+                true => (Vec::new(), body.union(Rect { height: 1, ..area })),
+                false => (
+                    chrome::top(&mut canvas, area, &self.screens, &self.cx),
+                    body,
+                ),
+            };
+            self.tabs.replace(tabs);
+            self.screens.present().draw(&mut canvas, room, &self.cx);
             for dialog in &self.dialogs {
                 canvas.caret = None;
                 dialog.draw(&mut canvas, body, &self.cx);
             }
-            let dialog = self.dialogs.last().map(|dialog| dialog.hints());
+            let dialog = self
+                .dialogs
+                .last()
+                .map(|dialog| dialog.hints(&self.cx.messages));
             chrome::bottom(&mut canvas, area, dialog, &self.screens, &self.cx);
         }
         Frame {

@@ -6,10 +6,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
-use super::layout::{Cluster, clusters, is_right_to_left, line_width, reorder, wrap};
+use super::layout::{Cluster, clusters, is_right_to_left, line_width, reorder, width, wrap};
 use super::theme::Theme;
 
 pub struct Canvas<'a> {
@@ -17,6 +17,8 @@ pub struct Canvas<'a> {
     pub theme: &'a Theme,
     /// Whether right-to-left text is put in order here, or left to the terminal.
     pub reorders: bool,
+    /// Whether the present messages run from the right, so that fields and hints do too.
+    pub is_mirrored: bool,
     pub caret: Option<Position>,
 }
 
@@ -48,16 +50,52 @@ impl<'a> Canvas<'a> {
             buffer,
             theme,
             reorders,
+            is_mirrored: false,
             caret: None,
         }
     }
 
-    /// For borders, plots and maps; not for users' text.
     /// The row below the last one of the terminal.
     pub fn bottom(&self) -> u16 {
         self.buffer.area.bottom()
     }
 
+    /// Where `part` of `whole` goes, which is on the other side if the layout is mirrored.
+    pub fn placed(&self, part: Rect, whole: Rect) -> Rect {
+        let x = whole.x + whole.right().saturating_sub(part.right());
+        if self.is_mirrored {
+            Rect { x, ..part }
+        } else {
+            part
+        }
+    }
+
+    /// Writes one row from the side that the layout starts on, with a cell between its `pieces`.
+    /// Returns where each stands.
+    pub fn pieces<'t>(
+        &mut self,
+        row: Rect,
+        pieces: impl IntoIterator<Item = Span<'t>>,
+    ) -> Vec<Rect> {
+        let mut x = row.x;
+        let put = |piece: Span| {
+            let place = Rect::new(x, row.y, width(&piece.content) as u16, 1).intersection(row);
+            x = place.right() + 1;
+            let place = self.placed(place, row);
+            let alignment = self.is_mirrored.then_some(Alignment::Right);
+            self.line(
+                place,
+                Line {
+                    alignment,
+                    ..piece.into()
+                },
+            );
+            place
+        };
+        pieces.into_iter().map(put).collect()
+    }
+
+    /// For borders, plots and maps; not for users' text.
     pub fn widget(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
@@ -125,9 +163,9 @@ impl<'a> Canvas<'a> {
     fn caption(&mut self, border: Rect, text: Line) {
         let width = line_width(&text).min(usize::from(border.width.saturating_sub(4))) as u16;
         if width > 0 && !border.is_empty() {
-            let x = match text.alignment {
-                Some(Alignment::Right) => border.right() - width - 3,
-                _ => border.x + 1,
+            let x = match (text.alignment == Some(Alignment::Right)) != self.is_mirrored {
+                true => border.right() - width - 3,
+                false => border.x + 1,
             };
             self.clear(Rect::new(x, border.y, width + 2, 1));
             self.line(Rect::new(x + 1, border.y, width, 1), text);

@@ -5,20 +5,21 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
 use super::context::Context;
+use super::dialogs::Hint;
 use super::everywhere;
-use super::layout::line_width;
+use super::layout::{line_width, width};
 use super::screen::Screens;
 use super::widgets::{bar, figure};
 use crate::measure::Coverage;
+use crate::message;
 
 const SMALLEST: (u16, u16) = (50, 14);
 
 /// The room that a screen gets, if the terminal is large enough to give any.
-pub fn body(canvas: &mut Canvas, area: Rect) -> Option<Rect> {
+pub fn body(canvas: &mut Canvas, area: Rect, cx: &Context) -> Option<Rect> {
     let (width, height) = SMALLEST;
     if area.width < width || area.height < height {
-        let advice =
-            format!("Make the terminal at least {width}×{height}; 80×24 is good. Ctrl-c quits.");
+        let advice = message!(cx.messages, "too-small", width = width, height = height);
         canvas.lines(area, &[advice.into()]);
         return None;
     }
@@ -30,7 +31,10 @@ pub fn top(canvas: &mut Canvas, area: Rect, screens: &Screens, cx: &Context) -> 
     let theme = canvas.theme;
     let figures = figures(cx);
     let room = area.width.saturating_sub(line_width(&figures) as u16 + 1);
-    let titles: Vec<&str> = screens.all.iter().map(|screen| screen.title()).collect();
+    let titles: Vec<&str> = screens.all[..screens.tabs()]
+        .iter()
+        .map(|screen| screen.title())
+        .collect();
     let width = |titles: &[&str], gap: usize| -> usize {
         titles.iter().map(|title| title.len() + gap).sum()
     };
@@ -94,13 +98,17 @@ fn figures(cx: &Context) -> Line<'static> {
 pub fn bottom(
     canvas: &mut Canvas,
     area: Rect,
-    dialog: Option<&[(&str, &str)]>,
+    dialog: Option<Vec<Hint>>,
     screens: &Screens,
     cx: &Context,
 ) {
     let theme = canvas.theme;
     let mut row = Rect::new(area.x + 1, area.bottom() - 1, area.width - 2, 1);
-    if let Some(progress) = cx.jobs.shown() {
+    if let Some(progress) = cx
+        .jobs
+        .shown()
+        .filter(|_| !screens.present().stands_alone())
+    {
         let share = progress.share();
         let share = share.map_or("…".into(), |s| {
             format!(" {} {:2.0}%", bar(s, 8), s * 100.0)
@@ -112,7 +120,10 @@ pub fn bottom(
     }
     if let Some(message) = &cx.message {
         let text = match message.is_error {
-            true => Line::styled(format!("Error: {}", message.text), theme.bad),
+            true => Line::styled(
+                message!(cx.messages, "error", message = message.text.as_str()),
+                theme.bad,
+            ),
             false => Line::raw(message.text.as_str()),
         };
         // A long message grows upwards over the screen.
@@ -124,48 +135,38 @@ pub fn bottom(
         canvas.lines(Rect::new(row.x, top, row.width, height), &[text]);
         return;
     }
-    let mut hints = match dialog {
-        Some(hints) => hints
-            .iter()
-            .map(|&(key, does)| (key.to_owned(), does))
-            .collect(),
-        None => hints(screens, cx),
-    };
-    let width = |(key, does): &(String, &str)| key.chars().count() + does.chars().count() + 3;
+    let mut hints = dialog.unwrap_or_else(|| hints(screens, cx));
+    let cells = |(keys, does): &Hint| width(keys) + width(does) + 3;
     // The last hint, which leads to all the others, is kept.
-    while hints.len() > 1 && hints.iter().map(width).sum::<usize>() > usize::from(row.width) + 2 {
+    while hints.len() > 1 && hints.iter().map(cells).sum::<usize>() > usize::from(row.width) + 2 {
         hints.remove(hints.len() - 2);
     }
-    let spans = |(key, does): (String, &str)| {
-        [
-            Span::styled(key, theme.accent),
-            Span::raw(format!(" {does}  ")),
-        ]
+    let pieces = |(keys, does): Hint| {
+        let keys = (!keys.is_empty()).then(|| Span::styled(keys, theme.accent));
+        keys.into_iter().chain([Span::raw(does), Span::raw("")])
     };
-    let row = Rect {
-        width: row.width + 2,
-        ..row
-    }
-    .intersection(area);
-    let mut line: Line = hints.into_iter().flat_map(spans).collect();
-    if let Some(last) = line.spans.last_mut() {
-        last.content = last.content.trim_end().to_owned().into();
-    }
-    canvas.line(row, line);
+    canvas.pieces(row, hints.into_iter().flat_map(pieces));
 }
 
-fn hints(screens: &Screens, cx: &Context) -> Vec<(String, &'static str)> {
+fn hints(screens: &Screens, cx: &Context) -> Vec<Hint> {
+    let is_alone = screens.present().stands_alone();
     let own = screens.present().commands().into_iter();
     let own = own.filter_map(|(about, applies)| applies.then_some(about));
-    let mut hints: Vec<(String, &str)> = Vec::new();
+    let mut hints: Vec<Hint> = Vec::new();
     let mut taken = Vec::new();
-    for about in own.chain(everywhere::COMMANDS.iter().map(|command| command.about)) {
+    let shared = everywhere::COMMANDS.iter().filter(|_| !is_alone);
+    for about in own.chain(shared.map(|command| command.about)) {
         let keys = cx.settings.keymap.keys(&about);
         // A key belongs to the first command that applies.
         let key = keys.first().filter(|key| !taken.contains(*key));
         taken.extend(keys.iter().cloned());
         let (Some(hint), Some(key)) = (about.hint, key) else {
             continue;
+        };
+        let hint = if is_alone {
+            cx.messages.get(hint)
+        } else {
+            hint.to_owned()
         };
         // Neighbours with one hint share it, as in "[ ] θ".
         match hints.last_mut().filter(|(_, last)| *last == hint) {

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::Result;
 
@@ -16,6 +17,7 @@ use crate::annotate::{Answer, Session};
 use crate::corpus::Language;
 use crate::detect::Theta;
 use crate::measure::{Counts, Coverage};
+use crate::messages::Messages;
 use crate::progress::Progress;
 use crate::project::{ArticleIx, Project};
 
@@ -34,6 +36,8 @@ pub struct Context {
     pub(super) attention: super::everywhere::Attention,
     pub(super) upkeep: Upkeep,
     pub settings: Settings,
+    /// They are in the annotator's language while their view is shown, and else in English.
+    pub messages: Rc<Messages>,
     pub(super) background: Background,
     pub(super) imports: Imports,
     /// Jobs that end in something to say.
@@ -66,6 +70,7 @@ impl Context {
             pointing: Default::default(),
             tuning: Default::default(),
             settings,
+            messages: Rc::new(Messages::english()),
             background: Default::default(),
             imports: Imports::default(),
             errands: Vec::new(),

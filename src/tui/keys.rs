@@ -154,7 +154,17 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(if self.ctrl { "Ctrl-" } else { "" })?;
         f.write_str(if self.alt { "Alt-" } else { "" })?;
-        match NAMES.iter().find(|(_, code)| *code == self.code) {
+        let arrows = [
+            ("↑", KeyCode::Up),
+            ("↓", KeyCode::Down),
+            ("←", KeyCode::Left),
+            ("→", KeyCode::Right),
+        ];
+        match arrows
+            .iter()
+            .chain(&NAMES)
+            .find(|(_, code)| *code == self.code)
+        {
             Some((name, _)) => f.write_str(name),
             None => self.code.fmt(f),
         }

@@ -40,10 +40,13 @@ mod prelude {
     pub use ratatui::style::Style;
     pub use ratatui::text::{Line, Span};
 
+    pub use crate::message;
+    pub use crate::messages::Messages;
+
     pub use super::canvas::Canvas;
     pub use super::command::{Command, Move};
     pub use super::context::Context;
-    pub use super::dialogs::Choice;
+    pub use super::dialogs::{Choice, Hint, Question, Questions, worded};
     pub use super::keys::{Input, Pointer};
     pub use super::screen::Screen;
     pub use super::theme::Theme;

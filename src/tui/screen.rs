@@ -17,6 +17,9 @@ pub trait Screen: Default + 'static {
     const TITLE: &'static str;
     /// Their keys take precedence over those that work everywhere.
     const COMMANDS: &'static [Command<Self>];
+    /// It has no tab and draws the top line itself. Only its own commands work on it, and their
+    /// hints are the ids of messages.
+    const STANDS_ALONE: bool = false;
 
     /// Brings the state up to date with the project. Runs before each frame while the screen is
     /// shown, so it should compare revisions and leave slow work to a job.
@@ -69,6 +72,7 @@ pub trait Screen: Default + 'static {
 /// [`Screen`], as the row of screens holds it.
 pub trait AnyScreen: Any {
     fn title(&self) -> &'static str;
+    fn stands_alone(&self) -> bool;
     /// Each command, and whether it applies now.
     fn commands(&self) -> Vec<(About, bool)>;
     fn run(&mut self, command: usize, cx: &mut Context) -> Result<()>;
@@ -96,6 +100,10 @@ impl dyn AnyScreen {
 impl<S: Screen> AnyScreen for S {
     fn title(&self) -> &'static str {
         S::TITLE
+    }
+
+    fn stands_alone(&self) -> bool {
+        S::STANDS_ALONE
     }
 
     fn commands(&self) -> Vec<(About, bool)> {
@@ -169,6 +177,14 @@ impl Screens {
 
     pub fn present_mut(&mut self) -> &mut dyn AnyScreen {
         &mut *self.all[self.shown]
+    }
+
+    /// How many screens have a tab. They come first.
+    pub fn tabs(&self) -> usize {
+        self.all
+            .iter()
+            .filter(|screen| !screen.stands_alone())
+            .count()
     }
 
     pub fn position<S: Screen>(&self) -> usize {

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::keymap::Keymap;
 use super::theme::Theme;
+use crate::corpus::Language;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -15,6 +16,8 @@ pub struct Settings {
     pub(super) theme: Theme,
     /// We put right-to-left text in order ourselves, since the terminal does not.
     pub(super) reorder: bool,
+    /// The languages that the system prefers, the first of them most.
+    pub system_languages: Vec<Language>,
     pub patterns: crate::patterns::Setup,
     /// Where the sentence encoder is, or will be once it is downloaded.
     pub encoder: Option<std::path::PathBuf>,
@@ -49,6 +52,7 @@ impl Default for Settings {
             keymap: Keymap::default(),
             theme: Theme::default(),
             reorder: true,
+            system_languages: Vec::new(),
             patterns: Default::default(),
             encoder: None,
         }
@@ -63,7 +67,11 @@ impl Settings {
             true => Self::parse(&std::fs::read_to_string(&path)?),
             false => Self::parse(""),
         };
-        read().with_context(|| format!("in {}", path.display()))
+        Ok(Self {
+            system_languages: (sys_locale::get_locales().filter_map(|it| it.parse().ok()))
+                .collect(),
+            ..read().with_context(|| format!("in {}", path.display()))?
+        })
     }
 
     pub fn parse(text: &str) -> Result<Self> {

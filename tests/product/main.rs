@@ -12,4 +12,5 @@ mod reprints;
 mod screens;
 mod storage;
 mod team;
+mod test_set;
 mod views;

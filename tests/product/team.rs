@@ -156,9 +156,11 @@ fn a_file_opens_as_its_annotator_and_their_work_comes_back() {
     let mut workbench = Pty::open(&folder, &["out/news-Zoë-B.epimotif"]);
     assert!(
         workbench
-            .wait_for("0/3")
+            .wait_for("How to label")
+            .press("\r")
+            .wait_for("outbreak in")
             .press("n")
-            .wait_for("1/3")
+            .wait_for("1 of 3")
             .press("q")
             .end()
     );

@@ -95,8 +95,8 @@ impl Method for Literal {
     fn key_zones(&self, length: Length) -> Option<&'static str> {
         (*self == Self::Paper).then_some(match length {
             Length::Short => "anywhere",
-            Length::Medium => "head and body",
-            Length::Long => "head and tail",
+            Length::Medium => "lead and body",
+            Length::Long => "lead and end",
         })
     }
 

@@ -35,3 +35,6 @@ pub use rows::labels::{cases as parse_count, day as parse_day};
 pub use rows::row::Row;
 pub use sink::{complete, titled};
 pub use tools::answers::{CARRIED, Carried, Unit};
+
+/// What the title of a column starts with if it holds one of the team's own fields.
+pub const OWN_FIELD: &str = "field:";

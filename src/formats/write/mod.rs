@@ -237,7 +237,11 @@ impl Export {
         });
         match self.format {
             ExportFormat::Jsonl => native::write(records, out),
-            ExportFormat::Csv => table::write_labels(records, out),
+            ExportFormat::Csv => {
+                let labels = snapshot.labelled().flat_map(|ix| snapshot.labels(ix));
+                let own_fields = labels.flat_map(|label| label.fields.keys()).collect();
+                table::write_labels(records, &own_fields, out)
+            }
             ExportFormat::Sentences => table::write_sentences(records, out),
             ExportFormat::Gold => unreachable!("a gold corpus is written as a folder"),
             ExportFormat::Daniel => daniel::write(records, folder, out),

@@ -1,5 +1,6 @@
 //! CSV that a spreadsheet opens in any script, and in which it runs nothing.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use anyhow::Result;
@@ -8,15 +9,22 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use super::Records;
 use crate::corpus::{Document, Event, Field, Label, Term};
 use crate::formats::csv::{Audience, CsvWriter};
+use crate::formats::read::OWN_FIELD;
 
 const ARTICLE_COLUMNS: &str = "language,language_guessed,date,source,source_country,url,text";
 
 /// A row for each event of each label; an article that nobody has judged has one, with no verdict.
-pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
+pub fn write_labels(
+    records: Records,
+    own_fields: &BTreeSet<&String>,
+    out: &mut dyn Write,
+) -> Result<()> {
     let columns = "verdict,disease,place,cases,note,annotator,labelled_at,disease_typed,place_typed,\
         saw_detector,adjudication,drawn_at_random";
-    let last = ",copied_from,draw_cohort,deaths,new_cases,localities,host,subtype,counted_on,spans";
-    let mut table = table(columns, last, out);
+    let last = "copied_from,draw_cohort,deaths,new_cases,localities,host,subtype,counted_on,spans";
+    let own_titles = own_fields.iter().map(|name| format!("{OWN_FIELD}{name}"));
+    let last = Vec::from_iter(last.split(',').map(str::to_owned).chain(own_titles));
+    let mut table = table(columns, &last, out);
     for record in records {
         let record = record?;
         let ending = |label: Option<&Label>, event: &Event| {
@@ -27,7 +35,15 @@ pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
                 .map(|&field| event.listing(field));
             let spans = Some(&event.details.spans).filter(|spans| !spans.is_empty());
             let spans = spans.map_or(String::new(), |spans| serde_json::json!(spans).to_string());
-            Vec::from_iter(provenance.into_iter().chain(details).chain([spans]))
+            let own = (own_fields.iter()).map(|&name| label?.fields.get(name).cloned());
+            let own = own.map(Option::unwrap_or_default);
+            Vec::from_iter(
+                provenance
+                    .into_iter()
+                    .chain(details)
+                    .chain([spans])
+                    .chain(own),
+            )
         };
         if record.labels.is_empty() {
             write_row(
@@ -53,7 +69,7 @@ pub fn write_labels(records: Records, out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn write_sentences(records: Records, out: &mut dyn Write) -> Result<()> {
-    let mut table = table("sentence,classes,annotator,labelled_at", "", out);
+    let mut table = table("sentence,classes,annotator,labelled_at", &[], out);
     for record in records {
         let record = record?;
         for label in record.sentence_labels {
@@ -106,11 +122,11 @@ fn time(at: Option<DateTime<Utc>>) -> String {
 }
 
 /// A table whose columns are the id, then `own`, then the article's, and then `last`.
-fn table<'a>(own: &str, last: &str, out: &'a mut dyn Write) -> CsvWriter<'a> {
-    let titles = format!("id,{own},{ARTICLE_COLUMNS}{last}");
+fn table<'a>(own: &str, last: &[String], out: &'a mut dyn Write) -> CsvWriter<'a> {
+    let titles = format!("id,{own},{ARTICLE_COLUMNS}");
     CsvWriter::new(
         out,
-        &Vec::from_iter(titles.split(',')),
+        &Vec::from_iter(titles.split(',').chain(last.iter().map(String::as_str))),
         Audience::Spreadsheet,
     )
 }

@@ -4,6 +4,7 @@ mod choices;
 mod page;
 mod picker;
 mod prompt;
+mod questions;
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
@@ -13,12 +14,14 @@ pub use choices::{Choice, Choices};
 pub use page::Page;
 pub use picker::Picker;
 pub use prompt::Prompt;
+pub use questions::{Question, Questions};
 
 use super::canvas::Canvas;
 use super::command::Move;
 use super::context::Context;
 use super::keys::{Input, Pointer};
 use super::screen::Screens;
+use crate::messages::Messages;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -39,7 +42,16 @@ pub trait Dialog {
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context);
 
     /// Keys and what they do, for the bottom line.
-    fn hints(&self) -> &'static [(&'static str, &'static str)];
+    fn hints(&self, messages: &Messages) -> Vec<Hint>;
+}
+
+/// Keys, and what they do.
+pub type Hint = (String, String);
+
+/// Hints whose words are given by the ids of messages.
+pub fn worded(messages: &Messages, hints: &[(&str, &str)]) -> Vec<Hint> {
+    let hint = |&(keys, id): &(&str, &str)| (keys.to_owned(), messages.get(id));
+    hints.iter().map(hint).collect()
 }
 
 /// The movements that need no letter, and so work beside a field.

@@ -54,7 +54,10 @@ impl Dialog for Page {
         );
     }
 
-    fn hints(&self) -> &'static [(&'static str, &'static str)] {
-        &[("↑ ↓ Space", "scroll"), ("Esc", "close")]
+    fn hints(&self, messages: &Messages) -> Vec<Hint> {
+        worded(
+            messages,
+            &[("↑ ↓ Space", "hint-scroll"), ("Enter", "hint-close")],
+        )
     }
 }

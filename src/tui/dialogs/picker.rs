@@ -64,7 +64,7 @@ impl<V: Clone> Dialog for Picker<V> {
         Ok(Flow::Stay)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let widest = |of: fn(&Choice<V>) -> &str| {
             let widths = self
                 .choices
@@ -96,7 +96,7 @@ impl<V: Clone> Dialog for Picker<V> {
         canvas.line(sign, Span::styled(">", canvas.theme.accent));
         self.query.draw(canvas, query, true);
         if self.shown.is_empty() {
-            canvas.line(list, "Nothing matches.");
+            canvas.line(list, cx.messages.get("nothing-matches"));
         }
         let faint = canvas.theme.faint;
         let details = details.min(list.width.saturating_sub(labels + 1).max(9));
@@ -114,12 +114,15 @@ impl<V: Clone> Dialog for Picker<V> {
         );
     }
 
-    fn hints(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("type", "to narrow"),
-            ("↑ ↓", "move"),
-            ("Enter", "choose"),
-            ("Esc", "cancel"),
-        ]
+    fn hints(&self, messages: &Messages) -> Vec<Hint> {
+        worded(
+            messages,
+            &[
+                ("", "hint-narrow"),
+                ("↑ ↓", "hint-arrows"),
+                ("Enter", "hint-choose"),
+                ("Esc", "hint-cancel"),
+            ],
+        )
     }
 }

@@ -48,7 +48,10 @@ impl Dialog for Prompt {
         self.answer.draw(canvas, inside, true);
     }
 
-    fn hints(&self) -> &'static [(&'static str, &'static str)] {
-        &[("Enter", "confirm"), ("Esc", "cancel")]
+    fn hints(&self, messages: &Messages) -> Vec<Hint> {
+        worded(
+            messages,
+            &[("Enter", "hint-confirm"), ("Esc", "hint-cancel")],
+        )
     }
 }

@@ -33,7 +33,7 @@ impl Editor {
             at: 0,
             walks: false,
             replaced: None,
-            field: Field::new(text),
+            field: Field::offering(text),
             search: Search::default(),
             previews: Previews::default(),
         }
@@ -191,10 +191,10 @@ impl Dialog for Editor {
         }
     }
 
-    fn hints(&self) -> &'static [(&'static str, &'static str)] {
+    fn hints(&self, _: &Messages) -> Vec<Hint> {
         const EXCLUDE: (&str, &str) = ("Ctrl-x", "exclude a false hit");
         let is_name = self.slot().role() == Role::Name;
-        match (self.walks, self.field.text().trim().is_empty()) {
+        let hints: &[_] = match (self.walks, self.field.text().trim().is_empty()) {
             (true, true) => &[
                 ("type", "a word"),
                 ("Enter", "next"),
@@ -205,6 +205,10 @@ impl Dialog for Editor {
             (true, _) => &[("Enter", "add it"), ("↓", "skip"), ("Esc", "stop")],
             (false, false) if is_name => &[("Enter", "confirm"), EXCLUDE, ("Esc", "cancel")],
             (false, _) => &[("Enter", "confirm"), ("Esc", "cancel")],
-        }
+        };
+        hints
+            .iter()
+            .map(|&(keys, does)| (keys.into(), does.into()))
+            .collect()
     }
 }

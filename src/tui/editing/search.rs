@@ -8,7 +8,7 @@ use crate::evaluate::{self, Concordance, Sighting};
 use crate::lexicon::{Word, name_key};
 use crate::project::ArticleIx;
 use crate::text::counted;
-use crate::tui::layout::width;
+use crate::tui::layout::{is_right_to_left, width};
 use crate::tui::prelude::*;
 
 #[derive(Default)]
@@ -74,10 +74,8 @@ impl Search {
             let advice = Span::styled("With a prefix it needs a name of its own:", theme.notice);
             put(Line::from(vec![advice, commonest(&found.prefixed).into()]));
         }
-        for seen in &found.lines {
-            if put(line_of(seen, area.width, cx)).is_none() {
-                break;
-            }
+        for (row, seen) in rows.zip(&found.lines) {
+            draw_sighting(seen, canvas, row, cx);
         }
     }
 }
@@ -93,7 +91,7 @@ fn commonest(forms: &FxHashMap<String, usize>) -> String {
 }
 
 /// The article's label, and the word in a column of its own, so that the eye can run down it.
-fn line_of<'a>(seen: &'a Sighting, room: u16, cx: &Context) -> Line<'a> {
+fn draw_sighting(seen: &Sighting, canvas: &mut Canvas, row: Rect, cx: &Context) {
     let theme = &cx.settings.theme;
     let sign = match cx
         .session
@@ -104,16 +102,28 @@ fn line_of<'a>(seen: &'a Sighting, room: u16, cx: &Context) -> Line<'a> {
         Some(false) => Span::raw("○ "),
         _ => Span::styled("· ", theme.faint),
     };
-    let room = usize::from(room) / 3;
+    let room = usize::from(row.width) / 3;
     let mut starts =
         unicode_segmentation::UnicodeSegmentation::grapheme_indices(&*seen.before, true);
     let before =
         starts.find_map(|(at, _)| Some(&seen.before[at..]).filter(|rest| width(rest) <= room));
     let before = before.unwrap_or_default();
-    Line::from(vec![
-        sign,
-        Span::raw(" ".repeat(room - width(before)) + before),
-        Span::styled(&*seen.form, theme.mark),
-        Span::raw(&*seen.after),
-    ])
+    let is_leftward =
+        canvas.reorders && is_right_to_left(&[before, &seen.form, &seen.after].concat());
+    let was_mirrored = std::mem::replace(&mut canvas.is_mirrored, is_leftward);
+    // Each part is put in order alone, so that none can move the word out of its column.
+    let word = row.x + 2 + room as u16;
+    let parts = [
+        (row.x, sign),
+        (word - width(before) as u16, Span::raw(before)),
+        (word, Span::styled(&*seen.form, theme.mark)),
+        (word + width(&seen.form) as u16, Span::raw(&*seen.after)),
+    ];
+    for (x, part) in parts {
+        canvas.pieces(
+            canvas.placed(Rect { x, ..row }.intersection(row), row),
+            [part],
+        );
+    }
+    canvas.is_mirrored = was_mirrored;
 }

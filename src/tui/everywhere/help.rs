@@ -63,7 +63,7 @@ pub fn palette(screens: &mut Screens, cx: &mut Context) -> Result<()> {
         (commands.filter(|(_, (_, applies))| *applies))
             .map(move |(nth, (about, _))| choice(&place, about, Action::Screen(screen, Some(nth))))
     };
-    let others = || (0..screens.all.len()).filter(|&screen| screen != screens.shown);
+    let others = || (0..screens.tabs()).filter(|&screen| screen != screens.shown);
     let go_to = |screen: usize| {
         let title = screens.all[screen].title();
         let label = format!("{:18} Go to the {title} screen", title.to_lowercase());

@@ -17,7 +17,7 @@ use crate::formats::read::ReadOptions;
 use crate::project::{Direction, Edit};
 
 pub use tuning::{Tuning, follow_tuning, set_thetas, step_theta};
-pub use undo::Attention;
+pub use undo::{Attention, Taken, take_step};
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command<Screens>] = &[
@@ -45,7 +45,8 @@ pub const COMMANDS: &[Command<Screens>] = &[
     Command::new("export", "", "Write the articles and labels to a file", export::choose_format),
     Command::new("reorder", "Ctrl-t", "Switch who puts right-to-left text in order: epimotif or the terminal", switch_reordering),
     Command::new("next-screen", "Tab", "Go to the next screen", |s, _| turn(s, 1)).hint("screens"),
-    Command::new("previous-screen", "Shift-Tab", "Go to the previous screen", |s, _| turn(s, s.all.len() - 1)),
+    Command::new("previous-screen", "Shift-Tab", "Go to the previous screen", |s, _| turn(s, s.tabs() - 1)),
+    Command::new("annotator-view", "W F2", "Open the annotator's view: one calm screen, in their language", |_, cx| super::screens::Annotator::open(cx)),
     Command::new("palette", ":", "Find and run any command", help::palette),
     Command::new("quit", "q", "Quit; everything is saved already", quit),
     Command::new("help", "? F1", "List the keys", help::keys).hint("help"),
@@ -56,7 +57,7 @@ fn go(screens: &mut Screens, movement: Move, cx: &mut Context) -> Result<()> {
 }
 
 fn turn(screens: &mut Screens, by: usize) -> Result<()> {
-    screens.shown = (screens.shown + by) % screens.all.len();
+    screens.shown = (screens.shown + by) % screens.tabs();
     Ok(())
 }
 

@@ -25,14 +25,17 @@ impl Attention {
     }
 }
 
-pub fn replay(direction: Direction, screens: &mut Screens, cx: &mut Context) -> Result<()> {
-    let (command, done, would) = match direction {
-        Direction::Undo => ("undo", "Undid", "takes back"),
-        Direction::Redo => ("redo", "Redid", "brings back"),
-    };
+/// What became of a request to undo or redo.
+pub enum Taken {
+    Nothing,
+    /// The step's article is now shown, and the same request will take the step.
+    Announced(Action),
+    Done(Action, Replayed),
+}
+
+pub fn take_step(direction: Direction, screens: &mut Screens, cx: &mut Context) -> Result<Taken> {
     let Some(action) = cx.project.next_step(direction).cloned() else {
-        cx.say(format!("Nothing to {command}."));
-        return Ok(());
+        return Ok(Taken::Nothing);
     };
     let request = (direction, cx.project.moves());
     let is_in_mind = cx.attention.reverses_last_key == Some(direction)
@@ -44,29 +47,42 @@ pub fn replay(direction: Direction, screens: &mut Screens, cx: &mut Context) -> 
     {
         show(&action, true, screens, cx);
         cx.attention.announced = Some(request);
-        cx.say(format!(
-            "{} again {would} the {}.",
-            cx.key(command),
-            action.name
-        ));
-        return Ok(());
+        return Ok(Taken::Announced(action));
     }
-    let Some(Replayed { made, replaced, .. }) = cx.project.replay(direction)? else {
-        return Ok(());
+    let Some(replayed) = cx.project.replay(direction)? else {
+        return Ok(Taken::Nothing);
     };
-    let name = &action.name;
-    cx.say(match (made, replaced) {
-        (0, _) => format!("A later decision has replaced the {name}, so nothing was changed."),
-        (_, 0) if made > 1 && action.judged.is_some() => {
-            format!("{done} the {name} and {}.", counted(made - 1, "reprint"))
-        }
-        (_, 0) => format!("{done} the {name}."),
-        _ => format!("{done} the {name}, except where a later decision has replaced it."),
-    });
     cx.attention.reverses_this_key = Some(direction.opposite());
     // What the last move of θ gained may hold no longer.
     cx.tuning = Default::default();
     show(&action, false, screens, cx);
+    Ok(Taken::Done(action, replayed))
+}
+
+pub fn replay(direction: Direction, screens: &mut Screens, cx: &mut Context) -> Result<()> {
+    let (command, done, would) = match direction {
+        Direction::Undo => ("undo", "Undid", "takes back"),
+        Direction::Redo => ("redo", "Redid", "brings back"),
+    };
+    let told = match take_step(direction, screens, cx)? {
+        Taken::Nothing => format!("Nothing to {command}."),
+        Taken::Announced(action) => {
+            format!("{} again {would} the {}.", cx.key(command), action.name)
+        }
+        Taken::Done(Action { name, judged, .. }, Replayed { made, replaced, .. }) => {
+            match (made, replaced) {
+                (0, _) => {
+                    format!("A later decision has replaced the {name}, so nothing was changed.")
+                }
+                (_, 0) if made > 1 && judged.is_some() => {
+                    format!("{done} the {name} and {}.", counted(made - 1, "reprint"))
+                }
+                (_, 0) => format!("{done} the {name}."),
+                _ => format!("{done} the {name}, except where a later decision has replaced it."),
+            }
+        }
+    };
+    cx.say(told);
     Ok(())
 }
 

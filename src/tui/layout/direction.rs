@@ -30,6 +30,7 @@ pub fn reorder<'a>(
         return clusters;
     }
     join(&mut clusters);
+    clusters.dedup_by(|alef, lam| ligate(lam, alef));
     // One character stands for each cluster, so that no mark is parted from its letter.
     let first = |cluster: &Cluster| cluster.symbol.chars().next().unwrap_or(' ');
     // In a row from the left, these end a quoted word, or it would carry off the figures after it.
@@ -69,8 +70,28 @@ fn mirror(symbol: &str) -> Option<&'static str> {
     Some(pair[usize::from(pair[0] == symbol)])
 }
 
-/// Gives each Arabic letter the form that its neighbours call for. Without ligatures, one letter
-/// stays one cell, so a highlight moves nothing.
+/// Makes a joined lam and the alef after it one letter, as Arabic must. Returns whether it did.
+fn ligate(lam: &mut Cluster, alef: &Cluster) -> bool {
+    const FINAL_ALEFS: [char; 4] = ['\u{fe82}', '\u{fe84}', '\u{fe88}', '\u{fe8e}'];
+    let (mut first, mut second) = (lam.symbol.chars(), alef.symbol.chars());
+    let form = first
+        .next()
+        .and_then(|c| ['\u{fedf}', '\u{fee0}'].iter().position(|&it| it == c));
+    let kind = second
+        .next()
+        .and_then(|c| FINAL_ALEFS.iter().position(|&it| it == c));
+    // From U+FEF5 on, each kind of alef has its ligature alone and then joined to the right.
+    let ligature = form
+        .zip(kind)
+        .and_then(|(form, kind)| char::from_u32(0xfef5 + (2 * kind + form) as u32));
+    if let Some(ligature) = ligature {
+        lam.symbol = [ligature].into_iter().chain(first).chain(second).collect();
+        lam.range.end = alef.range.end;
+    }
+    ligature.is_some()
+}
+
+/// Gives each Arabic letter the form that its neighbours call for.
 fn join(clusters: &mut [Cluster]) {
     const NON_JOINER: char = '\u{200c}';
     static SHAPER: LazyLock<ArabicReshaper> = LazyLock::new(|| {
@@ -135,6 +156,12 @@ mod tests {
         assert_eq!(seen("Cholera “אב” 6/6 = 1.0"), "Cholera “בא” 6/6 = 1.0");
         assert_eq!(seen("TB  “אבגד” 6/6"), "TB  “דגבא” 6/6");
         assert_eq!(seen("In: אבגד ×2, הוז ×1"), "In: דגבא ×2, זוה ×1");
+    }
+
+    #[test]
+    fn lam_and_alef_are_one_letter() {
+        assert_eq!(seen("لا"), "\u{fefb}");
+        assert_eq!(seen("ملاريا"), "\u{fe8e}\u{fef3}\u{fead}\u{fefc}\u{fee3}");
     }
 
     #[test]

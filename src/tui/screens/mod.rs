@@ -1,5 +1,6 @@
 //! One file or folder a screen.
 
+mod annotator;
 mod curves;
 mod errors;
 mod events;
@@ -10,6 +11,7 @@ mod patterns;
 mod read;
 mod team;
 
+pub use annotator::Annotator;
 pub use read::Read;
 
 use super::screen::AnyScreen;
@@ -26,5 +28,6 @@ pub fn all() -> Vec<Box<dyn AnyScreen>> {
         Box::<patterns::Patterns>::default(),
         Box::<guidance::Guidance>::default(),
         Box::<feeds::Feeds>::default(),
+        Box::<Annotator>::default(),
     ]
 }

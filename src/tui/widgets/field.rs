@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::text::printable;
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::Input;
-use crate::tui::layout::{Cluster, clusters, is_right_to_left};
+use crate::tui::layout::{Cluster, clusters, is_right_to_left, width};
 
 #[derive(Clone, Default)]
 pub struct Field {
@@ -92,7 +92,21 @@ impl Field {
 
     /// With the focus, the terminal's own cursor stands at the caret.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, focused: bool) {
-        if !focused {
+        // In a mirrored layout the text ends at the title on its right.
+        let cells = area.width.min(width(&self.text).min(1000) as u16 + 1);
+        let area = match canvas.is_mirrored {
+            true => canvas.placed(
+                Rect {
+                    width: cells,
+                    ..area
+                },
+                area,
+            ),
+            false => area,
+        };
+        if !focused && canvas.is_mirrored {
+            return drop(canvas.pieces(area, [self.text.as_str().into()]));
+        } else if !focused {
             return canvas.line(area, self.text.as_str());
         }
         let room = usize::from(area.width.saturating_sub(1));
@@ -131,7 +145,7 @@ impl Field {
         };
         let typed = ordered
             .iter()
-            .position(|cluster| at > 0 && cluster.range == all[at - 1].range);
+            .position(|cluster| at > 0 && cluster.range.contains(&all[at - 1].range.start));
         let column = match typed {
             Some(typed) if leftward => cells(typed),
             Some(typed) => cells(typed + 1),

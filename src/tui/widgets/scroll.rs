@@ -81,7 +81,7 @@ impl Scroll {
         match (self.has_more(), self.top.get()) {
             (true, _) => format!("▼ {}%", 100 * seen / self.rows.get()),
             (false, 0) => String::new(),
-            (false, _) => "▲ end".into(),
+            (false, _) => "▲ 100%".into(),
         }
     }
 }

@@ -37,6 +37,11 @@ impl Figures {
             .unwrap_or_default()
     }
 
+    /// The same on the locked test sets, if any of their articles is labelled.
+    pub fn test_counts(&self, snapshot: &Snapshot, language: Option<Language>) -> Option<Counts> {
+        self.tally.get()?.test_counts(snapshot, language)
+    }
+
     /// It is `None` until there has been a random draw, and again once everything has been read.
     pub fn estimate(&self, language: Option<Language>) -> Option<Estimate> {
         self.estimates.get()?.get(&language).copied()

@@ -154,7 +154,7 @@ fn files_go_out_and_come_back_from_the_screen() {
         .press(TEAM)
         .press("aanna=pl<Enter>")
         .shows("nothing in Polish");
-    screen.press("<Backspace><Backspace>en bob<Enter>100%<Enter><Enter>");
+    screen.press("<Backspace><Backspace>en bob<Tab>100%<Enter>");
     screen.shows("Assigned").press("<Esc>").shows("0/3");
     for (name, verdict) in [("anna", Verdict::Relevant), ("bob", Verdict::Irrelevant)] {
         judge(

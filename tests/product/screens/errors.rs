@@ -274,7 +274,7 @@ fn a_phrase_typed_by_hand_is_previewed_too() {
         .press("x")
         .shows("> Malarie");
     workbench
-        .press(" wins")
+        .press("<End> wins")
         .shows("Effect: -1 false alarm")
         .press("<Enter>")
         .shows("8 errors");

@@ -153,3 +153,26 @@ fn a_town_is_added_and_a_name_blocked_after_a_preview() {
         ["Zumbari"]
     );
 }
+
+#[test]
+fn enter_takes_an_offered_name_and_tab_then_goes_to_the_next_field() {
+    let details = saved(reading(TANZANIA).press("y<Tab>Keny<Enter><Tab>7<Enter>"));
+    assert_eq!((details.cases, details.deaths), (Some(7), Some(4)));
+}
+
+#[test]
+fn typing_replaces_what_any_field_holds_and_an_arrow_keeps_it() {
+    let mut workbench = reading(TANZANIA);
+    workbench
+        .resize(140, 40)
+        .press("y<Up>first<Enter>y<Up>second<Enter>")
+        .shows("“second”");
+    workbench.press("Nthird<Enter>").shows("“third”");
+    workbench.press("y<Up><Right>ly<Enter>").shows("“thirdly”");
+}
+
+#[test]
+fn ctrl_t_after_typing_offers_the_text_again() {
+    let details = saved(reading(TANZANIA).press("y<Tab><Tab><Ctrl-t>5<Ctrl-t><Enter>"));
+    assert_eq!(evidence(&details, Field::Cases)[0].1, Chooser::Person);
+}

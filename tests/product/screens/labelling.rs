@@ -58,7 +58,7 @@ fn a_suggestion_is_never_a_label() {
 fn the_form_takes_several_events_free_text_cases_and_a_note() {
     let mut workbench = reading("kenya");
     workbench.press(
-        "y<Tab>COTE D<Enter><Ctrl-u>1,200<Ctrl-n>kkolera zino<Enter>Mombasa<Enter><Down><Down><Down>check this<Enter>",
+        "y<Tab>COTE D<Tab>1,200<Ctrl-n>kkolera zino<Tab>Mombasa<Tab><Down><Down><Down>check this<Enter>",
     );
     let label = label(&workbench, "a").unwrap();
     let [first, second] = &label.events[..] else {
@@ -77,7 +77,7 @@ fn the_form_takes_several_events_free_text_cases_and_a_note() {
 fn pickers_ignore_case_and_accents_in_any_script() {
     let mut workbench = workbench(r#"{"id":"g","language":"el","text":"Νέα από την πόλη"}"#);
     workbench
-        .press("yΧΟΛΕΡ<Enter>ελλαδ<Enter><Enter>")
+        .press("yΧΟΛΕΡ<Tab>ελλαδ<Enter><Enter>")
         .shows("Cholera, Greece");
 }
 

@@ -1,6 +1,7 @@
 //! The workbench, through its keys.
 
 mod adjudicating;
+mod annotator;
 pub mod curves;
 mod errors;
 mod event_form;

@@ -20,9 +20,9 @@ fn zones_motif_name_and_ratio_show_and_follow_theta() {
     let mut workbench = workbench(DENGUE);
     workbench.press(":method<Enter>paper<Enter>");
     workbench
-        .shows("HEAD")
-        .shows("BODY")
-        .shows("“deng” of “denga” 4/5")
+        .shows("lead│")
+        .shows("body├")
+        .shows("“deng” of “denga” is 80% of the name")
         .shows("▲ Flagged");
     assert!(counting(&workbench).contains("deng"));
     workbench
@@ -214,4 +214,18 @@ fn a_ruling_against_you_is_listed_and_shown_on_a_small_terminal() {
         .press("/is:overruled<Enter>")
         .lacks("Story upheld");
     workbench.shows("Overruled: ○ irrelevant").shows("a drill");
+}
+
+#[test]
+fn the_first_screen_asks_its_question_and_answers_in_plain_words() {
+    let mut workbench = crate::support::workbench(crate::support::THREE);
+    workbench
+        .shows("Does this article")
+        .shows("named in the text")
+        .shows("lead│");
+    workbench.lacks("explicit").lacks("HEAD");
+    workbench
+        .press(":method<Enter>paper<Enter>")
+        .shows("is 85% of the name")
+        .lacks("6/7");
 }

@@ -138,3 +138,46 @@ fn it_reads_on_any_theme_and_without_colour() {
         }
     }
 }
+
+#[test]
+fn titles_that_open_alike_are_listed_by_what_differs() {
+    let story = |(id, ending): (&str, &str)| {
+        let text = format!("ข่าวทำเนียบรัฐบาลนายกรัฐมนตรีเป็นประธานการประชุม{ending}\n{id}");
+        serde_json::json!({"id": id, "language": "th", "text": text})
+    };
+    let corpus = crate::team::lines([("a", "โรคหัด"), ("b", "น้ำท่วม")].map(story));
+    crate::support::workbench(&corpus)
+        .shows("…โรคหัด")
+        .shows("…น้ำท่วม");
+}
+
+#[test]
+fn an_arabic_concordance_keeps_its_word_in_one_column() {
+    let story =
+        |(id, text): (&str, &str)| serde_json::json!({"id": id, "language": "ar", "text": text});
+    let corpus = crate::team::lines(
+        [
+            ("a", "أعلنت الوزارة 25 حالة زقزق في المدينة (WHO)"),
+            ("b", "انتشار زقزق اليوم"),
+        ]
+        .map(story),
+    );
+    let mut workbench = crate::support::workbench(&corpus);
+    let screen = workbench.press(":lexicon<Enter>acholera<Enter>زقزق").text();
+    let column = |line: &str| {
+        Some(
+            line[..line
+                .find("\u{fed6}\u{feb0}")
+                .or(line.find("\u{fed5}\u{feb0}"))?]
+                .chars()
+                .count(),
+        )
+    };
+    let columns = Vec::from_iter(
+        screen
+            .lines()
+            .filter(|line| line.contains(" ·"))
+            .filter_map(column),
+    );
+    assert!(columns.len() == 2 && columns[0] == columns[1], "{screen}");
+}

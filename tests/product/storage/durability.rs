@@ -90,7 +90,7 @@ fn a_workbench_sees_what_another_writes() {
     let folder = Folder::new();
     filled(&folder, NEWS, THREE);
     let mut anna = Pty::open(&folder, &[NEWS, "--annotator", "anna"]);
-    anna.wait_for("none yet");
+    anna.wait_for("Does this article");
     let mut bob = folder.project(NEWS, "bob");
     ["a", "b", "c"]
         .iter()

@@ -116,7 +116,11 @@ fn the_fixture_has_every_kind_of_fact_that_format_1_knew() {
     let mut kept: BTreeSet<String> = entries.into_iter().map(|entry| entry.kind).collect();
     kept.remove("of-a-later-version");
     // These came with format 2.
-    kept.extend(["correction", "particulars"].map(String::from));
+    kept.extend(
+        "correction particulars annotation-guidelines translation own-field practice test-set"
+            .split(' ')
+            .map(String::from),
+    );
     let declared: BTreeSet<String> = Kind::all().map(|kind| kind.name.to_owned()).collect();
     assert_eq!(
         kept, declared,
@@ -181,7 +185,8 @@ fn without_room_for_the_backup_it_opens_for_reading() {
     let mut workbench = Pty::spawn(&folder, &["sh", "-c", &script]);
     workbench
         .wait_for("for reading only")
-        .wait_for("Cholera in Kenya");
+        .press("\r")
+        .wait_for("Нова лікарня");
     assert!(workbench.press("q").end());
     assert_eq!(
         (format_of(&folder, OLD), folder.files()),

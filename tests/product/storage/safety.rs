@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::screens::terminal::{assert_restored, opened};
 use crate::support::{BINARY, Folder, Pty, THREE, workbench, workbench_on};
 
-const TOO_SMALL: &str = "Make the terminal";
+const TOO_SMALL: &str = "Make the window";
 
 /// The workbench on three articles, with no import under way.
 fn reopened(folder: &Folder) -> Pty {
@@ -32,10 +32,7 @@ fn in_a_terminal_that_is_too_small_only_quitting_acts() {
     let mut screen = workbench(THREE);
     let before = screen.text();
     screen.resize(30, 8).shows(TOO_SMALL);
-    screen
-        .press("nsy<Enter>]<Tab>")
-        .paste("n")
-        .click("terminal");
+    screen.press("nsy<Enter>]<Tab>").paste("n").click("window");
     assert_eq!(screen.resize(80, 24).text(), before);
     assert!(screen.resize(30, 8).press("q").has_quit());
 }

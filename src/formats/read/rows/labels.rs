@@ -9,9 +9,9 @@ use super::row::{Row, is_missing, quoted};
 use crate::corpus::{
     Details, Event, Label, Locality, NOBODY, Record, SentenceLabel, Term, Verdict,
 };
-use crate::formats::read::dates;
 use crate::formats::read::sink::RecordSink;
 use crate::formats::read::tools::{answers, daniel, doccano, label_studio, prodigy};
+use crate::formats::read::{OWN_FIELD, dates};
 use crate::text::fold;
 
 const RELEVANT: &str = "relevant,yes,y,true,t,1,1.0,positive,pos,accept,oui,vrai,pertinent,sí,sim,\
@@ -164,6 +164,10 @@ fn native(written: &Value, annotator: &str) -> Result<Label> {
     fields["verdict"] = verdict(&scalar(said))?.as_str().into();
     let name = fields.get("annotator").map_or(annotator.to_owned(), scalar);
     fields.insert("annotator".to_owned(), name.into());
+    let own = fields.get_mut("fields").and_then(Value::as_object_mut);
+    for answer in own.into_iter().flat_map(Map::values_mut) {
+        *answer = scalar(answer).into();
+    }
     let events = fields.get_mut("events").and_then(Value::as_array_mut);
     let events = events
         .into_iter()
@@ -222,6 +226,7 @@ fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
     let has_event = event != Event::default() && verdict != Verdict::Irrelevant;
     Ok(vec![Label {
         events: has_event.then_some(event).into_iter().collect(),
+        fields: own_fields(row).collect(),
         note: row
             .first(columns.get(Role::Note))
             .unwrap_or_default()
@@ -233,6 +238,14 @@ fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
         copied_from: own_column(row, "copied_from"),
         ..Label::new(annotator, verdict)
     }])
+}
+
+fn own_fields(row: &Row) -> impl Iterator<Item = (String, String)> {
+    row.columns().iter().filter_map(|title| {
+        let (prefix, name) = title.split_at_checked(OWN_FIELD.len())?;
+        prefix.eq_ignore_ascii_case(OWN_FIELD).then_some(())?;
+        Some((name.trim().to_owned(), own_column(row, title)?))
+    })
 }
 
 /// A day that can be read in one way only.

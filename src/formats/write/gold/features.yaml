@@ -28,6 +28,10 @@ dataset_info:
       - {name: start, dtype: int64}
       - {name: end, dtype: int64}
       - {name: by, dtype: string}
+  - name: fields
+    list:
+    - {name: name, dtype: string}
+    - {name: value, dtype: string}
   - name: answers
     list:
     - {name: annotator, dtype: string}

@@ -13,9 +13,10 @@ use serde_json::{Value, json};
 use super::native::write_line;
 use super::spans::Marker;
 use crate::corpus::{Document, Event, Label};
+use crate::measure::agreed_fields;
 use crate::output::write_file;
 use crate::progress::Progress;
-use crate::project::{ArticleIx, Snapshot, Unblinded};
+use crate::project::{ArticleIx, Snapshot, TestSet, Unblinded};
 
 #[derive(Clone, Copy, Default)]
 pub struct Publishing {
@@ -94,23 +95,41 @@ fn split(snapshot: &Snapshot, mut articles: Vec<ArticleIx>) -> Result<Vec<Split>
         "no article has a settled verdict, so there is no corpus to write yet"
     );
     articles.sort_by_key(|&ix| snapshot.id_hash(ix));
-    let kinds = articles
-        .iter()
-        .map(|&ix| (ix.index(), (snapshot.language(ix), verdict(ix))));
+    let leader = |ix: ArticleIx| snapshot.groups().leader(ix.index());
+    let locked = BTreeSet::from_iter(
+        snapshot
+            .all()
+            .filter(|&ix| snapshot.is_test(ix))
+            .map(leader),
+    );
+    let with_test_set =
+        BTreeSet::from_iter(snapshot.log().facts::<TestSet>().map(|(code, _)| code));
+    let mut splits = Vec::from(SPLITS.map(|(name, _)| (name, Vec::new())));
+    splits[2].1 = articles
+        .extract_if(.., |ix| locked.contains(&leader(*ix)))
+        .collect();
+    // A language that has locked its test split is divided between the other two.
     let tenths = Vec::from_iter(
         SPLITS
             .iter()
             .enumerate()
             .flat_map(|(nth, it)| vec![nth; it.1]),
     );
-    let mut splits = Vec::from(SPLITS.map(|(name, _)| (name, Vec::new())));
-    for (tenth, &ix) in snapshot
-        .groups()
-        .folds(tenths.len(), kinds)
-        .into_iter()
-        .zip(&articles)
-    {
-        splits[tenths[tenth]].1.push(ix);
+    let language_of_story = |ix| snapshot.language(ArticleIx::new(leader(ix)));
+    let (nine, ten) =
+        (articles.iter()).partition(|&&ix| with_test_set.contains(language_of_story(ix).as_str()));
+    for (count, articles) in [(9, nine), (10, ten)] as [(_, Vec<ArticleIx>); 2] {
+        let kinds = articles
+            .iter()
+            .map(|&ix| (ix.index(), (snapshot.language(ix), verdict(ix))));
+        for (tenth, &ix) in snapshot
+            .groups()
+            .folds(count, kinds)
+            .into_iter()
+            .zip(&articles)
+        {
+            splits[tenths[tenth]].1.push(ix);
+        }
     }
     splits.iter_mut().for_each(|split| split.1.sort());
     splits.retain(|split| !split.1.is_empty());
@@ -173,6 +192,7 @@ fn row(
         "sha256": String::from_iter(hash.as_ref().iter().map(|byte| format!("{byte:02x}"))),
         "verdict": snapshot.gold(ix).as_str(),
         "events": Vec::from_iter(snapshot.gold(ix).events().iter().map(Event::in_full)),
+        "fields": Vec::from_iter(agreed_fields(snapshot.labels(ix)).iter().map(|(name, value)| json!({"name": name, "value": value}))),
         "answers": Vec::from_iter(snapshot.labels(ix).iter().map(label)),
     });
     if !options.without_texts {

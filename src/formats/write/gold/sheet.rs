@@ -9,7 +9,7 @@ use chrono::NaiveDate;
 use super::{Publishing, Split, conll, manner};
 use crate::corpus::Field;
 use crate::project::{Snapshot, Unblinded};
-use crate::team::team_report;
+use crate::team::{all_guidelines, team_report};
 use crate::text::counted;
 
 pub(super) fn write(
@@ -39,7 +39,8 @@ pub(super) fn write(
         The articles were published {}, and labelled {}.\n\n\
         The texts belong to their publishers. Whoever publishes this corpus should state its licence and\n\
         who the annotators were.\n\n## Splits\n\n\
-        Each language and verdict is divided 8:1:1, and near-duplicates share a split.\n",
+        Each language and verdict is divided 8:1:1, and near-duplicates share a split. Where a language has\n\
+        a locked test set, which the detector was never tuned on, that is its test split.\n",
         counted(articles().count(), "article"),
         counted(people.len(), "annotator"),
         env!("CARGO_PKG_VERSION"),
@@ -104,7 +105,7 @@ pub(super) fn write(
     writeln!(
         out,
         "## Files\n\n\
-        A row of a `.jsonl` file is one article with its `verdict`, its `events` and each person's verdict\n\
+        A row of a `.jsonl` file is one article with its `verdict`, its `events`, the team's own `fields` and each person's verdict\n\
         under `answers`. `sha256` is the hash of its text in UTF-8, and spans count code points of that text.\n"
     )?;
     match options.without_texts {
@@ -119,11 +120,17 @@ pub(super) fn write(
             Field::ALL.map(conll::tag).join(", ")
         )?,
     }
-    Ok(writeln!(
-        out,
-        "## Guidelines\n\n```text\n{}\n```",
-        crate::annotate::GUIDELINES.trim_end()
-    )?)
+    writeln!(out, "## Guidelines")?;
+    for (language, text) in all_guidelines(snapshot) {
+        if !language.is_empty() {
+            writeln!(out, "\nThese were shown in the language `{language}`.")?;
+        }
+        // An indented block shows any text as it is.
+        writeln!(out)?;
+        text.lines()
+            .try_for_each(|line| writeln!(out, "{}", format!("    {line}").trim_end()))?;
+    }
+    Ok(())
 }
 
 fn period(days: impl Iterator<Item = NaiveDate>) -> String {

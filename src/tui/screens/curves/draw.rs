@@ -67,6 +67,17 @@ impl Curves {
             Column::right("F1", 4),
             Column::right("F2", 3),
         ];
+        if let Some(test) = cx.figures.test_counts(&cx.project, cx.language) {
+            let [precision, recall, f1] = [test.precision(), test.recall(), test.f1()].map(figure);
+            let note = format!(
+                "Test set of {}: P {precision} R {recall} F1 {f1}",
+                test.total()
+            );
+            canvas.footnote(
+                Rect { height: 1, ..area },
+                Line::styled(note, canvas.theme.notice),
+            );
+        }
         if let Some(whole) = cx.coverage_of(cx.language) {
             let (labelled, unread) = (figure(cx.counts().recall()), whole.unread);
             let note = match whole.is_telling() {

@@ -5,7 +5,6 @@ mod form;
 
 use std::time::{Duration, Instant};
 
-use self::form::FeedForm;
 use crate::feeds::{self, Feed, FeedState, FeedStore, FetchOptions, FetchReport, opml};
 use crate::text::counted;
 use crate::tui::prelude::*;
@@ -184,12 +183,12 @@ impl Feeds {
     }
 
     fn add(&mut self, cx: &mut Context) -> Result<()> {
-        cx.open(FeedForm::new(None));
+        form::open(None, cx);
         Ok(())
     }
 
     fn edit(&mut self, cx: &mut Context) -> Result<()> {
-        cx.open(FeedForm::new(self.selected().map(|(feed, _)| feed.clone())));
+        form::open(self.selected().map(|(feed, _)| feed.clone()), cx);
         Ok(())
     }
 

@@ -3,15 +3,20 @@
 use std::ops::Range;
 
 use Constraint::{Fill, Length};
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::article::Article;
+use super::article::{Article, Highlight};
 use super::{Read, findings};
 use crate::corpus::Verdict;
 use crate::detect::{Length as Size, Zone};
 use crate::measure::Gold;
 use crate::project::ArticleIx;
+use crate::tui::layout::width;
 use crate::tui::prelude::*;
 use crate::tui::widgets::Gutter;
+
+/// A title is told apart from those of so many rows above and below it.
+const NEIGHBOURS: usize = 5;
 
 impl Read {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
@@ -33,11 +38,11 @@ impl Read {
         if area.width >= 120 {
             let side;
             // A line of text is kept short enough to read; the list takes what is left.
-            let width = (area.width / 2).min(100);
+            let line = (area.width / 2).min(100);
             let widths = [
                 Fill(1),
-                Length(width),
-                Length(((area.width - width) * 11 / 20).min(56)),
+                Length(line),
+                Length(((area.width - line) * 11 / 20).min(56)),
             ];
             [list, text, side] = area.layout(&Layout::horizontal(widths));
             [detected, labels] = side.layout(&Layout::vertical([Fill(3), Fill(2)]));
@@ -156,12 +161,40 @@ impl Read {
                     .sketch
                     .resembles(&article.sketch);
             let ditto = Span::styled(if is_copy { "= " } else { "" }, theme.faint);
-            vec![signs, Line::from(vec![ditto, article.title().into()])]
+            let near = &list.rows()
+                [row.saturating_sub(NEIGHBOURS)..list.rows().len().min(row + NEIGHBOURS + 1)];
+            let others = near.iter().map(|&other| cx.project.article(other).title());
+            let title = telling_part(
+                article.title(),
+                others,
+                inside.width.saturating_sub(3 + languages).into(),
+            );
+            vec![signs, Line::from(vec![ditto, title.into()])]
         });
         canvas.footnote(
             area,
             format!("{}/{} labelled", list.labelled(), list.rows().len()),
         );
+    }
+}
+
+/// The title without an opening that it shares with a neighbour, where that would fill most of `room`.
+fn telling_part<'a>(title: &str, others: impl Iterator<Item = &'a str>, room: usize) -> String {
+    let shared = |other: &str| {
+        let mut pairs = title.grapheme_indices(true).zip(other.graphemes(true));
+        pairs
+            .find(|((_, own), theirs)| own != theirs)
+            .map(|((at, _), _)| at)
+    };
+    let cut = others.filter_map(shared).max().unwrap_or(0);
+    // A word is kept whole, unless its script has no spaces.
+    let word = title[..cut]
+        .rfind(' ')
+        .map(|at| at + 1)
+        .filter(|&at| width(&title[at..cut]) < room / 2);
+    match width(title) > room && 4 * width(&title[..cut]) >= 3 * room {
+        true => format!("…{}", &title[word.unwrap_or(cut)..]),
+        false => title.to_owned(),
     }
 }
 
@@ -196,43 +229,19 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
         about.publisher().map(str::to_owned),
         about.date().map(|date| date.to_string()),
     ];
-    let mut inside = canvas.panel(
+    let inside = canvas.panel(
         area,
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
     );
-
-    let styled =
-        |(range, kind): (Range<usize>, super::article::Highlight)| (range, kind.style(theme));
-    let title = article
-        .detection
-        .zones()
-        .first()
-        .map(|(title, _)| (title.clone(), theme.heading));
-    let mut marks: Vec<Mark> = title
-        .into_iter()
-        .chain(article.highlights(cx).into_iter().map(styled))
-        .collect();
-    let pointing = (cx.pointing.upgrade()).filter(|it| it.borrow().article == article.ix);
-    if let Some(mut pointing) = pointing.as_ref().map(|it| it.borrow_mut()) {
-        marks.extend(pointing.marks.iter().cloned());
-        pointing
-            .reveal
-            .take()
-            .inspect(|&at| article.view.reveal(at));
-        let free = canvas
-            .bottom()
-            .saturating_sub(pointing.covered + 1 + inside.y);
-        inside.height = inside.height.min(free.max(1));
-    }
     let text = article.view.text();
     let margin = |row: Range<usize>, is_top: bool| {
         let name = match article
             .zone_of(&row)
             .filter(|&(_, is_first)| is_first || is_top)
         {
-            Some((Zone::Head, _)) => "HEAD",
-            Some((Zone::Body, _)) => "BODY",
-            Some((Zone::Tail, _)) => "TAIL",
+            Some((Zone::Head, _)) => "lead",
+            Some((Zone::Body, _)) => "body",
+            Some((Zone::Tail, _)) => "end",
             None => "",
         };
         let opens = !row.is_empty() && text[..row.start].ends_with('\n');
@@ -245,8 +254,14 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
         width: 6,
         text: &margin,
     };
-    article.view.draw(canvas, inside, &marks, Some(gutter));
-    pointing.inspect(|it| it.borrow_mut().cells = article.view.cells());
+    draw_marked(
+        article,
+        article.highlights(cx),
+        canvas,
+        inside,
+        Some(gutter),
+        cx,
+    );
 
     let length = article.detection.length();
     let mut size = match length {
@@ -264,4 +279,36 @@ pub fn draw_text(article: &Article, canvas: &mut Canvas, area: Rect, cx: &Contex
     let id: String = about.id().chars().take(24).collect();
     let note = format!("{id} · {size}  {}", article.view.scroll.note());
     canvas.footnote(area, Line::styled(note.trim_end(), theme.faint));
+}
+
+/// Draws the text with these highlights, and with those of a form that is open over it.
+pub fn draw_marked(
+    article: &Article,
+    highlights: Vec<(Range<usize>, Highlight)>,
+    canvas: &mut Canvas,
+    mut area: Rect,
+    gutter: Option<Gutter>,
+    cx: &Context,
+) {
+    let theme = canvas.theme;
+    let title =
+        (article.detection.zones().first()).map(|(title, _)| (title.clone(), theme.heading));
+    let styled = highlights
+        .into_iter()
+        .map(|(range, kind)| (range, kind.style(theme)));
+    let mut marks: Vec<Mark> = title.into_iter().chain(styled).collect();
+    let pointing = (cx.pointing.upgrade()).filter(|it| it.borrow().article == article.ix);
+    if let Some(mut pointing) = pointing.as_ref().map(|it| it.borrow_mut()) {
+        marks.extend(pointing.marks.iter().cloned());
+        pointing
+            .reveal
+            .take()
+            .inspect(|&at| article.view.reveal(at));
+        let free = canvas
+            .bottom()
+            .saturating_sub(pointing.covered + 1 + area.y);
+        area.height = area.height.min(free.max(1));
+    }
+    article.view.draw(canvas, area, &marks, gutter);
+    pointing.inspect(|it| it.borrow_mut().cells = article.view.cells());
 }

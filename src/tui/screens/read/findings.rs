@@ -3,7 +3,7 @@
 use super::article::Article;
 use crate::annotate::Answer;
 use crate::corpus::{Event, Label, Term, Verdict};
-use crate::detect::{Candidate, Position, Theta};
+use crate::detect::{Candidate, PlaceRule, Position, Theta};
 use crate::lexicon::{Disease, Place};
 use crate::measure::{Gold, Outcome};
 use crate::project::ArticleIx;
@@ -28,10 +28,14 @@ pub fn detected(article: &Article, cx: &Context) -> Vec<Line<'static>> {
         None => vec![Line::styled(no_name(article, cx), theme.faint)],
     };
     if let Some(location) = detection.score.location {
+        let ground = match location.rule {
+            PlaceRule::Explicit => "named in the text".into(),
+            PlaceRule::Implicit(clue) => format!("assumed from {}", clue.describe()),
+        };
         let place = Span::styled(location.place.name(), theme.place);
         lines.push(Line::from(vec![
             place,
-            Span::styled(format!("  {}", location.rule), theme.faint),
+            Span::styled(format!("  {ground}"), theme.faint),
         ]));
     }
     lines.extend(weighing(article, answer, cx));
@@ -92,13 +96,16 @@ fn candidate(candidate: &Candidate, theta: Theta, cx: &Context) -> Line<'static>
         true => format!("“{name}”"),
         false => format!("“{motif}” of “{name}”"),
     };
-    let share = figure(Some(f64::from(ratio.highest_theta()) / 100.0));
+    let share = match ratio.highest_theta() {
+        100 => "the whole name".into(),
+        percent => format!("{percent}% of the name"),
+    };
     let standing = match candidate.standing {
-        Position::AtKeyPositions if is_weighed && flags => "in the head and again".into(),
-        Position::AtKeyPositions if is_weighed => format!("is only {ratio} of the name"),
+        Position::AtKeyPositions if is_weighed && flags => "in the lead and again".into(),
+        Position::AtKeyPositions if is_weighed => format!("is only {share}"),
         _ if let Some(veto) = candidate.veto => format!("but {veto}"),
-        Position::AtKeyPositions if flags => format!("{ratio} = {share}"),
-        Position::AtKeyPositions => format!("{ratio} = {share}, below θ"),
+        Position::AtKeyPositions if flags => format!("is {share}, repeated"),
+        Position::AtKeyPositions => format!("is {share}, below θ"),
         Position::OutsideKeyPositions => "outside the key positions".into(),
         Position::Once => "only once".into(),
     };
@@ -150,7 +157,10 @@ pub fn labels(ix: ArticleIx, cx: &Context) -> Vec<Line<'static>> {
     let own = project.own_label(ix);
     let mut lines = match own {
         Some(label) => describe(label, "", theme),
-        None => vec![Line::styled("none yet", theme.faint)],
+        None if project.is_labelled(ix) && !cx.hides(ix) => {
+            vec![Line::styled("none yet", theme.faint)]
+        }
+        None => vec![cx.messages.get("question").into()],
     };
     let Some(answer) = cx.reveal(ix) else {
         return lines;
@@ -204,9 +214,11 @@ pub fn describe(label: &Label, who: &str, theme: &Theme) -> Vec<Line<'static>> {
     let note = (!label.note.is_empty()).then(|| Line::raw(format!("  “{}”", label.note)));
     let copied = (label.copied_from.iter())
         .map(|id| Line::styled(format!("  copied from {id}"), theme.faint));
+    let fields = (label.fields.iter()).map(|(name, value)| Line::raw(format!("  {name}: {value}")));
     std::iter::once(verdict.into())
         .chain(copied)
         .chain(events)
+        .chain(fields)
         .chain(note)
         .collect()
 }

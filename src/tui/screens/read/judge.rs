@@ -7,28 +7,38 @@ use super::form::Form;
 use crate::annotate::{self, Judged, Spread};
 use crate::corpus::{Label, Verdict};
 use crate::project::ArticleIx;
-use crate::text::counted;
 use crate::tui::prelude::*;
+use crate::tui::screen::Target;
 
 pub(super) fn open_form(read: &mut Read, cx: &mut Context) -> Result<()> {
-    let form = Form::new(read.present()?.ix, cx)?;
-    cx.open(form);
+    let ix = read.present()?.ix;
+    cx.open(Form::new(ix, cx, move |screens, label, cx| {
+        judge(Read::within(screens), ix, label, cx)
+    })?);
     Ok(())
 }
 
 pub(super) fn judge_plainly(read: &mut Read, verdict: Verdict, cx: &mut Context) -> Result<()> {
     let ix = read.present()?.ix;
-    let mut label = Label::new(cx.project.annotator(), verdict);
-    label.note = cx
-        .project
-        .own_label(ix)
-        .map(|old| old.note.clone())
-        .unwrap_or_default();
-    judge(read, ix, label, cx)
+    judge(read, ix, plain_label(ix, verdict, cx), cx)
 }
 
-/// Saves the label and only then moves on.
-pub(super) fn judge(read: &mut Read, ix: ArticleIx, label: Label, cx: &mut Context) -> Result<()> {
+/// A verdict with no event, which keeps the note of the earlier one.
+pub fn plain_label(ix: ArticleIx, verdict: Verdict, cx: &Context) -> Label {
+    let note = cx.project.own_label(ix).map(|old| old.note.clone());
+    Label {
+        note: note.unwrap_or_default(),
+        ..Label::new(cx.project.annotator(), verdict)
+    }
+}
+
+/// Saves the label and only then moves on. Also returns whether an article was left to move to.
+pub fn save(
+    read: &mut Read,
+    ix: ArticleIx,
+    label: Label,
+    cx: &mut Context,
+) -> Result<(Judged, bool)> {
     if cx.project.own_label(ix).is_some() && read.open_article() == Some(ix) {
         // A change of mind must reach the copies that the first verdict did.
         read.reprints.finish(ix, cx)?;
@@ -38,24 +48,38 @@ pub(super) fn judge(read: &mut Read, ix: ArticleIx, label: Label, cx: &mut Conte
         true => read.reprints(),
         false => &[],
     };
-    let saved = cx
-        .session
-        .judge(&mut cx.project, ix, label.clone(), reprints);
-    let Judged { spread, surprises } = saved.context("the label was not saved")?;
-    let (verdict, undo) = (label.verdict, cx.key("undo"));
-    if !read.move_on(cx)? {
-        cx.say("Saved. You have labelled every article in this list.");
-    } else if spread.labelled > 0 {
-        let count = spread.labelled + 1;
-        cx.say(format!(
-            "Saved {verdict} for {count} copies of the story; {undo} undoes it."
-        ));
+    let saved = cx.session.judge(&mut cx.project, ix, label, reprints);
+    let judged = saved.with_context(|| cx.messages.get("not-saved"))?;
+    let key = cx.key("undo");
+    match judged.spread {
+        Spread {
+            cleared: count @ 1..,
+            ..
+        } => cx.say(message!(
+            cx.messages,
+            "saved-and-cleared",
+            count = count,
+            key = key
+        )),
+        Spread {
+            labelled: copies @ 1..,
+            ..
+        } => cx.say(message!(
+            cx.messages,
+            "saved-copies",
+            count = copies + 1,
+            key = key
+        )),
+        _ => {}
     }
-    if spread.cleared > 0 {
-        let labels = counted(spread.cleared, "label");
-        cx.say(format!(
-            "Saved, and removed {labels} copied from your earlier verdict; {undo} undoes it."
-        ));
+    Ok((judged, read.move_on(cx)?))
+}
+
+/// As [`save`], with the remarks that only the full workbench makes.
+fn judge(read: &mut Read, ix: ArticleIx, label: Label, cx: &mut Context) -> Result<()> {
+    let (Judged { spread, surprises }, has_next) = save(read, ix, label.clone(), cx)?;
+    if !has_next && spread.cleared == 0 {
+        cx.say("Saved. You have labelled every article in this list.");
     }
     let diseases = label.events.iter().flat_map(|event| &event.disease);
     let language = cx.project.language(ix);
@@ -78,13 +102,18 @@ pub(super) fn judge(read: &mut Read, ix: ArticleIx, label: Label, cx: &mut Conte
     Ok(())
 }
 
-pub(super) fn ask_note(read: &mut Read, cx: &mut Context) -> Result<()> {
+pub fn ask_note(read: &mut Read, cx: &mut Context) -> Result<()> {
     let ix = read.present()?.ix;
     let note = cx.project.own_label(ix).map(|label| label.note.clone());
-    let note = note.context("a note belongs to a label: give a verdict first")?;
-    cx.ask("Note", &note, move |_: &mut Read, note, cx| {
-        annotate::set_note(&mut cx.project, ix, note).context("the note was not saved")
-    });
+    let note = note.with_context(|| cx.messages.get("note-needs-answer"))?;
+    cx.ask(
+        &cx.messages.get("your-note"),
+        &note,
+        move |_: &mut Read, note, cx| {
+            annotate::set_note(&mut cx.project, ix, note)
+                .with_context(|| cx.messages.get("not-saved"))
+        },
+    );
     Ok(())
 }
 

@@ -5,7 +5,7 @@ mod draw;
 mod filter;
 mod findings;
 mod form;
-mod judge;
+pub(super) mod judge;
 mod list;
 mod page;
 mod queue;
@@ -15,13 +15,14 @@ mod tools;
 
 use ratatui::layout::Position;
 
-pub(super) use self::article::Article;
-pub(super) use self::draw::draw_text;
+pub(super) use self::article::{Article, Highlight};
+pub(super) use self::draw::{draw_marked, draw_text};
 use self::filter::Filter;
 pub(super) use self::findings::describe;
-pub(super) use self::form::Form;
+pub(super) use self::form::{Form, title_of};
 use self::list::List;
 use self::queue::Queue;
+pub(super) use self::tools::guidelines;
 use crate::corpus::{Language, Verdict};
 use crate::project::ArticleIx;
 use crate::tui::prelude::*;
@@ -83,7 +84,8 @@ impl Screen for Read {
         Command::new("blind", "b", "Hide the detector's answer until you give yours, or show it again", judge::switch_blind),
         Command::new("set-language", "c", "Correct the language of this article, or of all that are listed", tools::ask_language),
         Command::new("write-page", "w", "Save the article with its highlights as a web page", tools::ask_page),
-        Command::new("how-to-label", "i", "Read the annotation guidelines: what counts as relevant", tools::guidelines),
+        Command::new("how-to-label", "i", "Read the annotation guidelines: what counts as relevant", |_, cx| tools::guidelines(cx)),
+        Command::new("practice-example", "P", "Make it an example for annotators to practise on, with your label and note, or an example no longer", tools::switch_practice),
     ];
 
     fn refresh(&mut self, cx: &mut Context) -> Result<()> {
@@ -192,6 +194,15 @@ impl Read {
         (self.has_begun, self.queue.wants_head) = (true, false);
     }
 
+    pub(super) fn article(&self) -> Option<&Article> {
+        self.article.as_ref()
+    }
+
+    /// The first listed article after the open one that passes `test`, going round at the end.
+    pub(super) fn next_where(&self, test: impl Fn(ArticleIx) -> bool) -> Option<ArticleIx> {
+        self.list.next(test)
+    }
+
     fn present(&self) -> Result<&Article> {
         (self.article.as_ref()).ok_or_else(|| anyhow::anyhow!("no article is open"))
     }
@@ -204,7 +215,7 @@ impl Read {
         }
     }
 
-    fn scroll(&mut self, movement: Move) -> Result<()> {
+    pub(super) fn scroll(&mut self, movement: Move) -> Result<()> {
         if let Some(article) = &mut self.article {
             article.view.go(movement);
         }

@@ -4,6 +4,7 @@ use super::Read;
 use crate::corpus::Language;
 use crate::project::{ArticleIx, Edit};
 use crate::search::{Query, State};
+use crate::team;
 use crate::text::counted;
 use crate::tui::prelude::*;
 use crate::tui::screen::Screens;
@@ -129,13 +130,30 @@ pub(super) fn ask_page(read: &mut Read, cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn guidelines(_: &mut Read, cx: &mut Context) -> Result<()> {
+pub(super) fn switch_practice(read: &mut Read, cx: &mut Context) -> Result<()> {
+    let ix = read.present()?.ix;
+    let is_new = !team::practice_articles(&cx.project).contains(&ix);
+    team::set_practice(&mut cx.project, &[ix], is_new)?;
+    cx.say(match is_new {
+        true => format!(
+            "Annotators will practise on this article. {} adds the note that explains it.",
+            cx.key("note")
+        ),
+        false => "It is a practice example no longer.".into(),
+    });
+    Ok(())
+}
+
+pub fn guidelines(cx: &mut Context) -> Result<()> {
     let heading = cx.settings.theme.heading;
-    let line = |line: &'static str| match line.strip_prefix("# ") {
-        Some(title) => Line::styled(title, heading),
-        None => Line::raw(line),
+    let line = |line: &str| match line.strip_prefix("# ") {
+        Some(title) => Line::styled(title.to_owned(), heading),
+        None => Line::raw(line.to_owned()),
     };
-    let text = crate::annotate::GUIDELINES;
-    cx.page("How to label", text.lines().map(line).collect());
+    let text = team::guidelines(&cx.project, &cx.messages);
+    cx.page(
+        &cx.messages.get("guidelines-title"),
+        text.lines().map(line).collect(),
+    );
     Ok(())
 }

@@ -4,7 +4,7 @@ use Constraint::{Fill, Length};
 
 use super::queue::{Case, is_open};
 use super::{Team, View, summary};
-use crate::corpus::Label;
+use crate::corpus::{Field as Part, Label};
 use crate::team::{self, TeamReport};
 use crate::tui::prelude::*;
 use crate::tui::screens::read::{describe, draw_text};
@@ -152,7 +152,10 @@ impl Team {
             );
             // A small terminal shows only the first lines, so those say what is disputed.
             let differing = disputed.iter().map(|&field| {
-                let values = Vec::from_iter(label.events.iter().map(|it| it.listing(field)));
+                let values = match Part::DETAILS.iter().find(|part| part.as_str() == field) {
+                    Some(&part) => Vec::from_iter(label.events.iter().map(|it| it.listing(part))),
+                    None => Vec::from_iter(label.fields.get(field).cloned()),
+                };
                 Line::styled(format!("  {field}: {}", values.join(" · ")), theme.notice)
             });
             canvas.lines(

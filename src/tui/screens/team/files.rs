@@ -9,7 +9,7 @@ use super::summary::table_lines;
 use crate::folders::typed;
 use crate::team::{
     self, AmbiguousAnnotator, Assigned, Assignment, MergeChoices, Merged, Rename, Split, Undated,
-    parse_overlap,
+    parse_share,
 };
 use crate::tui::prelude::*;
 
@@ -21,41 +21,6 @@ pub enum Errand {
 
 pub fn ask_readers(team: &mut Team, cx: &mut Context) -> Result<()> {
     team.check_idle(cx)?;
-    let question = "Who reads which languages? As in: anna=pl,en bob=en carol";
-    cx.ask(question, "", |_: &mut Team, written, cx| {
-        let words = shlex::split(written).context("a quotation mark is not closed")?;
-        let split = Split {
-            readers: words
-                .iter()
-                .map(|word| word.parse())
-                .collect::<Result<_>>()?,
-            overlap: 0.0,
-            raters: None,
-            seed: 0,
-        };
-        split.check(cx.project.languages())?;
-        let question = "What share do several people read, to measure agreement on?";
-        cx.ask(
-            question,
-            Split::USUAL_OVERLAP,
-            move |_: &mut Team, written, cx| {
-                let overlap = parse_overlap(written)?;
-                ask_folder(
-                    Split {
-                        overlap,
-                        ..split.clone()
-                    },
-                    cx,
-                );
-                Ok(())
-            },
-        );
-        Ok(())
-    });
-    Ok(())
-}
-
-fn ask_folder(split: Split, cx: &mut Context) {
     let home = cx.project.workspace().path();
     let stem = home
         .and_then(Path::file_stem)
@@ -64,26 +29,77 @@ fn ask_folder(split: Split, cx: &mut Context) {
     let folder = home
         .unwrap_or(Path::new(""))
         .with_file_name(format!("{stem}-team"));
-    let question = "Which folder do the files go to?";
-    cx.ask(
-        question,
-        &folder.to_string_lossy(),
-        move |team: &mut Team, folder, cx| {
-            let (split, folder, stem) = (split.clone(), typed(folder), stem.clone());
-            // Now, while the answers so far are still there to change the folder in.
-            split.files(&folder, &stem)?;
-            let assignment = Assignment::new(&cx.project, false);
-            team.errand = Some(Errand::Assign(cx.jobs.spawn_write(
-                "the assignment",
-                move |progress| {
-                    let assigned = assignment.run(&split, (&folder, &stem), progress)?;
-                    let remarks = assignment.remarks(&assigned);
-                    Ok((assigned, remarks))
-                },
-            )));
-            Ok(())
-        },
-    );
+    let folder = folder.to_string_lossy();
+    let questions = [
+        Question("Who reads what", "", "as in: anna=pl,en bob=en carol"),
+        Question(
+            "Overlap",
+            Split::USUAL_OVERLAP,
+            "the share that several people read",
+        ),
+        Question("Folder", &folder, "where the files go"),
+        Question("Readers of each", "", "how many read the overlap; else all"),
+        Question("Only unlabelled", "no", "yes, as for a second round"),
+        Question("Blind", "no", "yes hides the detector until the verdict"),
+        Question(
+            "View language",
+            "",
+            "such as sw; else their system's or their articles'",
+        ),
+        Question("Seed", "0", "another seed gives another split"),
+    ];
+    let assign = move |team: &mut Team, answers: [&str; 8], cx: &mut Context| {
+        let [
+            readers,
+            overlap,
+            folder,
+            raters,
+            unlabelled,
+            blind,
+            view_language,
+            seed,
+        ] = answers;
+        let readers = shlex::split(readers).context("a quotation mark is not closed")?;
+        let raters = (!raters.is_empty()).then(|| raters.parse().ok().filter(|count| *count >= 2));
+        let split = Split {
+            readers: readers
+                .iter()
+                .map(|word| word.parse())
+                .collect::<Result<_>>()?,
+            overlap: parse_share(overlap)?,
+            raters: raters
+                .map(|it| it.context("the readers of each are a number from 2 up"))
+                .transpose()?,
+            seed: seed.parse().context("the seed is a whole number")?,
+        };
+        let mut assignment = Assignment::new(&cx.project, is_yes(unlabelled)?);
+        assignment.blind = is_yes(blind)?;
+        assignment.view_language = (!view_language.is_empty())
+            .then(|| view_language.parse())
+            .transpose()?;
+        let (folder, stem) = (typed(folder), stem.clone());
+        // These can fail now, while the answers are still there to change.
+        assignment.check(&split, (&folder, &stem))?;
+        team.errand = Some(Errand::Assign(cx.jobs.spawn_write(
+            "the assignment",
+            move |progress| {
+                let assigned = assignment.run(&split, (&folder, &stem), progress)?;
+                let remarks = assignment.remarks(&assigned);
+                Ok((assigned, remarks))
+            },
+        )));
+        Ok(())
+    };
+    cx.open(Questions::new("Assign", questions, assign));
+    Ok(())
+}
+
+fn is_yes(typed: &str) -> Result<bool> {
+    match typed.to_lowercase().as_str() {
+        "yes" | "y" => Ok(true),
+        "no" | "n" | "" => Ok(false),
+        _ => anyhow::bail!("{typed:?} is neither yes nor no"),
+    }
 }
 
 pub fn ask_others(team: &mut Team, cx: &mut Context) -> Result<()> {

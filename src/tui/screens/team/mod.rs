@@ -4,6 +4,7 @@ mod draw;
 mod files;
 mod queue;
 mod rule;
+mod setup;
 mod summary;
 
 use ratatui::layout::Position;
@@ -55,11 +56,13 @@ impl Screen for Team {
         Command::new("rule-relevant", "y 1", "Adjudicate as relevant, with a disease and place of your own", Self::open_form).hint("rule").when(Self::has_article),
         Command::new("rule-irrelevant", "n 2", "Adjudicate as irrelevant", |s: &mut Self, cx| s.rule_plainly(Verdict::Irrelevant, cx)).hint("rule").when(Self::has_article),
         Command::new("rule-unsure", "s 3", "Adjudicate as unsure, so that the article counts in no figure", |s: &mut Self, cx| s.rule_plainly(Verdict::Unsure, cx)).when(Self::has_article),
+        Command::new("rule-with-reason", "N", "Adjudicate: make the marked answer gold, with a reason that its annotators will read", Self::ask_reason).hint("reason").when(Self::has_article),
         Command::new("withdraw-ruling", "x Delete", "Remove your adjudication", Self::withdraw).when(Self::has_article),
         Command::new("next-open", ".", "Go to the next article that is not yet adjudicated", Self::next_open).when(Self::has_article),
         Command::new("read-disputed", "r", "Open the article on the Read screen, with the copy that disagrees", Self::read).when(Self::has_article),
         Command::new("read-disputed-on", "Space", "Scroll the article by a page", |s, cx| Screen::go(s, Move::PageDown, cx)),
         Command::new("team-view", "v", "Show the disagreements, the doubtful labels, or all the figures", Self::next_view).hint("view"),
+        Command::new("team-setup", "t", "Set the team's guidelines, own fields, translations and test set", setup::choose).hint("set up"),
         Command::new("assign", "a", "Split the articles into one file for each annotator", files::ask_readers).hint("assign"),
         Command::new("merge", "m", "Take in the work in another workspace, or in a folder of them", files::ask_others).hint("merge"),
     ];

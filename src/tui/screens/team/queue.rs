@@ -61,7 +61,6 @@ impl Case {
             Why::Disagreement(Question::Place) => "they differ on the place".into(),
             Why::Disagreement(Question::Details) => {
                 let fields = team::disputed_fields(cx.disclose(self.article).labels());
-                let fields = Vec::from_iter(fields.iter().map(|field| field.as_str()));
                 format!("they differ on the {}", fields.join(" and "))
             }
             Why::Disagreement(Question::Unsure) => "someone is unsure".into(),

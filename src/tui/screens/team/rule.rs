@@ -4,6 +4,7 @@ use anyhow::Context as _;
 
 use super::Team;
 use crate::corpus::{Label, Verdict};
+use crate::measure::agreed_fields;
 use crate::project::ArticleIx;
 use crate::team;
 use crate::tui::prelude::*;
@@ -54,15 +55,45 @@ impl Team {
         Ok(self.article.as_ref().context("no article is open")?.ix)
     }
 
-    pub(super) fn take_answer(&mut self, cx: &mut Context) -> Result<()> {
+    /// An annotator's note is their own word, so only that of a ruling is kept.
+    fn marked(&self, cx: &Context) -> Result<Label> {
         let answers = self.answers(cx);
-        let (label, _) = answers.get(self.answer).context("no answer is marked")?;
-        // The note is its author's own word.
-        let answer = Label {
-            note: String::new(),
-            ..(*label).clone()
-        };
-        self.rule(self.present()?, answer, cx)
+        let mut label = answers
+            .get(self.answer)
+            .context("no answer is marked")?
+            .0
+            .clone();
+        if !label.adjudication {
+            label.note.clear();
+        }
+        Ok(label)
+    }
+
+    pub(super) fn take_answer(&mut self, cx: &mut Context) -> Result<()> {
+        self.rule(self.present()?, self.marked(cx)?, cx)
+    }
+
+    pub(super) fn ask_reason(&mut self, cx: &mut Context) -> Result<()> {
+        let (ix, answer) = (self.present()?, self.marked(cx)?);
+        let question = format!(
+            "Why is it {}? Its annotators will read this",
+            answer.verdict
+        );
+        cx.ask(
+            &question,
+            &answer.note.clone(),
+            move |team: &mut Team, reason, cx| {
+                team.rule(
+                    ix,
+                    Label {
+                        note: reason.to_owned(),
+                        ..answer.clone()
+                    },
+                    cx,
+                )
+            },
+        );
+        Ok(())
     }
 
     pub(super) fn rule_plainly(&mut self, verdict: Verdict, cx: &mut Context) -> Result<()> {
@@ -80,6 +111,7 @@ impl Team {
         label.events = events
             .cloned()
             .unwrap_or_else(|| cx.disclose(ix).suggestion());
+        label.fields = agreed_fields(cx.disclose(ix).labels());
         let others: Vec<Label> = answers.iter().map(|(label, _)| (*label).clone()).collect();
         let form = Form::filled(ix, label, &others, cx, move |screens, label, cx| {
             Self::within(screens).rule(ix, label, cx)

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::Context as _;
+use anyhow::anyhow;
 
 use super::term_field::{Names, TermField};
 use crate::annotate;
@@ -21,12 +21,18 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn of(snapshot: &Snapshot, language: Language) -> Self {
+    /// Names are offered in the article's `language`, and explained in that of the `messages`.
+    pub fn of(snapshot: &Snapshot, language: Language, messages: &Messages) -> Self {
+        let names = annotate::Names::new(snapshot, messages.language);
         let diseases = annotate::disease_names(snapshot, language).into_iter();
-        let diseases = diseases.map(|(name, it)| Choice::new(name, it.id()).detail(it.name()));
+        let diseases =
+            diseases.map(|(name, it)| Choice::new(name, it.id()).detail(names.disease(it)));
         let places = Gazetteer::of(language).choices().into_iter();
-        let places = places.map(|(name, it)| Choice::new(name, it.code()).detail(it.name()));
-        let hosts = Host::ALL.map(|(_, id, name)| Choice::new(name, id).detail(name));
+        let places = places.map(|(name, it)| Choice::new(name, it.code()).detail(names.place(it)));
+        let hosts = Host::ALL.map(|(_, id, _)| {
+            let name = messages.get(&format!("host-{id}"));
+            Choice::new(&name, id).detail(name)
+        });
         Self {
             diseases: Rc::new(Choices(diseases.collect())),
             places: Rc::new(Choices(places.collect())),
@@ -131,10 +137,14 @@ impl EventFields {
         typed.into_iter().map(known).collect()
     }
 
-    pub fn event(&self) -> Result<Event> {
+    pub fn event(&self, messages: &Messages) -> Result<Event> {
         let text = |part| Some(self.field(part).0.text().trim()).filter(|it| !it.is_empty());
-        let count =
-            |part| Ok::<_, anyhow::Error>(text(part).map(parse_count).transpose()?.flatten());
+        let unfit = |id, typed: &str| anyhow!(message!(messages, id, typed = typed));
+        let count = |part| {
+            text(part).map_or(Ok(None), |typed| {
+                parse_count(typed).map_err(|_| unfit("bad-count", typed))
+            })
+        };
         let host = self.field(Part::Host).1.and_then(TermField::term);
         let details = Details {
             cases: count(Part::Cases)?,
@@ -144,9 +154,8 @@ impl EventFields {
             host: host.map(|host| host.as_str().to_owned()),
             subtype: text(Part::Subtype).map(str::to_owned),
             date: text(Part::Date)
-                .map(parse_day)
-                .transpose()
-                .context("the day of the counts")?,
+                .map(|typed| parse_day(typed).map_err(|_| unfit("bad-day", typed)))
+                .transpose()?,
             spans: self.spans().to_vec(),
         };
         Ok(Event {

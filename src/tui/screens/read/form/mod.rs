@@ -3,25 +3,26 @@
 mod draw;
 mod event_fields;
 mod offers;
+mod own_fields;
 mod selection;
 mod term_field;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, bail, ensure};
 use crossterm::event::KeyCode;
 
 use self::event_fields::{EventFields, Vocabulary};
 use self::offers::Offers;
+use self::own_fields::OwnField;
 use self::selection::{Choice as Selected, Selection};
 use self::term_field::TermField;
-use super::Read;
 use crate::corpus::{Event, Field as Part, Label, Verdict};
 use crate::project::ArticleIx;
 use crate::tui::dialogs::{Dialog, Flow, movement};
 use crate::tui::prelude::*;
-use crate::tui::screen::{Screens, Target};
+use crate::tui::screen::Screens;
 use crate::tui::widgets::Pointing;
 
 const PARTS: usize = Part::ALL.len();
@@ -32,8 +33,10 @@ pub struct Form {
     vocabulary: Vocabulary,
     offers: Offers,
     events: Vec<EventFields>,
+    own: Vec<OwnField>,
     note: Field,
-    /// Counts through the parts of each event, and then the note.
+    messages: Rc<Messages>,
+    /// Counts through the parts of each event, then the team's own fields, and then the note.
     focus: usize,
     selection: Selection,
     /// The person has been told that no disease is named.
@@ -47,7 +50,11 @@ pub struct Form {
 
 impl Form {
     /// Filled with the annotator's earlier answer, or else with the detector's suggestion.
-    pub fn new(ix: ArticleIx, cx: &Context) -> Result<Self> {
+    pub fn new(
+        ix: ArticleIx,
+        cx: &Context,
+        save: impl Fn(&mut Screens, Label, &mut Context) -> Result<()> + 'static,
+    ) -> Result<Self> {
         let own = cx.project.own_label(ix).cloned();
         let mut label = own.unwrap_or(Label::new("", Verdict::Relevant));
         if label.events.is_empty()
@@ -55,9 +62,7 @@ impl Form {
         {
             label.events = answer.suggestion();
         }
-        Self::filled(ix, label, &[], cx, move |screens, label, cx| {
-            super::judge::judge(Read::within(screens), ix, label, cx)
-        })
+        Self::filled(ix, label, &[], cx, save)
     }
 
     /// Filled with `label`, and handing the answer to `save`. Each field offers what `others` say.
@@ -69,7 +74,7 @@ impl Form {
         save: impl Fn(&mut Screens, Label, &mut Context) -> Result<()> + 'static,
     ) -> Result<Self> {
         let document = cx.project.document(ix)?;
-        let vocabulary = Vocabulary::of(&cx.project, document.language);
+        let vocabulary = Vocabulary::of(&cx.project, document.language, &cx.messages);
         let mut events = label.events;
         events.resize(events.len().max(1), Event::default());
         Ok(Self {
@@ -77,8 +82,10 @@ impl Form {
                 .into_iter()
                 .map(|it| EventFields::new(it, &vocabulary)))
             .collect(),
-            offers: Offers::new(document, others, &cx.project),
-            note: Field::new(&label.note),
+            offers: Offers::new(document, others, cx),
+            own: OwnField::all(&cx.project, &label.fields),
+            note: Field::offering(&label.note),
+            messages: cx.messages.clone(),
             focus: 0,
             selection: Selection::default(),
             was_asked: false,
@@ -90,10 +97,19 @@ impl Form {
     }
 
     fn fields(&self) -> usize {
-        self.events.len() * PARTS + 1
+        self.events.len() * PARTS + self.own.len() + 1
     }
 
-    /// The event and the part that have the focus, unless the note has it.
+    fn is_in_event(&self) -> bool {
+        self.focus < self.events.len() * PARTS
+    }
+
+    fn own_field(&mut self) -> Option<&mut OwnField> {
+        self.own
+            .get_mut(self.focus.checked_sub(self.events.len() * PARTS)?)
+    }
+
+    /// The event and the part that have the focus, if an event has it.
     fn focused(&mut self) -> Option<(&mut EventFields, Part)> {
         let part = Part::ALL[self.focus % PARTS];
         Some((self.events.get_mut(self.focus / PARTS)?, part))
@@ -123,24 +139,28 @@ impl Form {
         let mut label = Label::new("", Verdict::Relevant);
         label.note = self.note.text().trim().to_owned();
         for fields in &self.events {
-            let event = fields.event()?;
+            let event = fields.event(&self.messages)?;
             (label.events).extend((event != Event::default()).then_some(event));
+        }
+        for own in &self.own {
+            label.fields.extend(own.answer(&self.messages)?);
         }
         let has_disease = label.events.iter().any(|event| event.disease.is_some());
         if !has_disease && !std::mem::replace(&mut self.was_asked, true) {
             self.focus_on(0);
-            anyhow::bail!(
-                "which disease is it? Type its name, or press Enter again to save without one"
-            );
+            bail!(self.messages.get("which-disease"));
         }
         Ok(label)
     }
 
     /// Gives the field the next or the previous value that someone else gave it or the text has.
     fn step(&mut self, forwards: bool, cx: &mut Context) -> Result<()> {
+        if self.own_field().is_some_and(|own| own.step(forwards)) {
+            return Ok(());
+        }
         let part = Part::ALL[self.focus % PARTS];
         let event = self.events.get_mut(self.focus / PARTS);
-        let event = event.context("the text has nothing to offer for a note")?;
+        let event = event.with_context(|| self.messages.get("choose-event-field"))?;
         cx.say(self.offers.step(event, part, forwards, &self.vocabulary)?);
         self.reveal_evidence();
         Ok(())
@@ -149,18 +169,18 @@ impl Form {
     fn take_words(&mut self, words: std::ops::Range<usize>) -> Result<()> {
         let part = Part::ALL[self.focus % PARTS];
         let event = self.events.get_mut(self.focus / PARTS);
-        let event = event.context("choose a field of the event first")?;
+        let event = event.with_context(|| self.messages.get("choose-event-field"))?;
         self.offers.take_words(event, part, words, &self.vocabulary)
     }
 
     fn control(&mut self, letter: char, cx: &mut Context) -> Result<bool> {
-        let (focus, fields) = (self.focus, self.fields());
+        let focus = self.focus;
         match letter {
             'n' => {
                 (self.events).push(EventFields::new(Event::default(), &self.vocabulary));
-                self.focus_on(fields - 1);
+                self.focus_on((self.events.len() - 1) * PARTS);
             }
-            'd' if focus + 1 < fields => {
+            'd' if self.is_in_event() => {
                 self.events.remove(focus / PARTS);
                 if self.events.is_empty() {
                     (self.events).push(EventFields::new(Event::default(), &self.vocabulary));
@@ -169,7 +189,7 @@ impl Form {
             }
             't' | 'r' => self.step(letter == 't', cx)?,
             's' => {
-                ensure!(focus + 1 < fields, "choose a field of the event first");
+                ensure!(self.is_in_event(), self.messages.get("choose-event-field"));
                 let span = self
                     .focused()
                     .and_then(|(event, part)| event.evidence(part));
@@ -186,7 +206,7 @@ impl Form {
     fn click(&mut self, at: ratatui::layout::Position) -> Result<()> {
         let offering = self.term_field().filter(|term| term.is_offering());
         if offering.is_some_and(|term| term.cursor.point(Pointer::Click, at)) {
-            self.focus_on(self.focus + 1);
+            self.term_field().into_iter().for_each(TermField::accept);
             return Ok(());
         }
         let field = self
@@ -238,10 +258,11 @@ impl Dialog for Form {
                 (self.save)(screens, label, cx)?;
                 return Ok(Flow::Close);
             }
-            (Some(KeyCode::Enter | KeyCode::Tab), ..) => self.focus_on(focus + 1),
+            (Some(KeyCode::Enter), _, Some(term)) => term.accept(),
+            (Some(KeyCode::Tab), ..) => self.focus_on(focus + 1),
             (Some(KeyCode::BackTab), ..) => self.focus_on(focus + fields - 1),
-            (Some(KeyCode::Down), ..) => self.focus_on(draw::below(focus, fields)),
-            (Some(KeyCode::Up), ..) => self.focus_on(draw::above(focus, fields)),
+            (Some(KeyCode::Down), ..) => self.focus_on(self.below()),
+            (Some(KeyCode::Up), ..) => self.focus_on(self.above()),
             _ => match *input {
                 Input::Pointer(Pointer::Click, at) => self.click(at)?,
                 Input::Pointer(pointer, at) => screens.present_mut().point(pointer, at, cx)?,
@@ -255,7 +276,10 @@ impl Dialog for Form {
                         event.edit(part, input);
                         self.offers.forget_steps();
                     }
-                    None => drop(self.note.handle(input)),
+                    None => match self.own_field() {
+                        Some(own) => drop(own.field.handle(input)),
+                        None => drop(self.note.handle(input)),
+                    },
                 },
             },
         }
@@ -292,28 +316,34 @@ impl Dialog for Form {
         self.draw_all(canvas, area);
     }
 
-    fn hints(&self) -> &'static [(&'static str, &'static str)] {
-        match self.offering() {
+    fn hints(&self, messages: &Messages) -> Vec<Hint> {
+        let hints: &[_] = match self.offering() {
             _ if self.selection.has_keys() => &[
-                ("← → ↑ ↓", "move"),
-                ("Space", "several words"),
-                ("Enter", "take"),
-                ("Esc", "back"),
+                ("← → ↑ ↓", "hint-arrows"),
+                ("Space", "hint-several-words"),
+                ("Enter", "hint-take"),
+                ("Esc", "hint-back"),
             ],
             Some(_) => &[
-                ("↑ ↓", "move"),
-                ("Enter", "choose"),
-                ("Esc", "keep as typed"),
+                ("↑ ↓", "hint-arrows"),
+                ("Enter", "hint-choose"),
+                ("Esc", "hint-keep-typed"),
             ],
             None => &[
-                ("Enter", "save"),
-                ("Tab", "next"),
-                ("Ctrl-t", "from text"),
-                ("Ctrl-s", "select"),
-                ("Ctrl-n", "add event"),
-                ("Ctrl-d", "drop event"),
-                ("Esc", "cancel"),
+                ("Enter", "hint-save"),
+                ("Tab", "hint-next-field"),
+                ("Ctrl-t", "hint-from-text"),
+                ("Ctrl-s", "hint-select"),
+                ("Ctrl-n", "hint-add-event"),
+                ("Ctrl-d", "hint-drop-event"),
+                ("Esc", "hint-cancel"),
             ],
-        }
+        };
+        worded(messages, hints)
     }
+}
+
+/// What the form calls a part of an event.
+pub fn title_of(part: Part, messages: &Messages) -> String {
+    messages.get(&format!("field-{}", part.as_str().replace(' ', "-")))
 }

@@ -2,19 +2,21 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use anyhow::{Context as _, ensure};
 
 use super::event_fields::{EventFields, Vocabulary};
+use super::title_of;
 use crate::annotate::Phrases;
 use crate::corpus::{Document, Event, Field as Part, Label};
 use crate::lexicon::Lexicons;
-use crate::project::Snapshot;
 use crate::tui::prelude::*;
 
 pub struct Offers {
     document: Document,
     lexicons: Lexicons,
+    messages: Rc<Messages>,
     /// It is read when first needed, since most forms are saved as they open.
     phrases: OnceCell<Phrases>,
     /// The events in other people's labels, each with its annotator.
@@ -27,7 +29,7 @@ pub struct Offers {
 }
 
 impl Offers {
-    pub fn new(document: Document, others: &[Label], snapshot: &Snapshot) -> Self {
+    pub fn new(document: Document, others: &[Label], cx: &Context) -> Self {
         let signed = |label: &Label| {
             Vec::from_iter(
                 label
@@ -38,7 +40,8 @@ impl Offers {
         };
         Self {
             document,
-            lexicons: snapshot.lexicons().clone(),
+            lexicons: cx.project.lexicons().clone(),
+            messages: cx.messages.clone(),
             phrases: OnceCell::new(),
             others: others.iter().flat_map(signed).collect(),
             last: None,
@@ -85,7 +88,11 @@ impl Offers {
         offers.extend(in_text.into_iter().map(|event| (None, event)));
         ensure!(
             !offers.is_empty(),
-            "the text offers no {part}: type it, or select words with Ctrl-s"
+            message!(
+                self.messages,
+                "nothing-offered",
+                field = title_of(part, &self.messages)
+            )
         );
         let start = |event: &Event| {
             event
@@ -121,14 +128,22 @@ impl Offers {
             Some(_) => fields.copy(part, offer, vocabulary),
         }
         (self.last, self.taken) = (Some((part, nth, before)), None);
-        let source = who
-            .as_ref()
-            .map_or("from the text".into(), |who| format!("as {who} has it"));
-        Ok(format!(
-            "{} of {}, {source}. Ctrl-r goes back.",
-            nth + 1,
-            offers.len()
-        ))
+        let (number, total) = (nth + 1, offers.len());
+        Ok(match who {
+            Some(name) => message!(
+                self.messages,
+                "offer-from-person",
+                number = number,
+                total = total,
+                name = name
+            ),
+            None => message!(
+                self.messages,
+                "offer-from-text",
+                number = number,
+                total = total
+            ),
+        })
     }
 
     /// Gives the part what these words of the text say.
@@ -141,8 +156,14 @@ impl Offers {
     ) -> Result<()> {
         let value = self.phrases().read(part, words.clone(), &fields.topic());
         let written = &self.text()[words.clone()];
-        let value =
-            value.with_context(|| format!("“{written}” gives no {part}: select other words"))?;
+        let value = value.with_context(|| {
+            message!(
+                self.messages,
+                "words-unfit",
+                words = written,
+                field = title_of(part, &self.messages)
+            )
+        })?;
         // Dragging on from a town's first word replaces that word.
         let mut before = with_towns_of(fields);
         if let Some((at, towns)) = self.taken.take()

@@ -91,18 +91,18 @@ impl TermField {
     }
 
     /// What the words were understood as.
-    pub fn meaning(&self) -> &str {
+    pub fn meaning(&self, messages: &Messages) -> String {
         let concept = self.term.as_ref().map(|term| term.concept.as_deref());
         let named = |id| self.names.0.iter().find(|name| name.value == id);
         match concept {
-            Some(Some(id)) => named(id).map_or(id, |name| &name.detail),
-            Some(None) if !self.is_offering() => "as typed",
-            _ => "",
+            Some(Some(id)) => named(id).map_or(id, |name| &name.detail).to_owned(),
+            Some(None) if !self.is_offering() => messages.get("as-typed"),
+            _ => String::new(),
         }
     }
 
-    pub fn draw_offers(&self, canvas: &mut Canvas, area: Rect) {
-        let faint = canvas.theme.faint;
+    pub fn draw_offers(&self, canvas: &mut Canvas, area: Rect, messages: &Messages) {
+        let (faint, as_typed) = (canvas.theme.faint, messages.get("as-typed"));
         canvas.table(
             area,
             &[Column::fill(""), Column::fill("")],
@@ -110,7 +110,7 @@ impl TermField {
             |row| {
                 let (label, detail) = match self.offers[row].map(|nth| &self.names.0[nth]) {
                     Some(name) => (name.label.as_str(), name.detail.as_str()),
-                    None => (self.field.text(), "as typed"),
+                    None => (self.field.text(), as_typed.as_str()),
                 };
                 vec![label.into(), Line::styled(detail, faint)]
             },

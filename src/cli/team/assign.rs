@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::flags::ReadFlags;
-use super::say;
-use super::support::input::workspace;
-use super::support::meter::metered;
-use super::support::opened;
-use super::support::table::write_table;
+use crate::cli::flags::ReadFlags;
+use crate::cli::say;
+use crate::cli::support::input::workspace;
+use crate::cli::support::meter::metered;
+use crate::cli::support::opened;
+use crate::cli::support::table::write_table;
+use crate::corpus::Language;
 use crate::output::write_result;
 use crate::project::{Overrides, Project};
 use crate::store::{Access, Workspace};
-use crate::team::{Assigned, Assignment, Reader, Split, parse_overlap};
+use crate::team::{Assigned, Assignment, Reader, Split, parse_share};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  epimotif assign news.epimotif anna=pl,en bob=en --overlap 20%")]
@@ -24,7 +25,7 @@ pub struct Args {
     #[arg(required = true, value_name = "NAME[=LANGUAGE,…]")]
     annotators: Vec<Reader>,
     /// The share of each language that several people read, to measure agreement on
-    #[arg(long, value_name = "SHARE", default_value = Split::USUAL_OVERLAP, value_parser = parse_overlap)]
+    #[arg(long, value_name = "SHARE", default_value = Split::USUAL_OVERLAP, value_parser = parse_share)]
     overlap: f64,
     /// How many read each article of the overlap [default: all who read its language]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..))]
@@ -35,6 +36,9 @@ pub struct Args {
     /// Have the files open with the detector's answer hidden until the verdict
     #[arg(long)]
     blind: bool,
+    /// The language of the annotator's view [default: their system's, else their articles']
+    #[arg(long, value_name = "CODE")]
+    view_language: Option<Language>,
     /// Another seed gives another split
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -73,7 +77,7 @@ pub fn run(args: Args) -> Result<()> {
         &Project::open(source, Overrides::default())?.snapshot(),
         args.unlabelled,
     );
-    assignment.blind = args.blind;
+    (assignment.blind, assignment.view_language) = (args.blind, args.view_language);
     let assigned = metered(|progress| assignment.run(&split, (folder, &stem), progress))?;
 
     let (titles, rows) = Assigned::table(&assigned);

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::flags::ReadFlags;
-use super::say;
-use super::support::input::workspace;
-use super::support::table::write_table;
+use crate::cli::flags::ReadFlags;
+use crate::cli::say;
+use crate::cli::support::input::workspace;
+use crate::cli::support::table::write_table;
 use crate::output::{write_json, write_result};
 use crate::project::{Overrides, Project};
 use crate::team::{self, TeamReport};
@@ -31,8 +31,13 @@ pub fn run(args: Args) -> Result<()> {
     )?;
     let report = team::team_report(&project, None);
     if report.with_unsure.items == 0 {
-        say("No article has labels by two annotators, so there is no agreement to measure yet.");
-        say("Share some out with `epimotif assign`, and bring them back with `epimotif merge`.");
+        let advice = match team::revision_of_shares(&project) {
+            0 => "Share some out with `epimotif assign`",
+            _ => "Take the annotators' files in with `epimotif merge`",
+        };
+        say(format!(
+            "No article has labels by two annotators, so there is no agreement to measure yet.\n{advice}.\n\n"
+        ));
     }
     write_result(None, &[], |out| match args.json {
         true => write_json(out, &report),

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::say;
-use super::support::meter::metered;
-use super::support::opened;
+use crate::cli::say;
+use crate::cli::support::meter::metered;
+use crate::cli::support::opened;
 use crate::team::{self, AmbiguousAnnotator, MergeChoices, Rename, Undated};
 
 #[derive(clap::Args)]

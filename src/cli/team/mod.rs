@@ -1,0 +1,6 @@
+//! The commands for working as a team.
+
+pub mod agreement;
+pub mod assign;
+pub mod merge;
+pub mod rules;

@@ -5,6 +5,7 @@
 
 pub mod annotate;
 pub mod cli;
+pub mod command_line;
 pub mod corpus;
 pub mod database;
 pub mod demo;

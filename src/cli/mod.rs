@@ -74,8 +74,12 @@ enum Command {
     /// List, check and export the names of diseases
     Lexicon(lexicon::Args),
     /// Group articles into events: which disease is where, and who said so first
-    Events(events::Args),
-    /// Take in the news of a workspace's RSS and Atom feeds
+    Events(events::list::Args),
+    /// Watch, confirm, dismiss, close, assess, merge or split one event
+    Event(events::decide::Args),
+    /// List or change the filters that choose which events become alerts
+    Watchlist(events::watchlist::Args),
+    /// Take in the news of a workspace's RSS and Atom feeds, and name the events that it changes
     Fetch(fetch::Args),
     /// Find sentences by kind: transmission, risk, control measures and others
     #[command(subcommand)]
@@ -109,7 +113,9 @@ fn run() -> Result<()> {
         Command::Import(args) => import::run(args),
         Command::Export(args) => export::run(args),
         Command::Fetch(args) => fetch::run(args),
-        Command::Events(args) => events::run(args),
+        Command::Events(args) => events::list::run(args),
+        Command::Event(args) => events::decide::run(args),
+        Command::Watchlist(args) => events::watchlist::run(args),
         Command::Guidance(args) => guidance::run(args),
         Command::Lexicon(args) => lexicon::run(args),
         Command::Patterns(command) => patterns::run(command),

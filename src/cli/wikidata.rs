@@ -37,5 +37,12 @@ pub fn run(args: Args) -> Result<()> {
         counted(harvest.names.values().flatten().count(), "name"),
         counted(harvest.names.len(), "disease"),
     ));
+    if !harvest.missed.is_empty() {
+        let names = Vec::from_iter(harvest.missed.iter().map(|disease| disease.name()));
+        say(format!(
+            "No item was found for these, so type their names yourself: {}.",
+            names.join(", ")
+        ));
+    }
     Ok(())
 }

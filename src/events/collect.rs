@@ -1,18 +1,19 @@
 //! Collecting a project's events from its labels and the detector's answers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use chrono::{Local, NaiveDate};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Outbreak, Period, Publisher, Report, SILENCE, Subject, UniqueEvents, by_unique_event, group,
+    Outbreak, Period, Publisher, Report, SILENCE, Subject, Topic, UniqueEvents, attention,
+    by_unique_event, group, tracking, wider,
 };
-use crate::corpus::{Event, Groups, Sketch};
+use crate::corpus::{Details, Event, Groups, Sketch};
 use crate::detect::Score;
 use crate::detect::explain::is_found;
-use crate::lexicon::{Disease, Place};
+use crate::lexicon::{Disease, Host};
 use crate::measure::Gold;
 use crate::project::{ArticleIx, Delta, Snapshot, Unblinded};
 
@@ -44,9 +45,17 @@ pub struct Outbreaks {
     pub outbreaks: Vec<Arc<Outbreak>>,
     /// It is `None` if no article has a date.
     pub period: Option<Period>,
+    pub silence: u32,
 }
 
 impl Outbreaks {
+    /// The event with this id, which may be that of an event that was merged into it.
+    pub fn find(&self, id: &str) -> Option<&Arc<Outbreak>> {
+        let has_id =
+            |it: &&Arc<Outbreak>| it.tracking.ids().any(|own| own.eq_ignore_ascii_case(id));
+        self.outbreaks.iter().find(has_id)
+    }
+
     /// The day that "new", "rising" and "30 days ago" count back from.
     pub fn now(&self) -> NaiveDate {
         self.period.map_or_else(today, |period| period.last)
@@ -66,8 +75,6 @@ pub struct EventIndex {
     topics: FxHashMap<Topic, Vec<Arc<Outbreak>>>,
     period: Option<Period>,
 }
-
-type Topic = (Subject<Disease>, Subject<Place>);
 
 impl EventIndex {
     /// The events at the present θ.
@@ -106,8 +113,7 @@ impl EventIndex {
         let changed: BTreeSet<usize> = leaders.into_iter().flat_map(members).collect();
         let [before, mut reports] = [&delta.before, snapshot]
             .map(|state| grouping.reports(state, changed.iter().copied().map(ArticleIx::new)));
-        let topic = |report: &Report| (report.disease.clone(), report.place.clone());
-        for topic in Vec::from_iter(before.iter().chain(&reports).map(topic)) {
+        for topic in Vec::from_iter(before.iter().chain(&reports).map(Report::topic)) {
             for outbreak in self.topics.remove(&topic).unwrap_or_default() {
                 reports.extend(
                     outbreak
@@ -125,20 +131,34 @@ impl EventIndex {
         }
     }
 
+    /// The events as people see them: with wider reports joined, and with their decisions applied.
     pub fn outbreaks(&self) -> Outbreaks {
-        let mut outbreaks: Vec<_> = self.topics.values().flatten().cloned().collect();
-        outbreaks.sort_by(|a, b| a.identity().cmp(&b.identity()));
+        let (silence, period) = (self.grouping.silence, self.period);
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        for ((_, place, _), outbreaks) in &self.topics {
+            places
+                .entry(place)
+                .or_default()
+                .extend(outbreaks.iter().cloned());
+        }
+        let joined = places
+            .into_values()
+            .flat_map(|all| wider::join(all, silence, period));
+        let mut outbreaks = Vec::from_iter(joined.map(Arc::unwrap_or_clone));
+        outbreaks.sort_by(|a, b| a.order().cmp(&b.order()));
+        let mut outbreaks = tracking::arrange(outbreaks, self.snapshot.log(), silence, period);
+        attention::give_reasons(&mut outbreaks, period);
         Outbreaks {
-            outbreaks,
-            period: self.period,
+            outbreaks: outbreaks.into_iter().map(Arc::new).collect(),
+            period,
+            silence,
         }
     }
 
     fn add(&mut self, reports: Vec<Report>) {
         for outbreak in group(reports, self.grouping.silence, self.period) {
-            let topic = (outbreak.disease.clone(), outbreak.place.clone());
             self.topics
-                .entry(topic)
+                .entry(outbreak.topic())
                 .or_default()
                 .push(Arc::new(outbreak));
         }
@@ -184,6 +204,8 @@ pub fn unique_events(snapshot: &Snapshot) -> UniqueEvents {
         let found = score.map_or(Vec::new(), Score::events);
         let named = snapshot.gold(ix).events().iter();
         reports.extend(named.filter(|it| it.disease.is_some()).map(|event| Report {
+            // The paper does not tell hosts apart.
+            is_animal: false,
             flagged: found.iter().any(|found| is_found(event, found)),
             ..report(snapshot, ix, event.clone(), true)
         }));
@@ -221,12 +243,22 @@ fn reports(
     reports
 }
 
-/// The detector fills in a disease or a place that the label leaves out.
+/// The detector fills in a disease, a place or a host that the label leaves out.
 fn completed(labelled: &[Event], detected: &[Event]) -> Vec<Event> {
     let complete = |event: &Event| Event {
         disease: event.disease.clone().or(detected[0].disease.clone()),
         place: event.place.clone().or(detected[0].place.clone()),
-        details: event.details.clone(),
+        details: Details {
+            host: (event.details.host.clone()).or_else(|| {
+                detected
+                    .iter()
+                    .find(|it| is_found(event, it))?
+                    .details
+                    .host
+                    .clone()
+            }),
+            ..event.details.clone()
+        },
     };
     labelled.iter().map(complete).collect()
 }
@@ -239,9 +271,17 @@ fn report(snapshot: &Snapshot, ix: ArticleIx, mut event: Event, confirmed: bool)
         .filter(|it| confirmed && !it.note.is_empty());
     let notes = Vec::from_iter(labels.map(|label| label.note.as_str())).join("; ");
     event.details.spans = Vec::new();
+    let disease = Subject::<Disease>::of(event.disease.as_ref());
+    let is_animal = match &event.details.host {
+        Some(host) => Host::named(host) != Some(Host::Human),
+        None => disease
+            .known()
+            .is_some_and(|it| it.hosts()[0] != Host::Human),
+    };
     Report {
         article: ix.index(),
-        disease: Subject::of(event.disease.as_ref()),
+        disease,
+        is_animal,
         place: Subject::of(event.place.as_ref()),
         language: article.language(),
         date: article.date(),

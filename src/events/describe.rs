@@ -1,6 +1,6 @@
 //! An event in words, the same on the screen, in the table and in the report.
 
-use super::{Lead, Outbreak, Subject};
+use super::{Lead, Measure, Outbreak, Reason, Report, Subject};
 use crate::corpus::Language;
 use crate::lexicon::Place;
 use crate::text::counted;
@@ -12,11 +12,40 @@ impl Outbreak {
             Subject::Unknown => "Unnamed disease",
             _ => self.disease.name(),
         };
+        let disease = match self.is_animal {
+            true => format!("{disease} in animals"),
+            false => disease.to_owned(),
+        };
         match self.place {
             Subject::Unknown => format!("{disease}, place not stated"),
             Subject::Known(Place::WORLD) => format!("{disease} worldwide"),
             _ => format!("{disease} in {}", self.place.name()),
         }
+    }
+
+    /// The disease for a table's cell.
+    pub fn describe_disease(&self) -> String {
+        format!(
+            "{}{}",
+            self.disease.name(),
+            if self.is_animal { " (animals)" } else { "" }
+        )
+    }
+
+    /// "severe disease, rising", or nothing.
+    pub fn describe_reasons(&self) -> String {
+        Vec::from_iter(self.reasons.iter().map(Reason::to_string)).join(", ")
+    }
+
+    /// "342 cases and 12 deaths", or nothing.
+    pub fn describe_counts(&self) -> String {
+        let told = |measure: Measure| {
+            Some(counted(
+                self.curves.latest(measure)?.value as usize,
+                measure.noun(),
+            ))
+        };
+        Vec::from_iter(Measure::ALL.into_iter().filter_map(told)).join(" and ")
     }
 
     /// "12 articles from 5 independent sources; 2 confirmed; 340 cases".
@@ -27,9 +56,10 @@ impl Outbreak {
             0 => "none confirmed".to_owned(),
             count => format!("{count} confirmed by a person"),
         };
-        let counts = [(self.cases, "case"), (self.deaths, "death")].into_iter();
-        let counts = counts.filter_map(|(count, what)| Some(counted(count? as usize, what)));
-        let counts: String = counts.map(|count| format!("; {count}")).collect();
+        let counts = Some(self.describe_counts()).filter(|it| !it.is_empty());
+        let counts = counts
+            .map(|counts| format!("; {counts}"))
+            .unwrap_or_default();
         let doubt = if self.counts_checked {
             ""
         } else {
@@ -95,5 +125,19 @@ impl Outbreak {
             Lead::Days(days @ 1..) => format!("{}{others} +{days}d", codes.join(",")),
             _ => format!("{}{others}", codes.join(",")),
         }
+    }
+}
+
+impl Report {
+    /// What the article says, in one line of English: "Cholera, Tanzania: Mwanza, 88 cases, 4 deaths".
+    pub fn gist(&self) -> String {
+        let named = [
+            (self.disease.id(), self.disease.name()),
+            (self.place.id(), self.place.name()),
+        ];
+        let topic =
+            Vec::from_iter(named.iter().filter(|it| it.0.is_some()).map(|it| it.1)).join(", ");
+        let parts = [topic, self.details.to_string()];
+        Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(": ")
     }
 }

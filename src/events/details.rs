@@ -49,7 +49,27 @@ pub enum Mark {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MarkedText(pub Vec<(String, Option<Mark>)>);
 
+/// The address if it is one of the web. No other kind may become a link.
+pub(super) fn web_address(written: &str) -> Option<url::Url> {
+    (url::Url::parse(written).ok()).filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+impl Excerpt {
+    pub fn link(&self) -> Option<url::Url> {
+        web_address(self.url.as_deref()?)
+    }
+
+    /// Its event in English, for an article in another language.
+    pub fn gist(&self) -> Option<String> {
+        (self.report.language != Language::ENGLISH).then(|| self.report.gist())
+    }
+}
+
 impl MarkedText {
+    pub fn plain(&self) -> String {
+        self.0.iter().map(|(text, _)| text.as_str()).collect()
+    }
+
     /// An article's title, and the first paragraph of prose that names the disease.
     /// `marks` are in the order of their starts.
     pub fn of(text: &str, marks: &[(Range<usize>, Mark)]) -> (Self, Option<Self>) {

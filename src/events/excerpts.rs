@@ -1,28 +1,28 @@
-//! Reading the texts behind events, for the Events screen and the report.
+//! Reading the texts behind events, for the Events screen and the bulletin.
 
-use std::io::Write;
+use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::{
-    Excerpt, Mark, MarkedText, Note, Outbreak, OutbreakDetails, Outbreaks, Page, Report, write_html,
-};
-use crate::corpus::Document;
+use super::{Excerpt, Mark, MarkedText, Note, Outbreak, OutbreakDetails, Point, Report};
+use crate::corpus::{Document, Event, Field};
 use crate::detect::{Detector, Ratio, Theta};
 use crate::lexicon::Sources;
 use crate::patterns::{KeySentence, Setup, key_sentences};
 use crate::progress::Progress;
 use crate::project::{ArticleIx, Snapshot, Unblinded};
+use crate::text::sentences;
 
 /// So many articles are quoted for an event.
 const EXCERPTS: usize = 6;
 /// So many sentences are quoted for each class, and none with more characters than this.
 const NOTES: usize = 3;
 const LONGEST_NOTE: usize = 400;
-/// A report quotes articles for so many events. More would not fit in a mail.
-const DETAILED: usize = 300;
+/// So many points of a curve are traced to their sentences.
+const MOST_POINTS: usize = 400;
 
 /// Reads the telling articles of each event.
 pub fn details(
@@ -41,7 +41,7 @@ pub fn details(
         .flat_map(|reports| reports.iter().rev())
         .map(article)
         .collect();
-    let sentences = key_sentences(snapshot, patterns, &articles, progress)?;
+    let noted = key_sentences(snapshot, patterns, &articles, progress)?;
     progress.set_total(events.len() as u64);
     let read = |reports: &Vec<Report>| {
         progress.check()?;
@@ -56,47 +56,57 @@ pub fn details(
         progress.advance(1);
         Ok(OutbreakDetails {
             excerpts,
-            notes: notes(reports, &sentences),
+            notes: notes(reports, &noted),
         })
     };
     events.par_iter().map(read).collect()
 }
 
-/// Writes the HTML report. `choice` says in words how the events were chosen.
-pub fn write_report(
+/// The sentence that a point of a curve was read from.
+#[derive(Clone)]
+pub struct Evidence {
+    pub point: Point,
+    /// It is in bytes. A figure that a person typed has no sentence.
+    pub sentence: Option<(Range<usize>, String)>,
+}
+
+/// That of the event's latest points, the newest first.
+pub fn evidence(
     snapshot: &Snapshot,
-    patterns: &Setup,
-    (events, choice): (&Outbreaks, &str),
-    out: &mut dyn Write,
+    outbreak: &Outbreak,
     progress: &Progress,
-) -> Result<()> {
-    let mut thetas: Vec<_> = snapshot
-        .languages()
-        .keys()
-        .map(|&language| snapshot.theta(language))
-        .collect();
-    thetas.sort();
-    thetas.dedup();
-    let theta = match thetas[..] {
-        [] => String::new(),
-        [only] => format!(" at θ {only}"),
-        [lowest, .., highest] => format!(" at θ {lowest} to {highest}, by language"),
+) -> Result<Vec<Evidence>> {
+    let mut points = outbreak.curves.0.clone();
+    points.sort_by_key(|it| (Reverse(it.date), it.measure, it.conflicts));
+    points.truncate(MOST_POINTS);
+    let read = |point: Point| {
+        progress.check()?;
+        let ix = ArticleIx::new(point.article);
+        let document = snapshot.document(ix)?;
+        let events = match point.is_checked {
+            true => snapshot.gold(ix).events().to_vec(),
+            false => snapshot.detector().events(&document),
+        };
+        let field = [Field::Cases, Field::Deaths][point.measure as usize];
+        let gives = |event: &&Event| event.values(field) == [point.value.to_string()];
+        let mut spans = events
+            .iter()
+            .filter(gives)
+            .flat_map(|event| &event.details.spans);
+        let at = spans
+            .find(|span| span.field == field)
+            .and_then(|span| span.bytes(&document.text));
+        let sentence = at.and_then(|at| {
+            sentences(&document.text)
+                .into_iter()
+                .find(|it| it.contains(&at.start))
+        });
+        Ok(Evidence {
+            point,
+            sentence: sentence.map(|it| (it.clone(), document.text[it].to_owned())),
+        })
     };
-    let choice = match choice.trim() {
-        "" => String::new(),
-        choice => format!(" Chosen by: {choice}."),
-    };
-    let detailed = &events.outbreaks[..events.outbreaks.len().min(DETAILED)];
-    let page = Page {
-        outbreaks: &events.outbreaks,
-        details: &details(snapshot, patterns, detailed, progress)?,
-        period: events.period,
-        method: &format!(
-            "Found by epimotif with method {}{theta}.{choice}",
-            snapshot.method()
-        ),
-    };
-    write_html(out, &page)
+    points.into_par_iter().map(read).collect()
 }
 
 /// The first few sentences of each class, among those of these reports.

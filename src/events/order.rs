@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::attention::attention;
 use super::{Outbreak, Status, Subject};
 use crate::named::Named;
 use crate::text::fold;
@@ -11,6 +12,7 @@ use crate::text::fold;
 pub enum Order {
     #[default]
     Latest,
+    Attention,
     First,
     Articles,
     Sources,
@@ -26,6 +28,7 @@ impl Named for Order {
     fn all() -> Vec<(Self, &'static str, &'static str)> {
         vec![
             (Self::Latest, "latest", "New and rising events, then by the last report"),
+            (Self::Attention, "attention", "Undiagnosed, severe, new to a country, rising or deadly events first"),
             (Self::First, "first", "By the first report, oldest first"),
             (Self::Articles, "articles", "Most articles first"),
             (Self::Sources, "sources", "Most independent sources first"),
@@ -49,6 +52,7 @@ impl Order {
         });
         match self {
             Self::Latest => {}
+            Self::Attention => outbreaks.sort_by_key(|outbreak| Reverse(attention(outbreak))),
             Self::First => {
                 outbreaks.sort_by_key(|outbreak| (outbreak.first.is_none(), outbreak.first))
             }
@@ -74,6 +78,7 @@ impl Order {
     pub fn describe(self) -> &'static str {
         match self {
             Self::Latest => "latest",
+            Self::Attention => "attention",
             Self::First => "first report",
             Self::Articles => "articles",
             Self::Sources => "sources",

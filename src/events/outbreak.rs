@@ -4,13 +4,15 @@
 //! speak of is an [`Outbreak`] here.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use chrono::NaiveDate;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::tracking::Tracking;
 use super::trend::{self, Status};
-use super::{Report, Subject};
-use crate::corpus::{Details, Language, Locality};
+use super::{Curves, Measure, Reason, Report, Subject, Topic};
+use crate::corpus::{Language, Locality};
 use crate::lexicon::{Disease, Place};
 
 /// Days without a report after which the next begins a new event. The paper's three months.
@@ -38,16 +40,17 @@ impl Period {
 pub struct Outbreak {
     pub disease: Subject<Disease>,
     pub place: Subject<Place>,
+    pub is_animal: bool,
     /// Earliest first; those without a date last.
-    pub reports: Vec<Report>,
+    pub reports: Arc<[Report]>,
     pub first: Option<NaiveDate>,
     pub last: Option<NaiveDate>,
     /// Publishers that were first with some story. Copies add none.
     pub sources: usize,
     /// Reports that a person labelled relevant.
     pub confirmed: usize,
-    /// The highest count in any label, or else in any report. Counts are running totals, so they are
-    /// never added up.
+    pub curves: Arc<Curves>,
+    /// The latest figure on its curve. Counts are running totals, so they are never added up.
     pub cases: Option<u64>,
     pub deaths: Option<u64>,
     /// Neither count is the detector's alone.
@@ -55,6 +58,10 @@ pub struct Outbreak {
     pub status: Status,
     /// EARS C2 for the last week, where there are enough weeks before it.
     pub c2: Option<f64>,
+    /// These two are empty until [`EventIndex::outbreaks`](super::EventIndex::outbreaks) fills them in.
+    pub tracking: Tracking,
+    /// Why it deserves attention, the weightiest first.
+    pub reasons: Vec<Reason>,
 }
 
 /// How the first report stands to the first in English.
@@ -68,16 +75,15 @@ pub enum Lead {
 pub fn group(reports: Vec<Report>, silence: u32, period: Option<Period>) -> Vec<Outbreak> {
     let mut topics = FxHashMap::<_, Vec<Report>>::default();
     for report in reports {
-        let topic = (report.disease.clone(), report.place.clone());
-        topics.entry(topic).or_default().push(report);
+        topics.entry(report.topic()).or_default().push(report);
     }
     let runs = topics
         .into_values()
         .flat_map(|reports| split(reports, silence));
     let mut outbreaks: Vec<_> = runs
-        .map(|run| Outbreak::new(run, silence, period))
+        .map(|run| Outbreak::new(run[0].topic(), run, silence, period))
         .collect();
-    outbreaks.sort_by(|a, b| a.identity().cmp(&b.identity()));
+    outbreaks.sort_by(|a, b| a.order().cmp(&b.order()));
     outbreaks
 }
 
@@ -111,40 +117,70 @@ fn originals(reports: &[Report]) -> impl Iterator<Item = &Report> {
 }
 
 impl Outbreak {
-    fn new(reports: Vec<Report>, silence: u32, period: Option<Period>) -> Self {
+    /// An article that gives several of the `reports` counts once, with the one on `topic` if it has one.
+    pub(super) fn new(
+        topic: Topic,
+        mut reports: Vec<Report>,
+        silence: u32,
+        period: Option<Period>,
+    ) -> Self {
+        let (disease, place, is_animal) = topic;
+        reports.sort_by_key(|it| {
+            (
+                it.date.is_none(),
+                it.date,
+                it.article,
+                it.place != place,
+                it.disease != disease,
+            )
+        });
+        reports.dedup_by_key(|report| report.article);
         let originals: Vec<&Report> = originals(&reports).collect();
         // Stories whose publisher is not known may all have one source.
         let sources = originals.iter().map(|report| report.publisher);
-        let highest = |of: fn(&Details) -> Option<u64>| {
-            let counts = reports
-                .iter()
-                .filter_map(|it| Some((it.details_checked, of(&it.details)?)));
-            counts.max()
-        };
-        let (cases, deaths) = (highest(|it| it.cases), highest(|it| it.deaths));
+        // The counts of another country, or of animals, belong on no curve of this one.
+        let own = reports.iter().filter(|it| {
+            it.is_animal == is_animal && (it.place == place || it.place == Subject::Unknown)
+        });
+        let curves = Curves::of(&Vec::from_iter(own));
+        let [cases, deaths] = Measure::ALL.map(|measure| curves.latest(measure).copied());
         let days = originals.iter().filter_map(|report| report.date);
         let c2 = period.and_then(|period| trend::c2(days, period));
         let first = reports[0].date;
         let last = reports.iter().rev().find_map(|report| report.date);
         Self {
-            disease: reports[0].disease.clone(),
-            place: reports[0].place.clone(),
+            disease,
+            place,
+            is_animal,
             sources: sources.collect::<FxHashSet<_>>().len(),
             confirmed: reports.iter().filter(|report| report.confirmed).count(),
-            cases: cases.map(|(_, count)| count),
-            deaths: deaths.map(|(_, count)| count),
-            counts_checked: cases.iter().chain(&deaths).all(|it| it.0),
+            cases: cases.map(|it| it.value),
+            deaths: deaths.map(|it| it.value),
+            counts_checked: cases.iter().chain(&deaths).all(|it| it.is_checked),
             status: Status::of(first.zip(last), c2, silence, period),
             first,
             last,
             c2,
-            reports,
+            curves: curves.into(),
+            reports: reports.into(),
+            tracking: Tracking::default(),
+            reasons: Vec::new(),
         }
     }
 
-    /// What tells this event from all others.
-    pub fn identity(&self) -> (&str, &str, Option<NaiveDate>) {
-        (self.disease.name(), self.place.name(), self.first)
+    pub fn topic(&self) -> Topic {
+        (self.disease.clone(), self.place.clone(), self.is_animal)
+    }
+
+    /// An order in which no two events tie.
+    pub(super) fn order(&self) -> impl Ord + use<'_> {
+        (
+            self.disease.name(),
+            self.place.name(),
+            self.is_animal,
+            self.first,
+            self.reports[0].article,
+        )
     }
 
     /// The provinces and towns of all its reports, those that more of them name first.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use crate::corpus::{Details, Language, Term};
+use crate::corpus::{Details, Language, Locality, Term};
 use crate::lexicon::{Disease, Place};
 
 /// A disease or a place, as far as it is known.
@@ -94,6 +94,8 @@ pub struct Report {
     pub article: usize,
     pub disease: Subject<Disease>,
     pub place: Subject<Place>,
+    /// It is about animals, whose outbreaks stand apart from people's.
+    pub is_animal: bool,
     pub language: Language,
     pub date: Option<NaiveDate>,
     /// The same for near-duplicates.
@@ -108,6 +110,53 @@ pub struct Report {
     pub details_checked: bool,
     /// The notes of those who labelled the article.
     pub note: Option<Arc<str>>,
+}
+
+/// A disease, a place, and whether animals have it.
+pub type Topic = (Subject<Disease>, Subject<Place>, bool);
+
+/// Towns within so many kilometres of one another are taken for one area.
+const NEARBY: f64 = 300.0;
+
+impl Report {
+    pub fn topic(&self) -> Topic {
+        (self.disease.clone(), self.place.clone(), self.is_animal)
+    }
+
+    /// Whether it names a locality that passes `test`, and not only in passing. A report that is about
+    /// one area often recalls an earlier outbreak far away.
+    pub fn is_about(&self, test: impl Fn(&Locality) -> bool) -> bool {
+        let all = &self.details.localities;
+        let Some(nth) = all.iter().position(test) else {
+            return false;
+        };
+        let around = |centre: &Locality| all.iter().filter(|it| are_near(it, centre)).count();
+        nth == 0 || are_near(&all[nth], &all[0]) || around(&all[0]) < 3.max(around(&all[nth]) + 1)
+    }
+
+    /// Whether the first locality that it names is in the area of `centre`.
+    pub fn lies_near(&self, centre: &Locality) -> bool {
+        (self.details.localities.first()).is_some_and(|first| are_near(first, centre))
+    }
+
+    /// The day that its counts hold for.
+    pub fn counted_on(&self) -> Option<NaiveDate> {
+        self.details
+            .date
+            .filter(|&day| self.date.is_none_or(|published| day <= published))
+            .or(self.date)
+    }
+}
+
+fn are_near(a: &Locality, b: &Locality) -> bool {
+    const KILOMETRES_A_DEGREE: f64 = 111.2;
+    let position = |it: &Locality| it.latitude.zip(it.longitude);
+    position(a)
+        .zip(position(b))
+        .map_or(a.name == b.name, |(a, b)| {
+            let across = (a.1 - b.1) * a.0.midpoint(b.0).to_radians().cos();
+            (a.0 - b.0).hypot(across) * KILOMETRES_A_DEGREE <= NEARBY
+        })
 }
 
 /// Tells publishers apart without keeping their names.
@@ -132,6 +181,7 @@ impl Report {
             article,
             disease: Subject::of(Some(&Term::known("cholera", ""))),
             place: Subject::of(Some(&Term::known("HT", ""))),
+            is_animal: false,
             language: Language::ENGLISH,
             date: start.map(|start| start + chrono::Days::new(day)),
             story: article,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chrono::Utc;
+use url::Url;
 
 use super::address::Reach;
 use super::answer::Failure;
@@ -23,6 +24,9 @@ const FEEDS_AT_ONCE: usize = 8;
 const PAGE_ATTEMPTS: u32 = 3;
 /// Pages that may fail in a row before the rest of a feed's are left for the next round.
 const PAGE_FAILURES: usize = 3;
+
+/// A page with fewer bytes than this beside its title may be no article.
+const THIN: usize = 200;
 
 /// Where a fetch keeps its articles and its memory. Each write is lasting when it returns.
 pub trait FeedStore: Sync {
@@ -239,20 +243,34 @@ impl Round<'_> {
         else {
             return Ok(None);
         };
-        let html = self
-            .client
-            .get(url, reach.clone(), &[])?
-            .text
-            .unwrap_or_default();
-        let page = read::parse_page(&html, &entry.title);
-        page.map(Some)
-            .map_err(|error| Failure::Lasting(format!("{error:#}")))
+        let reply = self.client.get(url, reach.clone(), &[])?;
+        let page = read::parse_page(&reply.text.unwrap_or_default(), &entry.title);
+        let page = page.map_err(|error| Failure::Lasting(format!("{error:#}")))?;
+        // A feed may hold the whole article, so only a page that is thin in itself is a fault.
+        match (
+            page.text.len() > entry.text.len(),
+            page.text.len() < entry.title.len() + THIN,
+        ) {
+            (true, false) => Ok(Some(Document {
+                url: Some(reply.url.into()),
+                ..page
+            })),
+            (false, false) => Ok(Some(Document {
+                url: Some(reply.url.into()),
+                text: entry.text.clone(),
+                ..page
+            })),
+            (true, true) if Url::parse(url).is_ok_and(|asked| asked == reply.url) => {
+                Ok(Some(Document { url: None, ..page }))
+            }
+            _ => Err(Failure::Lasting(
+                "its page has next to no text, as behind a paywall or a notice".into(),
+            )),
+        }
     }
 }
 
 fn article(feed: &Feed, entry: Waiting, page: Option<Document>) -> Document {
-    // A page that says less than its entry is a paywall or a cookie notice.
-    let page = page.filter(|page| page.text.len() > entry.text.len());
     let stated = feed.language.unwrap_or(entry.language);
     let mut document = page.unwrap_or_else(|| Document {
         text: entry.text,
@@ -262,8 +280,9 @@ fn article(feed: &Feed, entry: Waiting, page: Option<Document>) -> Document {
         (document.language, document.language_guessed) = (stated, false);
     }
     document.id = entry.id;
-    document.url = entry.url.as_deref().map(without_login);
-    document.date = Some(entry.date);
+    // After a redirect, the source is the publisher and not the service that led there.
+    document.url = document.url.or(entry.url).as_deref().map(without_login);
+    document.date = entry.date.or(document.date);
     document.country = feed.country.map(|country| country.code().to_owned());
     read::complete(&mut document, None);
     document

@@ -44,7 +44,8 @@ pub(super) struct Waiting {
     pub title: String,
     pub text: String,
     pub url: Option<String>,
-    pub date: NaiveDate,
+    /// It is the day of the fetch if the feed gives none, and `None` if what it gives cannot be read.
+    pub date: Option<NaiveDate>,
     pub language: Language,
     /// False where the link is a front page, or is shared with other entries.
     pub has_page: bool,
@@ -116,6 +117,7 @@ impl FeedState {
         for FeedEntry {
             guid,
             title,
+            has_unread_date,
             document,
         } in entries.into_iter().rev()
         {
@@ -142,7 +144,7 @@ impl FeedState {
                     title,
                     text: document.text,
                     url: document.url,
-                    date: document.date.unwrap_or(today),
+                    date: document.date.or((!has_unread_date).then_some(today)),
                     language: document.language,
                     has_page,
                     attempts: 0,

@@ -6,8 +6,8 @@
 
 use whatlang::{Detector, Lang};
 
-use super::stop_words::is_stop_word;
 use crate::corpus::{Document, Language};
+use crate::lexicon::stop_words::is_stop_word;
 use crate::text::words;
 
 /// Past this length a guess is as good as the file's word.

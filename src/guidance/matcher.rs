@@ -12,7 +12,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::space::{Embedding, Excerpt, Space};
-use super::{Comparison, Digest, Guideline, Pipeline, Resources, languages};
+use super::{Comparison, Digest, Guideline, Pipeline, Resources, Subject, languages};
 use crate::corpus::Document;
 use crate::progress::Progress;
 
@@ -63,10 +63,23 @@ enum Route {
 
 impl Matcher {
     pub fn new(guidelines: Vec<Guideline>, pipeline: Pipeline, resources: Resources) -> Self {
-        let guidelines = Digest::all(guidelines, pipeline, &resources)
-            .into_iter()
-            .map(Arc::new)
-            .collect();
+        let mut digests = Digest::all(guidelines, pipeline, &resources);
+        let mut collections = BTreeMap::<_, Vec<&mut Digest>>::new();
+        for digest in &mut digests {
+            collections
+                .entry(digest.document.source.clone())
+                .or_default()
+                .push(digest);
+        }
+        for collection in collections.into_values() {
+            if let Some(shared) = Subject::of_collection(collection.iter().map(|it| &it.subject)) {
+                let unnamed = collection
+                    .into_iter()
+                    .filter(|it| it.subject.diseases().is_empty());
+                unnamed.for_each(|digest| digest.subject = shared.clone());
+            }
+        }
+        let guidelines = digests.into_iter().map(Arc::new).collect();
         Self {
             pipeline,
             resources,

@@ -18,7 +18,6 @@ mod pair_table;
 mod pairs;
 mod pipeline;
 mod space;
-mod stop_words;
 mod subject;
 mod summary;
 mod transport;

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::algebra::{shared, tally};
 use super::space::Excerpt;
-use super::stop_words::content_words;
+use crate::lexicon::stop_words::content_words;
 use crate::text::{fold, is_unspaced};
 
 /// Texts imagined to share nothing with the real ones. Without them, a set of two texts would

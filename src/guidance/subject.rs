@@ -32,9 +32,30 @@ impl Subject {
             let commonest = narrower.max_by_key(|&(kind, count)| (count, kind != disease));
             *disease = commonest.map_or(*disease, |(&kind, _)| kind);
         }
+        // Beside a diagnosis, "pneumonia" says nothing more, and would go with every other cause of it.
+        let is_sign = |disease: &Disease| SIGNS.iter().any(|(sign, _)| *sign == disease.id());
+        if !diseases.iter().all(is_sign) {
+            diseases.retain(|disease| !is_sign(disease));
+        }
         diseases.sort_unstable();
         diseases.dedup();
         Self(diseases)
+    }
+
+    /// The disease that nearly all of a collection's guidelines are about, if they name any. One that
+    /// says only "the virus" or "quarantine" is then about that disease too.
+    pub fn of_collection<'a>(subjects: impl Iterator<Item = &'a Self> + Clone) -> Option<Self> {
+        const FEWEST: usize = 3;
+        let named = Vec::from_iter(subjects.clone().filter(|it| !it.0.is_empty()));
+        let mut counts: BTreeMap<Disease, usize> = BTreeMap::new();
+        named
+            .iter()
+            .flat_map(|it| &it.0)
+            .for_each(|&it| *counts.entry(it).or_default() += 1);
+        let commonest = Self(vec![counts.into_iter().max_by_key(|it| it.1)?.0]);
+        let sharing = named.iter().filter(|it| it.shares_with(&commonest)).count();
+        (sharing >= FEWEST && 5 * sharing >= 4 * named.len() && 3 * sharing >= subjects.count())
+            .then_some(commonest)
     }
 
     pub fn diseases(&self) -> &[Disease] {

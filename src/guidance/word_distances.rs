@@ -5,8 +5,8 @@ use ndarray::{Array1, Array2, ArrayView1};
 
 use super::algebra::{take_leading_eigenvector, unit};
 use super::space::Excerpt;
-use super::stop_words::content_words;
 use super::transport::earth_movers_distance;
+use crate::lexicon::stop_words::content_words;
 use crate::vectors::WordVectors;
 
 /// Smooth inverse frequency (Arora, Liang and Ma, 2017): a mean in which common words count for

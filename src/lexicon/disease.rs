@@ -25,6 +25,7 @@ struct Concept {
     everyday: bool,
     chronic: bool,
     pandemic: bool,
+    severe: bool,
     emerged: Option<NaiveDate>,
     hosts: Vec<Host>,
     subtypes: Vec<String>,
@@ -42,6 +43,8 @@ struct Entry {
     chronic: bool,
     #[serde(default)]
     pandemic: bool,
+    #[serde(default)]
+    severe: bool,
     emerged: Option<NaiveDate>,
     #[serde(default)]
     hosts: Vec<Host>,
@@ -65,6 +68,7 @@ static CONCEPTS: LazyLock<Vec<Concept>> = LazyLock::new(|| {
             everyday: entry.everyday,
             chronic: entry.chronic,
             pandemic: entry.pandemic,
+            severe: entry.severe,
             emerged: entry.emerged,
             hosts: entry.hosts,
             subtypes: entry.subtypes,
@@ -112,6 +116,7 @@ impl Disease {
             everyday: false,
             chronic: false,
             pandemic: false,
+            severe: false,
             emerged: None,
             hosts: Vec::new(),
             subtypes: Vec::new(),
@@ -148,6 +153,11 @@ impl Disease {
     /// Whether news of every kind names it, from sport to the economy.
     pub fn is_pandemic(self) -> bool {
         self.0.pandemic
+    }
+
+    /// Whether even a few cases call for attention.
+    pub fn is_severe(self) -> bool {
+        self.0.severe
     }
 
     /// What news of that day means by this disease's bare name. "Coronavirus" has always meant the

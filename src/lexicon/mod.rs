@@ -15,6 +15,7 @@ mod places;
 mod probe;
 mod resolve;
 mod sources;
+pub mod stop_words;
 pub mod wikidata;
 mod words;
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ClassPatterns, Decision, Slot, term_name};
 use crate::corpus::Language;
+use crate::lexicon::stop_words::is_stop_word;
 use crate::text::{Stemmer, is_word_char};
 use crate::vectors::{Neighbour, WordVectors};
 
@@ -13,7 +14,7 @@ pub const NEAREST_WORDS: usize = 15;
 /// The `k` words nearest to `term`, or `None` if it has no vector.
 ///
 /// A term matches all its forms already, so those are passed over, as are further forms of a word
-/// that is listed, and the punctuation that published vectors hold.
+/// that is listed, words such as "if", and the punctuation that published vectors hold.
 pub fn nearest_words<'a>(
     vectors: &'a WordVectors,
     term: &str,
@@ -42,7 +43,11 @@ pub fn nearest_words<'a>(
             .word
             .chars()
             .all(|c| is_word_char(c) || "-_' ".contains(c));
-        is_word && near.word.contains(char::is_alphabetic) && stems.insert(stemmer.stem(near.word))
+        let is_empty = is_stop_word(near.word, language) && !is_stop_word(term, language);
+        is_word
+            && !is_empty
+            && near.word.contains(char::is_alphabetic)
+            && stems.insert(stemmer.stem(near.word))
     });
     nearest.truncate(k);
     Some(nearest)

@@ -54,9 +54,7 @@ impl Grammar {
     /// The command is split into words as a shell would, but no shell runs it.
     /// One for every language replaces all that were named before it.
     pub fn with_command(mut self, language: Option<Language>, command: &str) -> Result<Self> {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
-        let words = words
-            .with_context(|| format!("the parser {command:?} is empty or has an open quote"))?;
+        let words = crate::command_line::words(command).context("cannot run the parser")?;
         if language.is_none() {
             self.commands.clear();
         }

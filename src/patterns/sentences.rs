@@ -176,8 +176,11 @@ pub fn key_sentences(
                 let text = &document.text[tagged.range.clone()];
                 for class in KeySentence::CLASSES {
                     let labelled = votes.get(text).and_then(|votes| votes.has(class));
-                    let has_class =
-                        labelled.unwrap_or_else(|| tagged.classes().any(|own| own == class));
+                    let has = |wanted| tagged.classes().any(|own| own == wanted);
+                    // Case totals and bans on movement speak of spread too, and tell no pathway.
+                    let is_other = class == SentenceClass::Transmission
+                        && (has(SentenceClass::Description) || has(SentenceClass::Control));
+                    let has_class = labelled.unwrap_or(has(class) && !is_other);
                     if has_class && seen.insert((class, fold(text))) {
                         found.push(KeySentence {
                             class,

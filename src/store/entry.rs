@@ -20,8 +20,12 @@ pub fn subject(parts: &[&str]) -> String {
     parts.join(SEPARATOR.encode_utf8(&mut [0; 4]))
 }
 
+pub fn parts(subject: &str) -> impl Iterator<Item = &str> {
+    subject.split(SEPARATOR)
+}
+
 pub fn first_part(subject: &str) -> &str {
-    subject.split(SEPARATOR).next().unwrap_or_default()
+    parts(subject).next().unwrap_or_default()
 }
 
 /// An entry that has no author and no time yet.

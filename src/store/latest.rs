@@ -114,6 +114,12 @@ impl LatestEntries {
             .flat_map(|(on, entries)| standing(entries).map(move |(_, fact)| (&**on, fact)))
     }
 
+    /// As [`Self::facts`] for a shared kind, with the place of each in the order of time.
+    pub fn timed_facts<F: Fact>(&self) -> impl Iterator<Item = (&str, (i64, i64), F)> + use<'_, F> {
+        let timed = |(on, fact)| Some((on, self.standing(F::KIND, on, "")?.order(), fact));
+        self.facts().filter_map(timed)
+    }
+
     /// As [`Self::facts`], for the subjects that have `first_part` and at least one more part.
     pub fn facts_under<F: Fact>(
         &self,

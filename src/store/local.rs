@@ -36,6 +36,20 @@ impl Workspace {
         self.write(|db| LOCAL.put(db, &[key.into(), value.into()]))
     }
 
+    /// The settings whose keys start with `prefix`.
+    pub fn locals_under(&self, prefix: &str) -> Result<BTreeMap<String, String>> {
+        self.settings("WHERE instr(key, ?) = 1", Some(prefix))
+    }
+
+    /// Sets all of them, or none.
+    pub fn set_locals(&self, settings: &[(String, String)]) -> Result<()> {
+        self.write(|db| {
+            (settings.iter()).try_for_each(|(key, value)| {
+                LOCAL.put(db, &[key.as_str().into(), value.as_str().into()])
+            })
+        })
+    }
+
     /// A value that is damaged is as good as none, and is computed again.
     pub fn cached(&self, kind: &str, key: &str) -> Result<Option<Vec<u8>>> {
         let mut value = None;

@@ -28,7 +28,7 @@ mod workspace;
 pub use article::Article;
 pub use cohort::{Cohort, IdHash};
 pub use damage::{Damage, Findings, describe as describe_damage};
-pub use entry::{Change, Entry, first_part, subject};
+pub use entry::{Change, Entry, first_part, parts, subject};
 pub use fact::{Fact, Kind, Scope};
 pub use import::{ImportId, ImportReport, Importer, says_as_much};
 pub use labels::Adjudication;

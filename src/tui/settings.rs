@@ -34,6 +34,9 @@ struct File {
     /// Read by every command that writes to a workspace.
     #[serde(rename = "backups")]
     _backups: Option<bool>,
+    /// Read by `fetch`.
+    #[serde(rename = "alert-command")]
+    _alert_command: Option<String>,
     /// Read by the commands that parse sentences.
     #[serde(rename = "parsers")]
     _parsers: Option<toml::Value>,

@@ -73,6 +73,14 @@ impl WordVectors {
         self.words.len()
     }
 
+    /// A sentence of warning, if they are known to have been learnt from too little text.
+    pub fn caveat(&self) -> Option<String> {
+        const ENOUGH: u64 = 500_000;
+        (1..ENOUGH).contains(&self.total).then(|| {
+            format!("The corpus is too small to trust the nearest words: it has {} words, and needs about a million.", self.total)
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }

@@ -161,3 +161,47 @@ fn translated_guidance_finds_its_english_original_first() {
     assert_eq!(answers.len(), 240);
     assert!(missed.len() * 20 <= answers.len());
 }
+
+#[test]
+fn advice_on_covid_19_is_never_offered_for_bird_flu() {
+    let (folder, reports) = (
+        Folder::new(),
+        std::fs::read_to_string(data("who/outbreak-news.jsonl")).unwrap(),
+    );
+    let detected = folder
+        .run(&[
+            "detect",
+            &data("who/outbreak-news.jsonl"),
+            "--format",
+            "jsonl",
+        ])
+        .json_lines();
+    let on_bird_flu = reports
+        .lines()
+        .zip(&detected)
+        .filter(|(_, result)| result["disease"] == "avian-influenza");
+    folder.write(
+        "flu.jsonl",
+        String::from_iter(on_bird_flu.map(|(line, _)| format!("{line}\n"))),
+    );
+    let guidelines = data("who/guidance.jsonl");
+    let answers = folder
+        .run(&[
+            "guidance",
+            "match",
+            "flu.jsonl",
+            "--guidelines",
+            &guidelines,
+            "--format",
+            "jsonl",
+        ])
+        .json_lines();
+    let wrong = answers
+        .iter()
+        .filter(|it| it["matches"] != serde_json::json!([]) || !it["needs"].is_null());
+    assert_eq!(
+        Vec::from_iter(wrong.map(|it| it["id"].to_string())),
+        [""; 0]
+    );
+    assert!(answers.len() > 300 && answers.iter().any(|it| it["id"] == "DON2876"));
+}

@@ -19,7 +19,7 @@ use crate::patterns::Setup;
 use crate::project::Project;
 use crate::store::Workspace;
 use crate::vectors::WordVectors;
-use crate::vectors::encoder::{Encoder, MODEL, download};
+use crate::vectors::encoder::{Encoder, MODEL, REVISION, download};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,6 +48,9 @@ enum Command {
         /// Where to put it [default: $EPIMOTIF_MODEL, else your cache folder]
         #[arg(long, value_name = "DIR")]
         model: Option<PathBuf>,
+        /// Another commit of the model, whose files are then checked only by running them
+        #[arg(long, default_value = REVISION, hide_default_value = true)]
+        revision: String,
     },
 }
 
@@ -60,9 +63,9 @@ pub fn run(args: Args) -> Result<()> {
         Command::List(args) => args.run(),
         Command::Remove(args) => args.run(),
         Command::Export(args) => args.run(),
-        Command::Download { model } => {
+        Command::Download { model, revision } => {
             let folder = model.map_or_else(Encoder::usual_folder, Ok)?;
-            let fetched = metered(|progress| download(&folder, progress))?;
+            let fetched = metered(|progress| download(&folder, &revision, progress))?;
             let state = if fetched { "is now" } else { "was already" };
             say(format!("{MODEL} {state} in {}", folder.display()));
             Ok(())

@@ -50,6 +50,7 @@ pub fn run(args: Args) -> Result<()> {
         _ => None,
     };
     let vectors = metered(|progress| WordVectors::load(&args.vectors, progress))?;
+    vectors.caveat().into_iter().for_each(say);
     let Some(mut set) = set else {
         return list(&args, &vectors);
     };

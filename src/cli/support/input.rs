@@ -80,9 +80,14 @@ impl DetectionFlags {
     /// A workspace or a corpus, with every article scored. Nothing is written to disk.
     pub fn project(&self, input: &Path) -> Result<Project> {
         let mut project = self.unscored_project(input)?;
-        metered(|progress| project.compute(progress, project::score))?;
-        relearn(&mut project, Relearn::Now)?;
-        Ok(project)
+        bring_up_to_date(&mut project).map(|()| project)
+    }
+
+    /// The same for a workspace that will be written to.
+    pub fn writable_project(&self, workspace: &Path) -> Result<Project> {
+        let mut project =
+            Project::open(opened::open(workspace, Access::Write)?, self.overrides()?)?;
+        bring_up_to_date(&mut project).map(|()| project)
     }
 
     /// As [`Self::project`], with the near-duplicates grouped and nothing learnt.
@@ -107,6 +112,12 @@ impl DetectionFlags {
         let overrides = self.overrides()?;
         Project::open(workspace(input, &self.reading.options())?, overrides)
     }
+}
+
+/// Scores every article, and learns from every label.
+pub fn bring_up_to_date(project: &mut Project) -> Result<()> {
+    metered(|progress| project.compute(progress, project::score))?;
+    relearn(project, Relearn::Now)
 }
 
 /// Only a workspace learns. A corpus file gets the answers that `detect` streams, and is only grouped.

@@ -5,4 +5,5 @@ pub mod input;
 pub mod meter;
 pub mod opened;
 pub mod output;
+pub mod settings;
 pub mod table;

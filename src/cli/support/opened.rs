@@ -3,10 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use parking_lot::Mutex;
-use serde::Deserialize;
 
+use super::settings::UserSettings;
 use crate::cli::say;
 use crate::store::{Access, Backup, Workspace, describe_damage};
 
@@ -75,14 +75,6 @@ pub fn backups() -> Option<PathBuf> {
 
 /// That folder, unless the user's settings turn backups off.
 fn backups_in_use() -> Result<Option<PathBuf>> {
-    #[derive(Deserialize)]
-    struct Settings {
-        backups: Option<bool>,
-    }
-    let Some(path) = crate::folders::settings().ok().filter(|path| path.exists()) else {
-        return Ok(backups());
-    };
-    let read = || -> Result<Settings> { Ok(toml::from_str(&std::fs::read_to_string(&path)?)?) };
-    let settings = read().with_context(|| format!("in {}", path.display()))?;
-    Ok(backups().filter(|_| settings.backups != Some(false)))
+    let is_wanted = UserSettings::load()?.backups != Some(false);
+    Ok(backups().filter(|_| is_wanted))
 }

@@ -95,8 +95,11 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
 }
 
 fn in_sentence(page: &Page, sentence: &Range<usize>) -> Vec<Count> {
-    let numbers = within(page.reading.numbers(), sentence, |it| it.range.start).iter();
-    let numbers = numbers.filter(|number| may_count(page, number));
+    let numbers = within(page.reading.numbers(), sentence, |it| it.range.start);
+    if is_table(page, numbers) {
+        return Vec::new();
+    }
+    let numbers = numbers.iter().filter(|number| may_count(page, number));
     let mut claims: Vec<Claim> = Vec::new();
     for number in numbers {
         // Broadcasters spell a number out and then repeat it in figures.
@@ -195,6 +198,11 @@ fn in_sentence(page: &Page, sentence: &Range<usize>) -> Vec<Count> {
         let Some((kind, value)) = claim.kind(page, inherited).zip(claim.number.value) else {
             continue;
         };
+        let kind = if last.is_none() && is_first_of_pair(page, sentence, claim, &claims) {
+            Kind::Cases
+        } else {
+            kind
+        };
         if is_of_other_time(page, sentence, range) {
             continue;
         }
@@ -215,6 +223,38 @@ fn in_sentence(page: &Page, sentence: &Range<usize>) -> Vec<Count> {
         });
     }
     counts
+}
+
+/// Whether a sentence is a table that has lost its columns, so that figures stand side by side.
+fn is_table(page: &Page, numbers: &[Number]) -> bool {
+    let is_figure = |it: &Number| {
+        page.text[it.range.clone()]
+            .chars()
+            .all(|c| !c.is_alphabetic())
+    };
+    let are_neighbours = |pair: &&[Number]| {
+        pair.iter().all(is_figure)
+            && page
+                .between(&pair[0].range, &pair[1].range)
+                .trim()
+                .is_empty()
+    };
+    numbers.windows(2).filter(are_neighbours).count() >= 3
+}
+
+/// Whether a number is the cases in "the cases and deaths are now 390 and 267 deaths".
+fn is_first_of_pair(page: &Page, sentence: &Range<usize>, claim: &Claim, all: &[Claim]) -> bool {
+    let before = sentence.start..claim.number.range.start;
+    let is_its_deaths = |later: &Claim| {
+        later.number.range.start > before.end
+            && later.number.value < claim.number.value
+            && later.has(&[Cue::Deaths], TOUCHING)
+    };
+    [Cue::Cases, Cue::Deaths]
+        .iter()
+        .all(|&noun| page.has_cue(&before, &[noun]))
+        && !claim.has(&[Cue::Deaths], TOUCHING)
+        && all.iter().any(is_its_deaths)
 }
 
 /// News gives its own figures first, and a total is larger than its parts. The weights were chosen on

@@ -1,38 +1,19 @@
-//! The report: one page with no script and nothing to fetch, so that it can be mailed.
+//! The bulletin as one page with no script and nothing to fetch, so that it can be mailed and printed.
 //!
-//! Whatever came from an article or a label passes through [`Text`], and only web addresses
+//! Whatever came from an article or a person passes through [`Text`], and only web addresses
 //! become links. The page's own policy forbids scripts and requests besides.
 
 use std::fmt;
 use std::io::Write;
-use std::sync::Arc;
 
 use anyhow::Result;
-use chrono::NaiveDate;
 
-use crate::events::{
-    Excerpt, Mark, MarkedText, Outbreak, OutbreakDetails, Period, Status, Timeline,
-};
+use super::bulletin::{COLUMNS, byline, day, facts, row, standing};
+use super::{Bulletin, Text, pictures};
+use crate::events::{Excerpt, Mark, MarkedText, Outbreak, OutbreakDetails, Timeline};
 use crate::text::counted;
 
 const STYLE: &str = include_str!("report.css");
-
-pub struct Page<'a> {
-    pub outbreaks: &'a [Arc<Outbreak>],
-    /// For the first so many events; the rest are only listed.
-    pub details: &'a [OutbreakDetails],
-    pub period: Option<Period>,
-    /// How the events were found and chosen, in a sentence or two.
-    pub method: &'a str,
-}
-
-struct Text<'a>(&'a str);
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&html_escape::encode_quoted_attribute(self.0))
-    }
-}
 
 impl fmt::Display for MarkedText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -44,12 +25,8 @@ impl fmt::Display for MarkedText {
     }
 }
 
-pub fn write_html(out: &mut dyn Write, page: &Page) -> Result<()> {
-    let until = page.period.map(|period| format!(" to {}", period.last));
-    let title = format!("Epidemic events{}", until.unwrap_or_default());
-    let articles = page.outbreaks.iter().flat_map(|outbreak| &outbreak.reports);
-    let articles: rustc_hash::FxHashSet<_> = articles.map(|report| report.article).collect();
-    let having = |status| page.outbreaks.iter().filter(|o| o.status == status).count();
+pub fn write(bulletin: &Bulletin, out: &mut dyn Write) -> Result<()> {
+    let title = &bulletin.title;
     writeln!(
         out,
         r#"<!doctype html>
@@ -59,94 +36,89 @@ pub fn write_html(out: &mut dyn Write, page: &Page) -> Result<()> {
 <meta name="referrer" content="no-referrer">
 <title>{title}</title>
 <style>{STYLE}</style></head><body>
-<h1>{title}</h1>
-<p class="lede">{} from {}: {} new, {} rising.</p>
-<p class="aside">{} An event that no one has confirmed is the detector's reading of the news,
-not a verified outbreak.</p>"#,
-        counted(page.outbreaks.len(), "event"),
-        counted(articles.len(), "article"),
-        having(Status::New),
-        having(Status::Rising),
-        Text(page.method),
+<h1>{title}</h1>"#
     )?;
-    if !page.outbreaks.is_empty() {
-        overview(out, page)?;
+    for sentence in &bulletin.summary {
+        writeln!(out, r#"<p class="lede">{}</p>"#, Text(sentence))?;
     }
-    let now = page.period.map(|period| period.last);
-    for (nth, (outbreak, details)) in page.outbreaks.iter().zip(page.details).enumerate() {
-        section(out, nth, outbreak, details, now)?;
+    figure(out, pictures::map(&bulletin.outbreaks), pictures::MAP_KEY)?;
+    // The events that someone follows come before the long list of all.
+    let followed = bulletin
+        .outbreaks
+        .partition_point(|it| it.tracking.state.is_followed());
+    let mut sections = (1..).zip(bulletin.outbreaks.iter().zip(&bulletin.details));
+    for (number, (outbreak, details)) in sections.by_ref().take(followed) {
+        section(out, number, outbreak, details, bulletin)?;
     }
-    Ok(writeln!(out, "</body></html>")?)
+    if !bulletin.outbreaks.is_empty() {
+        overview(out, bulletin)?;
+    }
+    for (number, (outbreak, details)) in sections {
+        section(out, number, outbreak, details, bulletin)?;
+    }
+    Ok(writeln!(
+        out,
+        r#"<footer class="aside">{}</footer></body></html>"#,
+        Text(&bulletin.method)
+    )?)
 }
 
-fn overview(out: &mut dyn Write, page: &Page) -> Result<()> {
+fn figure(out: &mut dyn Write, svg: Option<String>, key: &str) -> Result<()> {
+    Ok(svg.map_or(Ok(()), |svg| {
+        writeln!(out, "<figure>{svg}<figcaption>{key}</figcaption></figure>")
+    })?)
+}
+
+fn overview(out: &mut dyn Write, bulletin: &Bulletin) -> Result<()> {
     writeln!(
         out,
-        r#"<div class="wide"><table><thead><tr><th>Event<th>Status<th>First<th>Last<th title="The language of the first report, and its lead over English in days">First in
-<th class="n">Articles<th class="n">Sources<th class="n">Confirmed<th class="n">Cases</thead><tbody>"#
+        r#"<h2 class="list">All events</h2><div class="wide"><table><thead><tr><th><th>{}</thead><tbody>"#,
+        COLUMNS.join("<th>")
     )?;
-    for (nth, outbreak) in page.outbreaks.iter().enumerate() {
-        let mut title = format!("<bdi>{}</bdi>", Text(&outbreak.title()));
-        if nth < page.details.len() {
-            title = format!(r##"<a href="#event-{nth}">{title}</a>"##);
+    for (number, outbreak) in (1..).zip(&bulletin.outbreaks) {
+        let mut cells = row(outbreak).map(|cell| Text(&cell).to_string());
+        if number <= bulletin.details.len() {
+            cells[0] = format!(r##"<a href="#event-{number}"><bdi>{}</bdi></a>"##, cells[0]);
         }
-        writeln!(
-            out,
-            r#"<tr><td>{title}<td>{}<td>{}<td>{}<td>{}<td class="n">{}<td class="n">{}<td class="n">{}<td class="n">{}"#,
-            badge(outbreak.status),
-            or_blank(outbreak.first),
-            or_blank(outbreak.last),
-            outbreak.abridge_lead(),
-            outbreak.reports.len(),
-            outbreak.sources,
-            or_blank(Some(outbreak.confirmed).filter(|&count| count > 0)),
-            outbreak.describe_cases(),
-        )?;
+        writeln!(out, "<tr><td>{number}<td>{}", cells.join("<td>"))?;
     }
-    writeln!(out, "</tbody></table></div>")?;
-    if page.details.len() < page.outbreaks.len() {
-        let shown = page.details.len();
-        writeln!(
-            out,
-            r#"<p class="aside">Excerpts follow for the first {shown}.</p>"#
-        )?;
-    }
-    Ok(())
-}
-
-fn or_blank(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-fn badge(status: Status) -> String {
-    format!(r#"<span class="status {status}">{status}</span>"#)
+    Ok(writeln!(out, "</tbody></table></div>")?)
 }
 
 fn section(
     out: &mut dyn Write,
-    nth: usize,
+    number: usize,
     outbreak: &Outbreak,
     details: &OutbreakDetails,
-    now: Option<NaiveDate>,
+    bulletin: &Bulletin,
 ) -> Result<()> {
     writeln!(
         out,
-        r#"<section id="event-{nth}"><h2><bdi>{}</bdi> {}</h2>
-<p>{}. {}.</p><p class="aside">{}</p>"#,
+        r#"<section id="event-{number}"><h2>{number}. <bdi>{}</bdi> <span class="standing{}">{}</span></h2>"#,
         Text(&outbreak.title()),
-        badge(outbreak.status),
-        outbreak.describe_support(),
-        Text(&outbreak.describe_lead()),
-        Text(&outbreak.describe_languages()),
+        if outbreak.tracking.state.is_followed() {
+            " followed"
+        } else {
+            ""
+        },
+        standing(outbreak),
     )?;
-    if let Some(towns) = Some(outbreak.describe_localities()).filter(|it| !it.is_empty()) {
-        writeln!(out, r#"<p dir="auto">{}</p>"#, Text(&towns))?;
+    if let Some(assessment) = &outbreak.tracking.assessment {
+        writeln!(
+            out,
+            r#"<p class="assessment"><b>Assessment:</b> <bdi>{}</bdi></p>"#,
+            Text(assessment)
+        )?;
     }
-    for note in outbreak.notes() {
-        writeln!(out, r#"<p dir="auto">Note: {}</p>"#, Text(note))?;
+    for fact in facts(outbreak) {
+        writeln!(out, "<p>{}</p>", Text(&fact))?;
     }
-    if let Some(timeline) = Timeline::of(outbreak, now, 90).filter(|_| outbreak.reports.len() > 1) {
-        chart(out, &timeline)?;
+    match (
+        pictures::curve(&outbreak.curves),
+        Timeline::of(outbreak, bulletin.now, 90),
+    ) {
+        (None, Some(timeline)) if outbreak.reports.len() > 2 => chart(out, &timeline)?,
+        (curve, _) => figure(out, curve, pictures::CURVE_KEY)?,
     }
     if !details.notes.is_empty() {
         writeln!(out, "<dl>")?;
@@ -154,7 +126,7 @@ fn section(
             writeln!(out, "<dt>{}", notes[0].class.name())?;
             for note in notes {
                 let (language, sentence) = (note.language, Text(&note.sentence));
-                let date = or_blank(note.date);
+                let date = note.date.map(day).unwrap_or_default();
                 writeln!(
                     out,
                     r#"<dd><bdi lang="{language}">{sentence}</bdi> <time class="aside">{date}</time>"#
@@ -174,7 +146,7 @@ fn section(
     Ok(writeln!(out, "</section>")?)
 }
 
-/// Bars are boxes rather than SVG, which mail programs strip.
+/// The articles over time, for an event that has no curve of cases.
 fn chart(out: &mut dyn Write, timeline: &Timeline) -> Result<()> {
     let (peak, unit) = (timeline.peak(), timeline.unit());
     let width = (timeline.counts.len() * 3).clamp(50, 100);
@@ -195,46 +167,41 @@ fn chart(out: &mut dyn Write, timeline: &Timeline) -> Result<()> {
     }
     Ok(writeln!(
         out,
-        "</div><figcaption><span>{}</span><span>articles per {unit}, at most {peak}</span>\
+        "</div><figcaption class=\"axis\"><span>{}</span><span>articles per {unit}, at most {peak}</span>\
          <span>{}</span></figcaption></figure>",
-        timeline.first,
-        timeline.end(),
+        day(timeline.first),
+        day(timeline.end()),
     )?)
 }
 
 fn article(out: &mut dyn Write, excerpt: &Excerpt) -> Result<()> {
-    let report = &excerpt.report;
-    let address = excerpt
-        .url
+    let publisher = excerpt
+        .publisher
         .as_deref()
-        .and_then(|url| url::Url::parse(url).ok());
-    let address = address.filter(|url| matches!(url.scheme(), "http" | "https"));
-    let publisher = Text(excerpt.publisher.as_deref().unwrap_or("source"));
-    let source = match address {
+        .map(|it| format!("<bdi>{}</bdi>", Text(it)));
+    let source = match excerpt.link() {
         Some(url) => Some(format!(
-            r#"<a href="{}"><bdi>{publisher}</bdi></a>"#,
-            Text(url.as_str())
+            r#"<a href="{}">{}</a>"#,
+            Text(url.as_str()),
+            publisher.unwrap_or("source".into())
         )),
-        None => excerpt
-            .publisher
-            .as_ref()
-            .map(|_| format!("<bdi>{publisher}</bdi>")),
+        None => publisher,
     };
-    let facts = [
-        report.date.map(|date| date.to_string()),
-        source,
-        Some(Text(report.language.name()).to_string()),
-        report.confirmed.then(|| "✓ confirmed".to_owned()),
-        Some(Text(&report.details.to_string()).to_string()).filter(|it| !it.is_empty()),
-    ];
-    let facts: Vec<String> = facts.into_iter().flatten().collect();
-    let language = report.language;
+    let about = Vec::from_iter(
+        source
+            .into_iter()
+            .chain([Text(&byline(excerpt)).to_string()]),
+    )
+    .join(" · ");
+    let language = excerpt.report.language;
     write!(
         out,
-        r#"<article><p class="aside">{}</p><h3 lang="{language}" dir="auto">{}</h3>"#,
-        facts.join(" · "),
-        excerpt.title,
+        r#"<article><p class="aside">{about}</p><h3 lang="{language}" dir="auto">{}</h3>"#,
+        excerpt.title
     )?;
+    if let Some(gist) = excerpt.gist() {
+        write!(out, r#"<p class="gist">In short: {}</p>"#, Text(&gist))?;
+    }
     if let Some(body) = &excerpt.body {
         write!(out, r#"<p lang="{language}" dir="auto">{body}</p>"#)?;
     }

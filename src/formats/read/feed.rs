@@ -3,12 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, ensure};
-use chrono::NaiveTime;
-use feed_rs::model::{Entry, Text};
+use chrono::{NaiveDate, NaiveTime};
+use feed_rs::model::{Entry, FeedType, Text};
 
 use super::sink::titled;
 use super::{DateOrder, dates, markup};
 use crate::corpus::{Document, Language};
+
+/// It stands for a date that cannot be read, on its way through the parser.
+const UNREAD: NaiveDate = NaiveDate::MIN;
 
 pub struct ParsedFeed {
     pub title: Option<String>,
@@ -21,6 +24,8 @@ pub struct FeedEntry {
     /// The feed's own name for it, if any. Other feeds may use the same for something else.
     pub guid: String,
     pub title: String,
+    /// It has a date that cannot be read, so it must not pass for news of today.
+    pub has_unread_date: bool,
     /// With the text that the feed itself gives, and no id.
     pub document: Document,
 }
@@ -59,9 +64,10 @@ pub fn parse(xml: &str, address: Option<&str>, order: Option<DateOrder>) -> Resu
         .id_generator(|_, _, _| String::new())
         .timestamp_parser(move |written| {
             let day = dates::parse(written).and_then(|date| date.day(None).or(date.day(order)));
-            if day.is_none() && !written.trim().is_empty() {
-                unread.get_or_init(|| written.to_owned());
-            }
+            let day = day.or_else(|| {
+                (!written.trim().is_empty()).then(|| unread.get_or_init(|| written.to_owned()))?;
+                Some(UNREAD)
+            });
             Some(day?.and_time(NaiveTime::MIN).and_utc())
         })
         .build();
@@ -71,7 +77,7 @@ pub fn parse(xml: &str, address: Option<&str>, order: Option<DateOrder>) -> Resu
     let entries = feed.entries.iter().map(|entry| {
         let language = entry.language.as_ref().or(feed.language.as_ref());
         let language = language.and_then(|code| Language::parse(code).ok());
-        let mut entry = entry_of(entry)?;
+        let mut entry = entry_of(entry, feed.feed_type == FeedType::Atom)?;
         // Publishing systems claim English unless they are told otherwise, so the text must agree.
         let is_credible = |stated: &Language| {
             *stated != Language::ENGLISH || Language::guesses(&entry.document.text).contains(stated)
@@ -123,7 +129,7 @@ fn with_ampersands_escaped(xml: &str) -> String {
     escaped
 }
 
-fn entry_of(entry: &Entry) -> Result<FeedEntry> {
+fn entry_of(entry: &Entry, is_atom: bool) -> Result<FeedEntry> {
     let is_web = |link: &&str| link.starts_with("http://") || link.starts_with("https://");
     let pages = entry
         .links
@@ -146,10 +152,13 @@ fn entry_of(entry: &Entry) -> Result<FeedEntry> {
     });
     // RSS does not say whether a description is HTML, and it nearly always is.
     let summary = || {
-        entry
-            .summary
-            .as_ref()
-            .map(|summary| markup::text_of(&summary.content))
+        entry.summary.as_ref().map(|summary| {
+            if is_atom && !is_mislabelled(&summary.content) {
+                plain(summary)
+            } else {
+                markup::text_of(&summary.content)
+            }
+        })
     };
     let body = content.or_else(summary).transpose()?.unwrap_or_default();
     let title = entry
@@ -159,16 +168,26 @@ fn entry_of(entry: &Entry) -> Result<FeedEntry> {
         .transpose()?
         .unwrap_or_default();
     let text = titled(&title, &body);
+    let days = [entry.published, entry.updated].map(|moment| moment.map(|it| it.date_naive()));
+    let date = days.into_iter().flatten().find(|&day| day != UNREAD);
     Ok(FeedEntry {
+        has_unread_date: date.is_none() && days.contains(&Some(UNREAD)),
         guid: entry.id.trim().to_owned(),
         title,
         document: Document {
             url: url.map(str::to_owned),
-            date: (entry.published.or(entry.updated)).map(|moment| moment.date_naive()),
+            date,
             text,
             ..Document::default()
         },
     })
+}
+
+/// Many Atom feeds call their HTML text. End tags give it away.
+fn is_mislabelled(text: &str) -> bool {
+    ["</p>", "</a>", "</div>", "<br"]
+        .iter()
+        .any(|tag| text.contains(tag))
 }
 
 fn plain(text: &Text) -> Result<String> {

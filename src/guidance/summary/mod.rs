@@ -13,8 +13,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::stop_words::is_stop_word;
 use crate::corpus::Language;
+use crate::lexicon::stop_words::is_stop_word;
 use crate::named::Named;
 use crate::text::{self, Stemmer};
 

@@ -1,5 +1,5 @@
 //! Requests to `wbgetentities` as Wikimedia's etiquette asks: one at a time, from a client that
-//! names itself, with `maxlag`, and waiting when told to.
+//! names itself, and waiting when told to. A person waits for these few reads, so they set no `maxlag`.
 
 use std::io::Read;
 use std::time::Duration;
@@ -55,11 +55,7 @@ impl Wikidata {
         progress: &Progress,
     ) -> Result<Vec<Value>> {
         let mut url = self.api.clone();
-        let always = [
-            ("action", "wbgetentities"),
-            ("format", "json"),
-            ("maxlag", "5"),
-        ];
+        let always = [("action", "wbgetentities"), ("format", "json")];
         url.query_pairs_mut()
             .extend_pairs(always)
             .extend_pairs(parameters);

@@ -24,6 +24,8 @@ const BATCH: usize = 50;
 pub struct Harvest {
     pub language: Language,
     pub names: BTreeMap<Disease, Vec<String>>,
+    /// The diseases for which Wikipedia has no article under the titles that we know.
+    pub missed: Vec<Disease>,
 }
 
 /// The title that a disease is likely to have and, as articles get renamed, any earlier ones.
@@ -71,7 +73,7 @@ impl Wikidata {
                 ("sites", "enwiki"),
                 ("titles", &asked.join("|")),
                 ("props", "labels|aliases|sitelinks"),
-                ("languages", &codes.join("|")),
+                ("languages", &format!("{}|mul", codes.join("|"))),
                 // An unknown site in the list earns only a warning.
                 ("sitefilter", &format!("enwiki|{site}")),
             ];
@@ -87,6 +89,9 @@ impl Wikidata {
             }
             progress.advance(batch.len() as u64);
         }
+        let missed = Disease::all()
+            .filter(|it| !found.contains_key(it))
+            .collect();
         // Within a language one name belongs to one disease: the more important keeps it.
         let mut taken = FxHashSet::default();
         for names in found.values_mut() {
@@ -103,16 +108,22 @@ impl Wikidata {
         Ok(Harvest {
             language,
             names: found,
+            missed,
         })
     }
 }
 
 fn names_in(entity: &Value, site: &str, codes: &[&str]) -> Vec<String> {
     let labels = codes.iter().map(|code| &entity["labels"][code]["value"]);
+    // A label under `mul` holds for every language that has none of its own.
+    let labels = Vec::from_iter(labels.filter(|label| label.is_string()));
+    let shared = labels.is_empty().then(|| &entity["labels"]["mul"]["value"]);
     let aliases = codes
         .iter()
         .filter_map(|code| entity["aliases"][code].as_array());
     let all = labels
+        .into_iter()
+        .chain(shared)
         .chain([&entity["sitelinks"][site]["title"]])
         .chain(aliases.flatten().map(|alias| &alias["value"]));
     // "Plague (disease)" is how an encyclopaedia tells titles apart, not how news writes.

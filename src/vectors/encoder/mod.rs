@@ -19,7 +19,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::progress::Progress;
 use bert::{Bert, Config};
-pub use download::download;
+pub use download::{REVISION, download};
 use weights::Weights;
 
 pub const MODEL: &str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, workbench};
 
 /// An article whose wording is its own, so that it is no copy of another.
-fn article(id: &str, language: &str, date: &str, title: &str) -> Value {
+pub fn article(id: &str, language: &str, date: &str, title: &str) -> Value {
     let mut random = fastrand::Rng::with_seed(xxhash_rust::xxh3::xxh3_64(id.as_bytes()));
     let word = |_| (0..7).map(|_| random.char('p'..='z')).collect::<String>();
     let filler = (0..80).map(word).collect::<Vec<_>>().join(" ");
@@ -15,12 +15,12 @@ fn article(id: &str, language: &str, date: &str, title: &str) -> Value {
     json!({"id": id, "language": language, "date": date, "url": url, "text": text})
 }
 
-fn labelled(mut article: Value, verdict: &str, events: Value) -> Value {
+pub fn labelled(mut article: Value, verdict: &str, events: Value) -> Value {
     article["labels"] = json!([{"annotator": "a", "verdict": verdict, "events": events}]);
     article
 }
 
-fn lines(articles: &[Value]) -> String {
+pub fn lines(articles: &[Value]) -> String {
     articles.iter().map(|one| format!("{one}\n")).collect()
 }
 
@@ -188,7 +188,7 @@ fn what_users_wrote_stays_text_in_every_format() {
 
 fn screen(articles: &[Value]) -> Headless {
     let mut screen = workbench(&lines(articles));
-    screen.click("Events");
+    screen.click("Events").press("v");
     screen
 }
 

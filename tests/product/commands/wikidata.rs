@@ -82,6 +82,10 @@ fn entities(asked: &Asked) -> (u16, String) {
                     "One (disease)",
                 ),
             ),
+            "Dengue fever" => (
+                "Q3".into(),
+                json!({"labels": {"mul": {"value": "denge"}}, "sitelinks": {"enwiki": {"title": title}}}),
+            ),
             "Myxomatosis" => ("Q2".into(), found("three", json!([]), "One")),
             _ => (
                 format!("-{nth}"),
@@ -110,7 +114,7 @@ fn names_come_in_polite_batches_through_a_busy_spell() {
         _ => entities(asked),
     });
     assert!(
-        ran.stderr.contains("3 names for 2 diseases"),
+        ran.stderr.contains("4 names for 3 diseases"),
         "{}",
         ran.stderr
     );
@@ -121,14 +125,20 @@ fn names_come_in_polite_batches_through_a_busy_spell() {
             asked["agent"].starts_with("epimotif/") && asked["agent"].contains("(me@example.org)")
         );
         assert_eq!(
-            [&asked["action"], &asked["maxlag"], &asked["languages"]],
-            ["wbgetentities", "5", "lg"]
+            [&asked["action"], &asked["languages"]],
+            ["wbgetentities", "lg|mul"]
         );
+        assert!(!asked.contains_key("maxlag"));
     }
     let file: toml::Table = folder.read("lg.toml").parse().unwrap();
     assert_eq!(
         json!(file["names"]),
-        json!({"cholera": ["one", "t\"wo"], "myxomatosis": ["three"]})
+        json!({"cholera": ["one", "t\"wo"], "dengue": ["denge"], "myxomatosis": ["three"]})
+    );
+    assert!(
+        ran.stderr.contains("yourself: Measles, Malaria"),
+        "{}",
+        ran.stderr
     );
     folder.run(&["lexicon", "check", "lg.toml"]).ok();
 }

@@ -16,32 +16,52 @@ fn the_forward_pass_agrees_with_sentence_transformers() {
     assert!(cosine > 0.999_999, "{cosine}");
 }
 
-/// Serves the tiny model, with `weights` making the whole reply for its largest file.
 fn download(folder: &Folder, weights: fn(&[u8]) -> Vec<u8>) -> Output {
+    download_with(folder, &["--revision", "main"], weights)
+}
+
+/// Serves the tiny model, with `weights` making the whole reply for its largest file.
+fn download_with(folder: &Folder, flags: &[&str], weights: fn(&[u8]) -> Vec<u8>) -> Output {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let endpoint = format!("http://{}/", listener.local_addr().unwrap());
     std::thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
             let lines = BufReader::new(&stream).lines().map_while(Result::ok);
             let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-            let path = request[0].split(' ').nth(1).unwrap();
-            let model =
-                "/sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2/resolve/main/";
-            let name = path.strip_prefix(model).unwrap();
+            let name = request[0]
+                .split(' ')
+                .nth(1)
+                .unwrap()
+                .rsplit('/')
+                .next()
+                .unwrap();
             let file = fs::read(Path::new(&tiny_model()).join(name)).unwrap();
-            let _ = stream.write_all(&if name == "model.safetensors" {
-                weights(&file)
-            } else {
-                whole(&file)
+            let from = request.iter().find_map(|line| {
+                line.to_lowercase()
+                    .strip_prefix("range: bytes=")?
+                    .trim_end_matches('-')
+                    .parse()
+                    .ok()
+            });
+            let _ = stream.write_all(&match from {
+                Some(from) if from == file.len() => {
+                    b"HTTP/1.1 416 Done\r\nConnection: close\r\nContent-Length: 0\r\n\r\n".to_vec()
+                }
+                Some(from) => [b"HTTP/1.1 206", &whole(&file[from..])[12..]].concat(),
+                None if name == "model.safetensors" => weights(&file),
+                None => whole(&file),
             });
         }
     });
-    let mut command = folder.command(&["guidance", "download", "--model", "model"]);
-    command
+    let mut command =
+        folder.command(&[&["guidance", "download", "--model", "model"], flags].concat());
+    (command
         .env("HF_ENDPOINT", endpoint)
-        .env("NO_PROXY", "127.0.0.1")
-        .output()
-        .unwrap()
+        .env("HF_HOME", folder.path("hf"))
+        .env_remove("HF_HUB_CACHE"))
+    .env("NO_PROXY", "127.0.0.1")
+    .output()
+    .unwrap()
 }
 
 fn whole(file: &[u8]) -> Vec<u8> {
@@ -84,7 +104,7 @@ fn a_download_that_fails_leaves_no_file() {
             !output.status.success() && message.contains(cause),
             "{message}"
         );
-        assert_eq!(fs::read_dir(folder.path("model")).unwrap().count(), 0);
+        assert!(!folder.path("model/config.json").exists());
     }
 }
 
@@ -116,4 +136,33 @@ fn a_model_that_was_cut_short_is_named() {
     folder
         .run(&args)
         .fails_with("holds 9000 bytes where its header says");
+}
+
+#[test]
+fn a_download_goes_on_from_where_it_broke_off() {
+    let folder = Folder::new();
+    assert!(
+        !download(&folder, |file| whole(file)[..5000].to_vec())
+            .status
+            .success()
+    );
+    assert!(download(&folder, not_found).status.success());
+    assert_eq!(fs::read_dir(folder.path("model")).unwrap().count(), 3);
+}
+
+#[test]
+fn the_pinned_revision_must_have_its_checksums() {
+    let output = download_with(&Folder::new(), &[], whole);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("config.json has the wrong checksum"));
+}
+
+#[test]
+fn a_file_that_hugging_face_has_cached_is_not_fetched_again() {
+    let folder = Folder::new();
+    let cached = "hf/hub/models--sentence-transformers--paraphrase-multilingual-MiniLM-L12-v2/snapshots/main/model.safetensors";
+    folder.write(
+        cached,
+        fs::read(Path::new(&tiny_model()).join("model.safetensors")).unwrap(),
+    );
+    assert!(download(&folder, not_found).status.success());
 }

@@ -117,7 +117,7 @@ fn the_fixture_has_every_kind_of_fact_that_format_1_knew() {
     kept.remove("of-a-later-version");
     // These came with format 2.
     kept.extend(
-        "correction particulars annotation-guidelines translation own-field practice test-set"
+        "correction particulars annotation-guidelines translation own-field practice test-set event-id event-state event-assessment event-merge event-split watch"
             .split(' ')
             .map(String::from),
     );
@@ -185,9 +185,9 @@ fn without_room_for_the_backup_it_opens_for_reading() {
     let mut workbench = Pty::spawn(&folder, &["sh", "-c", &script]);
     workbench
         .wait_for("for reading only")
-        .press("\r")
-        .wait_for("Нова лікарня");
-    assert!(workbench.press("q").end());
+        .press("\r\r")
+        .wait_for("1 of 2 done");
+    assert!(workbench.press("\x03").end());
     assert_eq!(
         (format_of(&folder, OLD), folder.files()),
         (1, vec![OLD.to_owned()])

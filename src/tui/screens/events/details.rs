@@ -2,9 +2,11 @@
 
 use ratatui::layout::Margin;
 
-use super::Events;
 use super::list::alarm;
+use super::{Events, figures};
+use crate::events::tracking::State;
 use crate::events::{Excerpt, Mark, MarkedText, Outbreak, OutbreakDetails, Status, Timeline};
+use crate::named::Named;
 use crate::project::ArticleIx;
 use crate::tui::prelude::*;
 
@@ -16,21 +18,46 @@ impl Events {
         };
         let theme = canvas.theme;
         let mut title = Line::from(outbreak.title());
-        if outbreak.status.is_alarm() {
+        if outbreak.tracking.state != State::Open {
+            title.push_span(Span::styled(
+                format!(" · {}", outbreak.tracking.state.name()),
+                theme.good,
+            ));
+        } else if outbreak.status.is_alarm() {
             title.extend([" · ".into(), alarm(outbreak.status, theme)]);
         }
         let inside = canvas.panel(area, title).inner(Margin::new(1, 0));
-        let mut lines = facts(outbreak, theme);
-        let timeline = self.timeline(outbreak, inside.width.into());
-        if let Some(timeline) = timeline.filter(|timeline| timeline.counts.len() > 1) {
-            let rows = (inside.height / 5).clamp(2, 5).into();
-            lines.extend(chart(&timeline, inside.width.into(), rows, theme));
+        let change = self
+            .seen
+            .as_ref()
+            .and_then(|(_, seen)| seen.change(outbreak))
+            .filter(|it| !it.is_new);
+        let mut lines = Vec::from_iter(
+            change.map(|it| Line::styled(format!("Since you last looked: {it}"), theme.notice)),
+        );
+        lines.extend(facts(outbreak, theme));
+        let (width, rows) = (inside.width.into(), (inside.height / 4).clamp(2, 6).into());
+        lines.extend(figures::chart(&outbreak.curves, width, rows, theme));
+        if let Some(timeline) = self
+            .timeline(outbreak, width)
+            .filter(|timeline| timeline.counts.len() > 1)
+        {
+            lines.extend(chart(
+                &timeline,
+                width,
+                if outbreak.curves.extent().is_some() {
+                    1
+                } else {
+                    rows
+                },
+                theme,
+            ));
         }
         // While θ moves, the last reading of the same event is good enough to look at.
         let read = self
             .details
             .get()
-            .filter(|(of, _)| of.identity() == outbreak.identity());
+            .filter(|(of, _)| of.tracking.id == outbreak.tracking.id);
         if let Some((_, details)) = read {
             for excerpt in &details.excerpts {
                 cx.disclose(ArticleIx::new(excerpt.report.article));
@@ -38,12 +65,32 @@ impl Events {
             lines.extend(reading(details, theme));
         }
         self.scroll.draw(canvas, inside, &lines);
-        canvas.footnote(area, self.scroll.note());
+        canvas.footnote(
+            area,
+            Line::styled(
+                format!("{}  {}", outbreak.tracking.id, self.scroll.note()).trim_end(),
+                theme.faint,
+            ),
+        );
     }
 }
 
 fn facts(outbreak: &Outbreak, theme: &Theme) -> Vec<Line<'static>> {
-    let mut lines = vec![Line::from(outbreak.describe_support())];
+    let assessment = outbreak
+        .tracking
+        .assessment
+        .iter()
+        .flat_map(|it| it.lines());
+    let mut lines = Vec::from_iter(
+        assessment.map(|it| Line::styled(format!("Assessment: {it}"), theme.heading)),
+    );
+    lines.extend((!outbreak.reasons.is_empty()).then(|| {
+        Line::styled(
+            format!("Why it matters: {}", outbreak.describe_reasons()),
+            theme.bad.not_bold(),
+        )
+    }));
+    lines.push(outbreak.describe_support().into());
     let day = outbreak.first.map(|first| format!("{first} · "));
     lines.push((day.unwrap_or_default() + &outbreak.describe_lead()).into());
     let towns = Some(outbreak.describe_localities()).filter(|towns| !towns.is_empty());
@@ -80,7 +127,7 @@ fn chart(timeline: &Timeline, width: usize, rows: usize, theme: &Theme) -> Vec<L
     let (start, end) = (timeline.first, timeline.end());
     let scale = format!(
         "{start} to {end} · up to {} per {}",
-        timeline.peak(),
+        crate::text::counted(timeline.peak(), "article"),
         timeline.unit()
     );
     let mut lines: Vec<Line> = (0..rows).rev().map(row).collect();
@@ -101,6 +148,11 @@ fn reading(details: &OutbreakDetails, theme: &Theme) -> Vec<Line<'static>> {
     for excerpt in &details.excerpts {
         lines.push(Line::styled(byline(excerpt), theme.faint));
         lines.push(marked(&excerpt.title, theme));
+        lines.extend(
+            excerpt
+                .gist()
+                .map(|gist| Line::styled(gist, theme.notice).left_aligned()),
+        );
         // A bulletin's first line is often no more than its date.
         let is_telling = excerpt
             .title
@@ -120,7 +172,8 @@ fn byline(excerpt: &Excerpt) -> String {
         Some(report.language.to_string()),
         excerpt.publisher.clone(),
         report.confirmed.then(|| "✓ confirmed".to_owned()),
-        Some(report.details.to_string()).filter(|details| !details.is_empty()),
+        Some(report.details.to_string())
+            .filter(|details| !details.is_empty() && excerpt.gist().is_none()),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     format!("── {}", parts.join(" · "))

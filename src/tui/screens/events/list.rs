@@ -3,11 +3,12 @@
 use ratatui::layout::Margin;
 
 use super::Events;
+use crate::events::tracking::State;
 use crate::events::{Outbreak, Status, Timeline};
 use crate::text::counted;
 use crate::tui::prelude::*;
 
-const HINT: &str = "cholera africa lang:fr since:2014-03 until:2015 is:rising";
+const HINT: &str = "cholera kivu host:human lang:fr since:30d is:watched";
 
 /// A column, and the width of table from which it is shown.
 type Shown = (
@@ -18,8 +19,8 @@ type Shown = (
 
 #[rustfmt::skip]
 const COLUMNS: &[Shown] = &[
-    (0, Column::left("", 1), |outbreak, _, theme| Line::styled(if outbreak.confirmed > 0 { "✓" } else { "" }, theme.good)),
-    (0, Column::fill("disease"), |outbreak, _, _| outbreak.disease.name().to_owned().into()),
+    (0, Column::left("", 1), |outbreak, _, theme| sign(outbreak, theme)),
+    (0, Column::fill("disease"), |outbreak, _, _| outbreak.describe_disease().into()),
     (0, Column::fill("place"), |outbreak, _, _| outbreak.place.name().to_owned().into()),
     (50, Column::left("", 6), |outbreak, _, theme| alarm(outbreak.status, theme).into()),
     (100, Column::left("first", 10), |outbreak, _, _| or_blank(outbreak.first)),
@@ -30,6 +31,23 @@ const COLUMNS: &[Shown] = &[
     (88, Column::right("cases", 7), |outbreak, _, _| outbreak.describe_cases().into()),
     (112, Column::left("timeline", 12), |outbreak, events, _| or_blank(events.timeline(outbreak, 12).map(|t| t.sparkline()))),
 ];
+
+#[rustfmt::skip]
+const INBOX: &[Shown] = &[
+    (0, Column::left("", 1), |outbreak, _, theme| sign(outbreak, theme)),
+    (0, Column::fill("event"), |outbreak, _, _| outbreak.title().into()),
+    (0, Column::fill("what has changed"), |outbreak, events, _| or_blank(events.seen.as_ref().and_then(|it| it.1.change(outbreak)))),
+    (60, Column::left("why", 18), |outbreak, _, theme| or_blank(outbreak.reasons.first()).style(theme.bad.not_bold())),
+];
+
+fn sign(outbreak: &Outbreak, theme: &Theme) -> Line<'static> {
+    match outbreak.tracking.state {
+        State::Watched => Line::styled("+", theme.accent),
+        State::Confirmed => Line::styled("✓", theme.good),
+        State::Dismissed | State::Closed => Line::styled("×", theme.faint),
+        State::Open => Line::styled(if outbreak.confirmed > 0 { "●" } else { "" }, theme.good),
+    }
+}
 
 fn or_blank(value: Option<impl ToString>) -> Line<'static> {
     value
@@ -65,8 +83,11 @@ impl Events {
         };
         let (listed, theme) = (self.listed(), canvas.theme);
         let mut title = counted(all.outbreaks.len(), "event");
-        if self.filter != Default::default() {
+        if listed.len() < all.outbreaks.len() || self.filter != Default::default() {
             title = format!("{} of {title}", listed.len());
+        }
+        if !self.shows_all {
+            title = format!("Inbox: {title}");
         }
         title.extend(
             self.language
@@ -74,11 +95,14 @@ impl Events {
         );
         title.extend(cx.session.is_blind().then_some(" that you labelled"));
         title.extend(all.period.map(|period| format!(" to {}", period.last)));
-        let mut inside = canvas.panel(area, format!("{title} · by {}", self.order.describe()));
+        let mut inside = canvas.panel(area, format!("{title} · by {}", self.order().describe()));
         let note = match &self.fault {
             Some(fault) => Line::styled(fault.clone(), theme.bad),
             None if self.is_typing => Line::styled(HINT, theme.faint),
-            None => Line::styled("✓ confirmed by a person", theme.faint),
+            None => Line::styled(
+                "+ watched  ✓ confirmed  ● labelled  × put aside",
+                theme.faint,
+            ),
         };
         canvas.footnote(area, note);
         if self.is_typing || !self.search.text().is_empty() {
@@ -92,20 +116,26 @@ impl Events {
             inside = rest;
         }
         if listed.is_empty() && self.listing.get().is_some() {
-            let advice = format!(
-                "No event passes the filter.\n{} lists them all.",
-                cx.key("all-events")
-            );
+            let (clear, all) = (cx.key("all-events"), cx.key("inbox"));
+            let advice = match (self.filter == Default::default(), self.shows_all) {
+                (true, _) => {
+                    format!("Nothing has changed since you last looked.\n{all} lists all events.")
+                }
+                (false, true) => format!("No event passes the filter.\n{clear} clears it."),
+                (false, false) => format!(
+                    "No event in the inbox passes the filter.\n{all} looks among all events, and {clear} clears it."
+                ),
+            };
             return canvas.advice(inside, &advice);
         }
         // What the list is ordered by is worth its room at any width.
-        let ordered_by = match self.order {
+        let ordered_by = match self.order() {
             crate::events::Order::First => 4,
             crate::events::Order::Cases => 9,
             _ => 0,
         };
         let fits = |&(nth, column): &(usize, &Shown)| column.0 <= inside.width || nth == ordered_by;
-        let shown: Vec<&Shown> = COLUMNS
+        let shown: Vec<&Shown> = if self.shows_all { COLUMNS } else { INBOX }
             .iter()
             .enumerate()
             .filter(fits)

@@ -74,7 +74,7 @@ pub fn download(screen: &mut Guidance, cx: &mut Context) -> Result<()> {
     screen.setup.downloading = Some(
         cx.jobs
             .spawn_write("the download of the encoder", move |progress| {
-                encoder::download(&folder, progress)
+                encoder::download(&folder, encoder::REVISION, progress)
             }),
     );
     Ok(())

@@ -81,6 +81,10 @@ pub(super) fn take_expansion(screen: &mut Patterns, cx: &mut Context) -> Result<
         decisions,
     } = result?;
     let words = counted(vectors.len(), "word");
+    let caveat = vectors
+        .caveat()
+        .map(|it| format!(" {it}"))
+        .unwrap_or_default();
     screen.nearest.vectors = Some(vectors);
     anyhow::ensure!(
         !decisions.is_empty(),
@@ -90,7 +94,7 @@ pub(super) fn take_expansion(screen: &mut Patterns, cx: &mut Context) -> Result<
     let terms = counted(decisions.len(), "term");
     patterns::decide(&mut cx.project, language, class, decisions)?;
     cx.say(format!(
-        "Found nearest words for {terms}. They count once you accept them in step 3."
+        "Found nearest words for {terms}. They count once you accept them in step 3.{caveat}"
     ));
     Ok(())
 }

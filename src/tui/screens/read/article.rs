@@ -89,6 +89,12 @@ impl Article {
         Ok(())
     }
 
+    /// Marks a part of the text as a search would, and scrolls to it.
+    pub fn point_at(&mut self, passage: Range<usize>) {
+        self.view.reveal(passage.start);
+        self.searched.1 = vec![passage];
+    }
+
     /// All of them, longest first, once they have been asked for and found.
     pub fn repeats(&self) -> Option<&[Repeat]> {
         Some(self.repeats.as_ref()?.get()?)

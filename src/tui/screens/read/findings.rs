@@ -39,6 +39,16 @@ pub fn detected(article: &Article, cx: &Context) -> Vec<Line<'static>> {
         ]));
     }
     lines.extend(weighing(article, answer, cx));
+    let details = detection
+        .score
+        .events()
+        .into_iter()
+        .next()
+        .map(|event| event.details.to_string());
+    if let Some(gist) = details.filter(|it| !it.is_empty()) {
+        // It follows the score, which a small terminal must still show.
+        lines.insert(lines.len().min(3), Line::raw(gist).left_aligned());
+    }
     let others = candidates
         .filter(|other| other.closest().reaches(theta))
         .take(3);

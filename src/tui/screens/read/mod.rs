@@ -39,6 +39,8 @@ pub struct Read {
     /// The article that the workspace remembers as the last one read.
     remembered: Option<ArticleIx>,
     has_begun: bool,
+    /// A part of an article that another screen wants shown, until that article opens.
+    pub(super) passage: Option<(ArticleIx, std::ops::Range<usize>)>,
     /// The article is shown sentence by sentence.
     sentences: Option<sentences::Sentences>,
 }
@@ -110,6 +112,9 @@ impl Screen for Read {
         if let Some(article) = &mut self.article {
             cx.language = Some(cx.project.article(article.ix).language());
             article.refresh(&self.filter.query().text, self.shows_repeats, cx)?;
+            if let Some((_, passage)) = self.passage.take_if(|it| it.0 == article.ix) {
+                article.point_at(passage);
+            }
             self.reprints.refresh(article.ix, cx)?;
         }
         self.refresh_sentences(cx)

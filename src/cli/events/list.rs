@@ -8,22 +8,24 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use chrono::Local;
 
-use super::flags::one_of;
-use super::say;
-use super::support::input::DetectionFlags;
-use super::support::meter::metered;
-use super::support::table::write_table;
+use crate::cli::flags::one_of;
+use crate::cli::say;
+use crate::cli::support::input::DetectionFlags;
+use crate::cli::support::meter::metered;
+use crate::cli::support::table::write_table;
 use crate::corpus::Language;
 use crate::detect::is_subtype;
+use crate::events::tracking::{Baseline, State};
 use crate::events::{
-    self, Concept, EventIndex, Filter, Grouping, Order, Outbreak, Outbreaks, Status, Subject,
-    Timeline,
+    self, Bulletin, Concept, EventIndex, Filter, Grouping, Order, Outbreak, Outbreaks, Status,
+    Subject, Timeline,
 };
 use crate::lexicon::{Gazetteer, Localities, Place};
+use crate::named::Named;
 use crate::output::write_result;
 use crate::patterns::Setup;
-use crate::project::Project;
-use crate::search::parse_days;
+use crate::project::{Edit, Project};
+use crate::search::{newest_day, parse_days};
 use crate::text::{counted, fold};
 
 /// A town is looked up in so many of the languages, English being the first.
@@ -40,9 +42,18 @@ pub struct Args {
     /// Write to this file instead of standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The order of the events
-    #[arg(long, default_value = "latest", ignore_case = true, value_parser = one_of::<Order>())]
-    sort: Order,
+    /// The order of the events [default: attention for the inbox and a bulletin, else latest]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Order>())]
+    sort: Option<Order>,
+    /// Only the events that are new or have changed since you last looked
+    #[arg(long, help_heading = CHOICE)]
+    inbox: bool,
+    /// Count every event as looked at, after listing them
+    #[arg(long, conflicts_with_all = ["until", "ignore_labels", "since", "disease", "place", "host", "reported_in", "status", "state", "confirmed"])]
+    mark_seen: bool,
+    /// Whose inbox it is [default: as in the workbench]
+    #[arg(long, value_name = "NAME")]
+    annotator: Option<String>,
     /// Only events reported on this day or later: 2014-03-23, 2014-03, 2014, or 30d or 8w before
     /// the newest article
     #[arg(long, value_name = "DATE", help_heading = CHOICE)]
@@ -56,6 +67,12 @@ pub struct Args {
     /// Only this continent, country, province or town; may be repeated
     #[arg(long, value_name = "NAME", help_heading = CHOICE)]
     place: Vec<String>,
+    /// Only outbreaks in these hosts, such as human, animal or poultry
+    #[arg(long, value_delimiter = ',', help_heading = CHOICE)]
+    host: Vec<String>,
+    /// Only events on which people have decided so
+    #[arg(long, value_delimiter = ',', ignore_case = true, help_heading = CHOICE, value_parser = one_of::<State>())]
+    state: Vec<State>,
     /// Only events with a report in one of these languages
     #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', help_heading = CHOICE)]
     reported_in: Vec<Language>,
@@ -75,13 +92,19 @@ pub struct Args {
     detection: DetectionFlags,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Table,
     Jsonl,
     Csv,
+    /// A bulletin
     #[value(alias = "htm")]
     Html,
+    /// The same bulletin
+    #[value(alias = "md")]
+    Markdown,
+    Atom,
+    Geojson,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -89,12 +112,19 @@ pub fn run(args: Args) -> Result<()> {
     for date in args.since.iter().chain(&args.until) {
         parse_days(date, Local::now().date_naive())?;
     }
-    let project = args.detection.project(&args.input)?;
-    let newest = project
-        .all()
-        .filter_map(|ix| project.article(ix).date())
-        .max();
-    let newest = newest.unwrap_or_default().min(Local::now().date_naive());
+    let by_ending = || {
+        let ending = args.output.as_ref()?.extension()?.to_str()?;
+        clap::ValueEnum::from_str(ending, true).ok()
+    };
+    let format = args.format.or_else(by_ending).unwrap_or(Format::Table);
+    let mut project = match args.mark_seen {
+        true => args.detection.writable_project(&args.input)?,
+        false => args.detection.project(&args.input)?,
+    };
+    if let Some(name) = args.annotator.clone() {
+        project.apply(Edit::Annotator(name))?;
+    }
+    let newest = newest_day(&project);
     let until = args.until.as_deref().map(|date| parse_days(date, newest));
     let mut collected = EventIndex::of(
         &project,
@@ -113,9 +143,27 @@ pub fn run(args: Args) -> Result<()> {
         .iter()
         .filter(|outbreak| outbreak.first.is_none())
         .count();
-    filter.apply(&mut collected.outbreaks);
-    args.sort.sort(&mut collected.outbreaks);
+    let (all, seen) = (collected.outbreaks.clone(), Baseline::of_person(&project)?);
+    collected
+        .outbreaks
+        .retain(|it| !args.inbox || seen.change(it).is_some());
+    let has_news = !collected.outbreaks.is_empty();
+    filter.apply(&mut collected);
+    let is_for_readers = !matches!(format, Format::Table | Format::Jsonl | Format::Csv);
+    if is_for_readers && args.state.is_empty() {
+        collected
+            .outbreaks
+            .retain(|it| it.tracking.state != State::Dismissed);
+    }
+    let by_attention = args.inbox || matches!(format, Format::Html | Format::Markdown);
+    let usual = if by_attention {
+        Order::Attention
+    } else {
+        Order::Latest
+    };
+    args.sort.unwrap_or(usual).sort(&mut collected.outbreaks);
     match (found, collected.outbreaks.len()) {
+        (1.., _) if !has_news => say("Nothing has changed since you last looked."),
         (0, _) => say("No events: no article is flagged or labelled relevant."),
         (found, 0) => say(format!(
             "Of {}, none passes the filters.",
@@ -130,28 +178,25 @@ pub fn run(args: Args) -> Result<()> {
         ));
     }
 
-    let by_ending = || {
-        let ending = args.output.as_ref()?.extension()?.to_str()?;
-        clap::ValueEnum::from_str(ending, true).ok()
+    let bulletin = || {
+        metered(|progress| {
+            Bulletin::new(&project, &Setup::default(), (&collected, &filter), progress)
+        })
     };
-    let ids: Vec<&str> = project.all().map(|ix| project.article(ix).id()).collect();
-    write_result(args.output.as_deref(), &[&args.input], |out| {
-        match args.format.or_else(by_ending).unwrap_or(Format::Table) {
-            Format::Table => table(out, &collected),
-            Format::Jsonl => events::write_jsonl(out, &collected.outbreaks, &ids),
-            Format::Csv => events::write_csv(out, &collected.outbreaks, &ids),
-            Format::Html => metered(|progress| {
-                progress.set_task("Writing the report");
-                events::write_report(
-                    &project,
-                    &Setup::default(),
-                    (&collected, &filter.to_string()),
-                    out,
-                    progress,
-                )
-            }),
-        }
-    })
+    write_result(args.output.as_deref(), &[&args.input], |out| match format {
+        Format::Table if args.inbox => inbox(out, &collected, &seen),
+        Format::Table => table(out, &collected),
+        Format::Jsonl => events::write_jsonl(out, &collected.outbreaks, &project),
+        Format::Csv => events::write_csv(out, &collected.outbreaks, &project),
+        Format::Geojson => events::write_geojson(out, &collected.outbreaks, &project),
+        Format::Atom => events::write_atom(out, &collected, &project),
+        Format::Html => bulletin()?.write_html(out),
+        Format::Markdown => bulletin()?.write_markdown(out),
+    })?;
+    match args.mark_seen {
+        true => seen.advance(&project, &all),
+        false => Ok(()),
+    }
 }
 
 impl Args {
@@ -209,6 +254,12 @@ impl Args {
             statuses: self.status.clone(),
             since: since.transpose()?.map(|(first, _)| first),
             confirmed: self.confirmed,
+            hosts: self
+                .host
+                .iter()
+                .map(|it| Filter::host(it))
+                .collect::<Result<_>>()?,
+            states: self.state.clone(),
             ..Filter::default()
         })
     }
@@ -270,7 +321,7 @@ fn table(out: &mut dyn Write, collected: &Outbreaks) -> Result<()> {
     let row = |outbreak: &Arc<Outbreak>| {
         let timeline = Timeline::of(outbreak, Some(collected.now()), 14);
         vec![
-            outbreak.disease.name().to_owned(),
+            outbreak.describe_disease(),
             outbreak.place.name().to_owned(),
             outbreak.status.to_string(),
             or_blank(outbreak.first),
@@ -281,10 +332,36 @@ fn table(out: &mut dyn Write, collected: &Outbreaks) -> Result<()> {
             or_blank(Some(outbreak.confirmed).filter(|&count| count > 0)),
             outbreak.describe_cases(),
             or_blank(timeline.map(|timeline| timeline.sparkline())),
+            outbreak.tracking.id.clone(),
+            or_blank(
+                Some(outbreak.tracking.state)
+                    .filter(|it| *it != State::Open)
+                    .map(State::name),
+            ),
         ]
     };
     #[rustfmt::skip]
-    let titles = ["disease", "place", "status", "first", "last", "first in", ">articles", ">sources", ">confirmed", ">cases", "timeline"];
+    let titles = ["disease", "place", "status", "first", "last", "first in", ">articles", ">sources", ">confirmed", ">cases", "timeline", "id", "state"];
     let rows: Vec<_> = collected.outbreaks.iter().map(row).collect();
     Ok(write_table(out, &titles, &rows)?)
+}
+
+fn inbox(out: &mut dyn Write, collected: &Outbreaks, seen: &Baseline) -> Result<()> {
+    let row = |it: &Arc<Outbreak>| {
+        Some(vec![
+            it.title(),
+            seen.change(it)?.to_string(),
+            it.describe_reasons(),
+            it.tracking.id.clone(),
+        ])
+    };
+    let rows = Vec::from_iter(collected.outbreaks.iter().filter_map(row));
+    match rows.is_empty() {
+        true => Ok(()),
+        false => Ok(write_table(
+            out,
+            &["event", "what has changed", "why it matters", "id"],
+            &rows,
+        )?),
+    }
 }

@@ -165,6 +165,7 @@ host-other-animal = Other animals
 
 error = Error: { $message }
 not-saved = the label was not saved
+read-only = This file is read-only. Copy it to a folder of your own, and open the copy.
 no-article = no article is open
 note-needs-answer = a note belongs to a label: give a verdict first
 which-disease = which disease is it? Type its name, or press Enter again to save without one

@@ -139,6 +139,7 @@ host-other-animal = Otros animales
 
 error = Error: { $message }
 not-saved = no se guardó la etiqueta
+read-only = Este archivo es de solo lectura. Cópielo en una carpeta propia y abra la copia.
 no-article = no hay ningún artículo abierto
 note-needs-answer = la nota acompaña a una respuesta: responda primero
 which-disease = ¿qué enfermedad es? Escriba su nombre o pulse Enter otra vez para guardar sin ella

@@ -139,6 +139,7 @@ host-other-animal = Autres animaux
 
 error = Erreur : { $message }
 not-saved = l’annotation n’a pas été enregistrée
+read-only = Ce fichier est en lecture seule. Copiez-le dans un dossier à vous et ouvrez la copie.
 no-article = aucun article n’est ouvert
 note-needs-answer = une note accompagne une réponse : répondez d’abord
 which-disease = quelle maladie ? Saisissez son nom, ou de nouveau Enter pour enregistrer sans maladie

@@ -134,6 +134,7 @@ host-other-animal = Hewan lain
 
 error = Kesalahan: { $message }
 not-saved = label tidak tersimpan
+read-only = Berkas ini hanya bisa dibaca. Salin ke folder Anda sendiri, lalu buka salinannya.
 no-article = tidak ada artikel yang terbuka
 note-needs-answer = catatan menyertai jawaban: berikan jawaban dahulu
 which-disease = penyakit apa? Ketik namanya, atau tekan Enter lagi untuk menyimpan tanpa nama penyakit

@@ -139,6 +139,7 @@ host-other-animal = Outros animais
 
 error = Erro: { $message }
 not-saved = a classificação não foi salva
+read-only = Este arquivo é somente leitura. Copie-o para uma pasta sua e abra a cópia.
 no-article = nenhum artigo está aberto
 note-needs-answer = a nota acompanha uma resposta: responda primeiro
 which-disease = qual é a doença? Digite o nome ou pressione Enter de novo para salvar sem ela

@@ -139,6 +139,7 @@ host-other-animal = Wanyama wengine
 
 error = Hitilafu: { $message }
 not-saved = lebo haikuhifadhiwa
+read-only = Faili hili ni la kusoma tu. Linakili kwenye folda yako, kisha fungua nakala hiyo.
 no-article = hakuna makala iliyofunguliwa
 note-needs-answer = maoni huambatana na jibu: toa jibu kwanza
 which-disease = ni ugonjwa gani? Andika jina lake, au bonyeza Enter tena ili kuhifadhi bila jina

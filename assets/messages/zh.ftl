@@ -134,6 +134,7 @@ host-other-animal = 其他动物
 
 error = 错误：{ $message }
 not-saved = 标注未能保存
+read-only = 此文件为只读。请把它复制到您自己的文件夹，再打开副本。
 no-article = 尚未打开文章
 note-needs-answer = 备注要附在答案上：请先作答
 which-disease = 是哪种疾病？请输入病名，或再按一次 Enter，不填病名直接保存

@@ -19,7 +19,15 @@ impl Outbreak {
         match self.place {
             Subject::Unknown => format!("{disease}, place not stated"),
             Subject::Known(Place::WORLD) => format!("{disease} worldwide"),
-            _ => format!("{disease} in {}", self.place.name()),
+            _ => format!("{disease} in {}", self.describe_place()),
+        }
+    }
+
+    /// "DR Congo", or "DR Congo (North Kivu)" for an event that was split off by that place.
+    pub fn describe_place(&self) -> String {
+        match self.tracking.split_by() {
+            Some(part) => format!("{} ({part})", self.place.name()),
+            None => self.place.name().to_owned(),
         }
     }
 
@@ -48,13 +56,13 @@ impl Outbreak {
         Vec::from_iter(Measure::ALL.into_iter().filter_map(told)).join(" and ")
     }
 
-    /// "12 articles from 5 independent sources; 2 confirmed; 340 cases".
+    /// "12 articles from 5 independent sources; 2 labelled relevant; 340 cases".
     pub fn describe_support(&self) -> String {
         let articles = counted(self.reports.len(), "article");
         let sources = counted(self.sources, "independent source");
-        let confirmed = match self.confirmed {
-            0 => "none confirmed".to_owned(),
-            count => format!("{count} confirmed by a person"),
+        let labelled = match self.confirmed {
+            0 => "none labelled".to_owned(),
+            count => format!("{count} labelled relevant"),
         };
         let counts = Some(self.describe_counts()).filter(|it| !it.is_empty());
         let counts = counts
@@ -65,7 +73,7 @@ impl Outbreak {
         } else {
             " (unchecked)"
         };
-        format!("{articles} from {sources}; {confirmed}{counts}{doubt}")
+        format!("{articles} from {sources}; {labelled}{counts}{doubt}")
     }
 
     /// The cases for a table's cell. A question mark follows a count that nobody has checked.

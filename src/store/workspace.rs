@@ -129,6 +129,11 @@ impl Workspace {
         self.0.is_writable && !self.findings().bar_writing()
     }
 
+    /// It may not be written to, and neither damage nor anything in its remarks is the cause.
+    pub fn is_read_only(&self) -> bool {
+        !self.0.is_writable && !self.findings().bar_writing() && self.remarks().is_empty()
+    }
+
     /// The damage that has come to light so far. A text is checked only when it is read.
     pub fn findings(&self) -> &Findings {
         &self.0.findings

@@ -64,8 +64,7 @@ impl Keymap {
 pub fn manual_page() -> String {
     let mut page = String::from(
         "# Keys\n\n`?` shows this list in the workbench, and `:` runs any command by its name or \
-         description.\n[Settings](settings.md) tells how to bind other keys. This page is made \
-         from the command table by\n`UPDATE=1 cargo test manual`.\n",
+         description.\n[Settings](settings.md) tells how to bind other keys.\n",
     );
     for (title, commands) in sections() {
         let _ = write!(

@@ -322,7 +322,7 @@ fn table(out: &mut dyn Write, collected: &Outbreaks) -> Result<()> {
         let timeline = Timeline::of(outbreak, Some(collected.now()), 14);
         vec![
             outbreak.describe_disease(),
-            outbreak.place.name().to_owned(),
+            outbreak.describe_place(),
             outbreak.status.to_string(),
             or_blank(outbreak.first),
             or_blank(outbreak.last),

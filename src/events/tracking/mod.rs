@@ -36,6 +36,12 @@ pub struct Tracking {
 }
 
 impl Tracking {
+    /// The province or town by which the event was split off from another.
+    pub fn split_by(&self) -> Option<&str> {
+        let part = self.anchors.first().map(|it| it.part.as_str());
+        part.filter(|it| !it.is_empty())
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = &String> {
         [&self.id].into_iter().chain(&self.earlier_ids)
     }

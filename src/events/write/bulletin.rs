@@ -179,13 +179,6 @@ pub(super) fn row(outbreak: &Outbreak) -> [String; 6] {
 
 /// The event's figures and background, a sentence or two to each paragraph.
 pub(super) fn facts(outbreak: &Outbreak) -> Vec<String> {
-    let latest = Measure::ALL
-        .into_iter()
-        .filter_map(|it| outbreak.curves.latest(it)?.date)
-        .max();
-    let as_of = latest
-        .map(|it| format!(", as of {}", day(it)))
-        .unwrap_or_default();
     let checked = if outbreak.counts_checked {
         "A person has checked the figures"
     } else {
@@ -207,8 +200,8 @@ pub(super) fn facts(outbreak: &Outbreak) -> Vec<String> {
     let unless_empty =
         |text: String, told: &dyn Fn(String) -> String| (!text.is_empty()).then(|| told(text));
     let facts = [
-        unless_empty(outbreak.describe_counts(), &|it| {
-            format!("The news gives {it}{as_of}. {checked}{conflicts}.")
+        unless_empty(dated_counts(outbreak), &|it| {
+            format!("The news gives {it}. {checked}{conflicts}.")
         }),
         unless_empty(outbreak.describe_localities(), &|it| {
             format!("Places named: {it}.")
@@ -217,7 +210,7 @@ pub(super) fn facts(outbreak: &Outbreak) -> Vec<String> {
             format!("Why it matters: {it}.")
         }),
         Some(format!(
-            "It rests on {articles} from {sources} ({}).{began}",
+            "It rests on {articles} ({}) from {sources}.{began}",
             outbreak.describe_languages()
         )),
     ];
@@ -226,6 +219,22 @@ pub(super) fn facts(outbreak: &Outbreak) -> Vec<String> {
         .into_iter()
         .map(|note| format!("Note: {note}"));
     facts.into_iter().flatten().chain(notes).collect()
+}
+
+/// "56 cases and 33 deaths as of 24 July 2018". Figures for different days each get their own.
+fn dated_counts(outbreak: &Outbreak) -> String {
+    let as_of = |date: Option<NaiveDate>| date.map(|it| format!(" as of {}", day(it)));
+    match Measure::ALL.map(|it| outbreak.curves.latest(it)) {
+        [Some(cases), Some(deaths)] if cases.date != deaths.date => [cases, deaths]
+            .map(|it| {
+                counted(it.value as usize, it.measure.noun()) + &as_of(it.date).unwrap_or_default()
+            })
+            .join(", and "),
+        [cases, deaths] => {
+            let date = cases.or(deaths).and_then(|it| it.date);
+            outbreak.describe_counts() + &as_of(date).unwrap_or_default()
+        }
+    }
 }
 
 /// What is said of a source beside its publisher.

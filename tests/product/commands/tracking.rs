@@ -171,6 +171,7 @@ fn a_point_leads_to_its_sentence_where_a_person_corrects_it() {
         .shows("◂Mombasa")
         .press("zSkisumu<Enter>")
         .shows("2 events")
+        .shows("Cholera in Kenya (Kisumu)")
         .press("u")
         .shows("1 event");
     screen
@@ -187,6 +188,19 @@ fn a_point_leads_to_its_sentence_where_a_person_corrects_it() {
         [cases("counts"), cases("conflicting_counts")],
         [json!([10, 20, 30, 500]), json!([])]
     );
+}
+
+#[test]
+fn a_bulletin_dates_cases_and_deaths_each_by_their_own_report() {
+    let folder = workspace(&[
+        report("a", 1, "Cholera outbreak in Kenya: 40 cases"),
+        report("b", 9, "Cholera outbreak in Kenya: 3 deaths"),
+    ]);
+    let bulletin = folder
+        .run(&["events", "w.epimotif", "--format", "markdown"])
+        .ok();
+    let dated = "40 cases as of 1 March 2024, and 3 deaths as of 9 March 2024";
+    assert!(bulletin.contains(dated), "{bulletin}");
 }
 
 #[test]

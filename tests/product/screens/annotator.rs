@@ -32,6 +32,19 @@ fn with_three() -> Folder {
 }
 
 #[test]
+fn a_read_only_file_says_so_in_the_views_language_and_quits() {
+    let folder = with_three();
+    assign(&folder, &["amina", "--view-language", "sw"]);
+    let workspace = Workspace::open(&folder.path("news-amina.epimotif"), Access::Read).unwrap();
+    let project = Project::open(workspace, Overrides::default()).unwrap();
+    let mut view = workbench_with(project, Settings::default());
+    view.shows("la kusoma tu").press("<Enter>n");
+    view.shows("lebo haikuhifadhiwa: Faili hili")
+        .lacks("read-only");
+    assert!(view.press("q").has_quit());
+}
+
+#[test]
 fn a_newcomer_reads_the_guidelines_practises_and_answers() {
     let folder = with_three();
     coordinator(&folder)

@@ -157,6 +157,9 @@ impl Annotator {
     fn begin(&mut self, cx: &mut Context) -> Result<()> {
         let briefing = self.briefing.insert(Briefing::of(&cx.project)?);
         cx.messages = Rc::new(team::messages(&cx.project, first_language(briefing, cx)?)?);
+        if cx.project.workspace().is_read_only() {
+            cx.say(cx.messages.get("read-only"));
+        }
         if cx.project.workspace().local(INTRODUCED)?.is_some() {
             return Ok(());
         }

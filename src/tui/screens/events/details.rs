@@ -126,7 +126,7 @@ fn chart(timeline: &Timeline, width: usize, rows: usize, theme: &Theme) -> Vec<L
     };
     let (start, end) = (timeline.first, timeline.end());
     let scale = format!(
-        "{start} to {end} · up to {} per {}",
+        "up to {} per {}  {start} to {end}",
         crate::text::counted(timeline.peak(), "article"),
         timeline.unit()
     );
@@ -171,7 +171,7 @@ fn byline(excerpt: &Excerpt) -> String {
         report.date.map(|date| date.to_string()),
         Some(report.language.to_string()),
         excerpt.publisher.clone(),
-        report.confirmed.then(|| "✓ confirmed".to_owned()),
+        report.confirmed.then(|| "● labelled".to_owned()),
         Some(report.details.to_string())
             .filter(|details| !details.is_empty() && excerpt.gist().is_none()),
     ];

@@ -78,7 +78,7 @@ pub fn offer(screen: &mut Events, cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Bars of cases with the deaths inside them, and a line of words. It is empty without figures for two days.
+/// Bars of cases with the deaths inside them, and their key. It is empty without figures for two days.
 pub fn chart(curves: &Curves, width: usize, rows: usize, theme: &Theme) -> Vec<Line<'static>> {
     const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
     let Some((first, last, peak)) = curves.extent().filter(|_| width > 1) else {
@@ -129,17 +129,23 @@ pub fn chart(curves: &Curves, width: usize, rows: usize, theme: &Theme) -> Vec<L
             .rev()
             .map(|row| Line::from_iter((0..width).map(|column| cell(column, row)))),
     );
-    let mut key = Line::styled(format!("{first} to {last}"), theme.faint);
+    let days = Line::styled(format!("{first} to {last}"), theme.faint);
+    let mut key = Vec::new();
     for (measure, series) in Measure::ALL.into_iter().zip([0, 3]) {
         let (from, to) = (curves.line(measure).next(), curves.latest(measure));
         let told = from
             .zip(to)
-            .map(|(from, to)| format!("  {}s {} → {}", measure.noun(), from.value, to.value));
-        key.extend(told.map(|told| Span::styled(told, theme.series(series).not_dim())));
+            .map(|(from, to)| format!("{}s {} → {}  ", measure.noun(), from.value, to.value));
+        key.extend(told.map(|told| Span::styled(told, theme.series(series))));
     }
-    key.extend(
-        (!strays.is_empty()).then(|| Span::raw(format!("  × {} in conflict", strays.len()))),
-    );
-    lines.push(key);
+    let conflicts = format!("× {} in conflict  ", strays.len());
+    key.extend((!strays.is_empty()).then(|| Span::styled(conflicts, theme.faint)));
+    let mut key = Line::from(key);
+    if key.width() + days.width() <= width {
+        key.push_span(Span::styled(days.to_string(), theme.faint));
+        lines.push(key);
+    } else {
+        lines.extend([key, days]);
+    }
     lines
 }

@@ -21,7 +21,7 @@ type Shown = (
 const COLUMNS: &[Shown] = &[
     (0, Column::left("", 1), |outbreak, _, theme| sign(outbreak, theme)),
     (0, Column::fill("disease"), |outbreak, _, _| outbreak.describe_disease().into()),
-    (0, Column::fill("place"), |outbreak, _, _| outbreak.place.name().to_owned().into()),
+    (0, Column::fill("place"), |outbreak, _, _| outbreak.describe_place().into()),
     (50, Column::left("", 6), |outbreak, _, theme| alarm(outbreak.status, theme).into()),
     (100, Column::left("first", 10), |outbreak, _, _| or_blank(outbreak.first)),
     (0, Column::left("last", 10), |outbreak, _, _| or_blank(outbreak.last)),
@@ -37,7 +37,7 @@ const INBOX: &[Shown] = &[
     (0, Column::left("", 1), |outbreak, _, theme| sign(outbreak, theme)),
     (0, Column::fill("event"), |outbreak, _, _| outbreak.title().into()),
     (0, Column::fill("what has changed"), |outbreak, events, _| or_blank(events.seen.as_ref().and_then(|it| it.1.change(outbreak)))),
-    (60, Column::left("why", 18), |outbreak, _, theme| or_blank(outbreak.reasons.first()).style(theme.bad.not_bold())),
+    (60, Column::left("why", 18), |outbreak, _, theme| why(outbreak, theme)),
 ];
 
 fn sign(outbreak: &Outbreak, theme: &Theme) -> Line<'static> {
@@ -46,6 +46,14 @@ fn sign(outbreak: &Outbreak, theme: &Theme) -> Line<'static> {
         State::Confirmed => Line::styled("✓", theme.good),
         State::Dismissed | State::Closed => Line::styled("×", theme.faint),
         State::Open => Line::styled(if outbreak.confirmed > 0 { "●" } else { "" }, theme.good),
+    }
+}
+
+/// An event that has ended gives its last month, which tells it from others of its name.
+fn why(outbreak: &Outbreak, theme: &Theme) -> Line<'static> {
+    match outbreak.last.filter(|_| outbreak.status == Status::Ended) {
+        Some(last) => Line::styled(format!("ended {}", last.format("%Y-%m")), theme.faint),
+        None => or_blank(outbreak.reasons.first()).style(theme.bad.not_bold()),
     }
 }
 

@@ -181,6 +181,9 @@ impl Screen for Events {
             let inside = canvas.panel(area, "Events");
             return canvas.advice(inside, &self.advice(cx));
         }
+        if self.listed().is_empty() && self.listing.get().is_some() {
+            return self.draw_list(canvas, area, cx);
+        }
         let is_wide = area.width >= 120;
         let [list, rest] = area.layout(&match is_wide {
             true => Layout::horizontal([Fill(1), Length((area.width * 4 / 9).min(100))]),

@@ -39,6 +39,10 @@ pub fn save(
     label: Label,
     cx: &mut Context,
 ) -> Result<(Judged, bool)> {
+    if cx.project.workspace().is_read_only() {
+        let cause = anyhow::anyhow!(cx.messages.get("read-only"));
+        return Err(cause.context(cx.messages.get("not-saved")));
+    }
     if cx.project.own_label(ix).is_some() && read.open_article() == Some(ix) {
         // A change of mind must reach the copies that the first verdict did.
         read.reprints.finish(ix, cx)?;

@@ -1,34 +1,64 @@
-//! The parts of the manual that are made from the product. `UPDATE=1 cargo test manual` renews them.
+//! Screens as SVG, still or moving.
 
-use crate::support::assert_current;
+use epimotif::tui::Headless;
 
-#[test]
-fn the_page_of_keys_is_current() {
-    assert_current("docs/keys.md", &epimotif::tui::manual_page());
+const PAPER: &str = "#1c2028";
+const SECONDS_A_FRAME: usize = 3;
+
+/// What a terminal shows after it has been sent the workbench's own bytes.
+pub struct Frame {
+    size: (u16, u16),
+    elements: String,
 }
 
-#[test]
-fn the_readmes_picture_is_the_real_screen() {
-    const SIZE: (u16, u16) = (124, 30);
-    let painted = crate::support::demo().resize(SIZE.0, SIZE.1).painted(true);
-    let [columns, rows] = [SIZE.0, SIZE.1].map(|cells| cells.try_into().unwrap());
-    let mut terminal = vt100::Parser::new(rows, columns, 0);
-    terminal.process(&painted);
-    assert_current(
-        "docs/images/workbench.svg",
-        &picture(terminal.screen(), SIZE),
+impl Frame {
+    pub fn of(workbench: &mut Headless, size: (u16, u16)) -> Self {
+        let [columns, rows] = [size.0, size.1].map(|cells| cells.try_into().unwrap());
+        let mut terminal = vt100::Parser::new(rows, columns, 0);
+        terminal.process(&workbench.resize(size.0, size.1).painted(true));
+        let elements = elements(terminal.screen(), size);
+        Self { size, elements }
+    }
+
+    pub fn picture(&self) -> String {
+        svg(self.size, &self.elements)
+    }
+}
+
+/// Shows each frame in turn above its caption. A viewer that plays nothing shows the first.
+pub fn animation(frames: &[(Frame, &str)]) -> String {
+    let (columns, rows) = frames[0].0.size;
+    let (seconds, share) = (SECONDS_A_FRAME * frames.len(), 100.0 / frames.len() as f64);
+    let mut body = format!(
+        "<style>g{{animation:turn {seconds}s step-end infinite}}g+g{{opacity:0}}\
+         @keyframes turn{{0%{{opacity:1}}{share:.3}%,to{{opacity:0}}}}\
+         @media(prefers-reduced-motion){{g{{animation:none}}}}</style>\n"
     );
+    for (nth, (frame, caption)) in frames.iter().enumerate() {
+        body += &format!(
+            "<g style=\"animation-delay:{}s\">\n{}<text x=\"{}\" y=\"{}\" text-anchor=\"middle\" \
+             font-family=\"sans-serif\" font-size=\"19\" fill=\"#f2cc60\">{caption}</text></g>\n",
+            nth * SECONDS_A_FRAME,
+            frame.elements,
+            columns * 9 / 2,
+            rows * 18 + 28,
+        );
+    }
+    svg((columns, rows + 2), &body)
+}
+
+fn svg((columns, rows): (u16, u16), body: &str) -> String {
+    let (width, height) = (columns * 9 + 16, rows * 18 + 16);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-8 -8 {width} {height}\" font-size=\"15\" \
+         font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" xml:space=\"preserve\">\n\
+         <rect x=\"-8\" y=\"-8\" width=\"100%\" height=\"100%\" rx=\"6\" fill=\"{PAPER}\"/>\n{body}</svg>\n"
+    )
 }
 
 /// Each run of cells in one style is stretched over its columns, so any monospace font lines up.
-fn picture(screen: &vt100::Screen, (columns, rows): (u16, u16)) -> String {
-    const PAPER: &str = "#1c2028";
-    let (width, height) = (columns * 9 + 16, rows * 18 + 16);
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-8 -8 {width} {height}\" font-size=\"15\" \
-         font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" xml:space=\"preserve\">\n\
-         <rect x=\"-8\" y=\"-8\" width=\"100%\" height=\"100%\" rx=\"6\" fill=\"{PAPER}\"/>\n"
-    );
+fn elements(screen: &vt100::Screen, (columns, rows): (u16, u16)) -> String {
+    let mut svg = String::new();
     let look = |cell: &vt100::Cell| {
         let ink = match cell.fgcolor() {
             vt100::Color::Idx(1) => "#f0797a",
@@ -38,11 +68,12 @@ fn picture(screen: &vt100::Screen, (columns, rows): (u16, u16)) -> String {
             _ if cell.dim() => "#7b8494",
             _ => "#d9dee7",
         };
+        // Other scripts, and the Braille of maps and plots, come from fonts of other widths.
         let script = cell
             .contents()
             .chars()
             .next()
-            .map(|c| matches!(c, '\u{590}'..'\u{2000}' | '\u{2e80}'..));
+            .map(|c| matches!(c, '\u{590}'..'\u{2000}' | '\u{2800}'..));
         (
             ink,
             cell.inverse(),
@@ -92,5 +123,5 @@ fn picture(screen: &vt100::Screen, (columns, rows): (u16, u16)) -> String {
         }
         svg += "\n";
     }
-    svg + "</svg>\n"
+    svg
 }

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
 pub use draft::Draft;
@@ -78,7 +78,14 @@ fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> R
     buffered(&file, write)?;
     file.sync_all()?;
     drop(file);
-    Ok(draft.persist(target)?)
+    draft.persist(target).map_err(|error| {
+        // Windows refuses to replace a file that a program such as Excel has open.
+        let may_be_open = cfg!(windows) && target.exists();
+        match may_be_open {
+            true => anyhow!(error).context("close it in any other program, and try again"),
+            false => error.into(),
+        }
+    })
 }
 
 /// Writes to `path` as [`write_file`] does, or to standard output without one.

@@ -16,6 +16,7 @@ mod lexicon;
 mod patterns;
 mod refit;
 mod repair;
+mod shell;
 mod simulate;
 mod support;
 mod team;
@@ -89,10 +90,18 @@ enum Command {
     Vectors(vectors::Command),
     /// Match articles to the trusted guidelines that answer them
     Guidance(guidance::Args),
+    /// Print a script that lets a shell complete commands and flags
+    Completions(shell::Completions),
+    /// Print the manual page, or write one for every command
+    Man(shell::Man),
 }
 
 fn run() -> Result<()> {
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| {
+        let _ = error.print();
+        support::window::keep_open(&Cli::command());
+        std::process::exit(error.exit_code())
+    });
     support::output::check(&matches)?;
     let cli = Cli::from_arg_matches(&matches)?;
     let Some(command) = cli.command else {
@@ -120,6 +129,8 @@ fn run() -> Result<()> {
         Command::Lexicon(args) => lexicon::run(args),
         Command::Patterns(command) => patterns::run(command),
         Command::Vectors(command) => vectors::run(command),
+        Command::Completions(args) => shell::completions(args, Cli::command()),
+        Command::Man(args) => shell::man(args, Cli::command()),
     }
 }
 
@@ -127,11 +138,15 @@ pub fn main() -> ExitCode {
     // Past a limit on the size of files a write should fail, as on a full disk, and not kill us.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    let outcome = run();
+    let outcome = std::panic::catch_unwind(run).unwrap_or_else(|panic| {
+        support::window::keep_open(&Cli::command());
+        std::panic::resume_unwind(panic)
+    });
     support::opened::finish();
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             say(format!("error: {error:#}"));
+            support::window::keep_open(&Cli::command());
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::support::input::DetectionFlags;
-use super::support::opened;
+use super::support::{opened, recent};
 use crate::demo;
 use crate::detect::learned::Meaning;
 use crate::project::{Overrides, Project};
 use crate::store::{Access, EXTENSION, Workspace};
-use crate::tui::{self, App, Settings, Terminal};
+use crate::tui::{self, App, Settings, Start, Terminal};
 use crate::vectors::encoder::Encoder;
 
 #[derive(clap::Args)]
 #[group(id = "workbench")]
 pub struct Args {
-    /// A corpus file, a folder, a workspace, or - for standard input [default: the demo]
+    /// A corpus file, a folder, a workspace, or - for standard input [default: choose from a list]
     input: Option<PathBuf>,
     /// Where the labels are kept [default: NAME.epimotif beside the input]
     #[arg(long, value_name = "FILE")]
@@ -36,7 +36,7 @@ pub struct Args {
     patterns: super::flags::PatternFlags,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
     let is_stdin = |input: &Path| input == Path::new("-");
     if let Some(input) = args.input.as_deref().filter(|input| !is_stdin(input)) {
         ensure!(
@@ -54,6 +54,13 @@ pub fn run(args: Args) -> Result<()> {
         Meaning::choose_folder(folder);
     }
     settings.encoder = args.model.or_else(|| Encoder::usual_folder().ok());
+    if args.input.is_none() && args.workspace.is_none() {
+        args.input = match start(&settings)? {
+            Start::Open(input) => Some(input),
+            Start::Demo => None,
+            Start::Quit => return Ok(()),
+        };
+    }
     let overrides = Overrides {
         annotator: args.annotator,
         ..args.detection.overrides()?
@@ -93,6 +100,11 @@ pub fn run(args: Args) -> Result<()> {
         demo::add_demo(&workspace)?;
     }
 
+    if args.input.is_some() || is_named {
+        // The list is a convenience, and no reason to keep anyone from their work.
+        let _ = recent::remember(&path);
+    }
+
     let mut app = App::new(Project::open(workspace.clone(), overrides)?, settings);
     app.keep_backup(opened::last_backup());
     let remarks = workspace.remarks().join(" ");
@@ -116,6 +128,14 @@ pub fn run(args: Args) -> Result<()> {
         let _ = std::fs::remove_file(&path);
     }
     result
+}
+
+/// Where the demo is all that there is to open, nothing is asked.
+fn start(settings: &Settings) -> Result<Start> {
+    match &recent::offers()[..] {
+        [] => Ok(Start::Demo),
+        workspaces => tui::choose_start(workspaces, settings),
+    }
 }
 
 /// Several corpora, such as `news.csv` and `news.jsonl`, lead to the same workspace by their name.

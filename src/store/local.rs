@@ -125,7 +125,12 @@ impl Workspace {
             // It is relative where it can be, so that it holds when the whole folder is moved.
             let input = input.strip_prefix(self.folder()).unwrap_or(&input);
             let stored = self.local(INPUTS)?.unwrap_or_default();
-            self.set_local(INPUTS, &format!("{stored}{}\n", input.display()))?;
+            let mut name = input.display().to_string();
+            // Every system reads `/`, and the folder may move to another.
+            if input.is_relative() {
+                name = name.replace(std::path::MAIN_SEPARATOR, "/");
+            }
+            self.set_local(INPUTS, &format!("{stored}{name}\n"))?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use super::keys::{Input, Key, Pointer};
 use super::layout::is_right_to_left;
 use super::screen::Screens;
 use super::screens::Annotator;
-use super::{Settings, chrome, everywhere, work};
+use super::{Settings, chrome, everywhere, symbols, work};
 use crate::formats::read::ReadOptions;
 use crate::project::Project;
 use crate::store::Backup;
@@ -248,8 +248,12 @@ impl App {
                 .map(|dialog| dialog.hints(&self.cx.messages));
             chrome::bottom(&mut canvas, area, dialog, &self.screens, &self.cx);
         }
+        let caret = canvas.caret;
+        if settings.plain_symbols {
+            symbols::make_plain(&mut buffer);
+        }
         Frame {
-            caret: canvas.caret,
+            caret,
             reordered: settings.reorder,
             buffer,
         }

@@ -9,6 +9,7 @@ mod canvas;
 mod chrome;
 mod closing;
 mod command;
+mod console_keys;
 mod context;
 mod dialogs;
 mod editing;
@@ -22,15 +23,19 @@ mod paint;
 mod screen;
 mod screens;
 mod settings;
+mod start;
+mod symbols;
 mod terminal;
 mod theme;
 mod widgets;
 mod work;
 
 pub use app::App;
+pub use console_keys::ConsoleKeys;
 pub use headless::Headless;
 pub use keymap::manual_page;
 pub use settings::Settings;
+pub use start::{Start, choose_start};
 pub use terminal::{Terminal, run};
 
 /// What a screen needs.

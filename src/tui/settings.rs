@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::keymap::Keymap;
+use super::symbols;
 use super::theme::Theme;
 use crate::corpus::Language;
 
@@ -16,6 +17,8 @@ pub struct Settings {
     pub(super) theme: Theme,
     /// We put right-to-left text in order ourselves, since the terminal does not.
     pub(super) reorder: bool,
+    /// The terminal's font lacks some of the symbols that the screens draw.
+    pub(super) plain_symbols: bool,
     /// The languages that the system prefers, the first of them most.
     pub system_languages: Vec<Language>,
     pub patterns: crate::patterns::Setup,
@@ -31,6 +34,8 @@ struct File {
     #[serde(default, alias = "colors")]
     colours: BTreeMap<String, String>,
     reorder: Option<bool>,
+    #[serde(rename = "plain-symbols")]
+    plain_symbols: Option<bool>,
     /// Read by every command that writes to a workspace.
     #[serde(rename = "backups")]
     _backups: Option<bool>,
@@ -55,6 +60,7 @@ impl Default for Settings {
             keymap: Keymap::default(),
             theme: Theme::default(),
             reorder: true,
+            plain_symbols: false,
             system_languages: Vec::new(),
             patterns: Default::default(),
             encoder: None,
@@ -96,6 +102,7 @@ impl Settings {
             keymap: Keymap::new(own)?,
             theme,
             reorder: file.reorder.unwrap_or_else(|| !terminal_always_reorders()),
+            plain_symbols: file.plain_symbols.unwrap_or_else(symbols::font_is_poor),
             ..Self::default()
         })
     }

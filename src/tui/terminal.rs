@@ -72,8 +72,10 @@ fn enter() -> Result<()> {
         DisableLineWrap,
         event::EnableMouseCapture
     )?;
-    // The old Windows console has no such mode, and works without it.
-    let _ = execute!(stdout(), EnableBracketedPaste);
+    // On Windows crossterm does not read the brackets, and `ConsoleKeys` finds pastes without them.
+    if !cfg!(windows) {
+        execute!(stdout(), EnableBracketedPaste)?;
+    }
     Ok(())
 }
 
@@ -94,7 +96,7 @@ fn restore() {
 
 /// The requests to end that come from outside the workbench.
 #[derive(Default)]
-struct Signals {
+pub(super) struct Signals {
     /// End now, and stop whatever is being written.
     stop: Arc<AtomicBool>,
     /// The user has gone, so end as if they had quit.
@@ -102,7 +104,7 @@ struct Signals {
 }
 
 impl Signals {
-    fn register() -> Result<Self> {
+    pub(super) fn register() -> Result<Self> {
         let signals = Self::default();
         for &signal in signal_hook::consts::TERM_SIGNALS {
             signal_hook::flag::register(signal, signals.stop.clone())?;
@@ -112,14 +114,18 @@ impl Signals {
         Ok(signals)
     }
 
-    fn any(&self) -> bool {
+    pub(super) fn any(&self) -> bool {
         self.stop.load(Relaxed) || self.hang_up.load(Relaxed)
     }
 }
 
 /// Closing a terminal sends no signal to a program whose shell ignores the hang-up.
-fn is_closed() -> bool {
+pub(super) fn is_closed() -> bool {
     !stdout().is_terminal()
+}
+
+pub(super) fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// Runs the workbench until the user leaves it.
@@ -136,7 +142,7 @@ pub fn run(mut app: App) -> Result<()> {
 
 fn serve(app: &mut App, signals: &Signals) -> Result<()> {
     let events = EventReader::start();
-    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let colour = wants_colour();
     let mut out = BufWriter::with_capacity(1 << 16, stdout());
     let (mut shown, mut stale, mut last_key) = (None, true, Instant::now());
     let mut new_size = None;
@@ -156,7 +162,9 @@ fn serve(app: &mut App, signals: &Signals) -> Result<()> {
         }
         if let Some(event) = event {
             if let Event::Resize(width, height) = event {
-                (shown, stale, new_size) = (None, true, Some((width, height)));
+                // On Windows the event gives the size of the console's buffer, not of its window.
+                new_size = (!cfg!(windows)).then_some((width, height));
+                (shown, stale) = (None, true);
             } else if suspend_if_asked(&event)? {
                 (shown, stale) = (None, true);
             } else if let Some(input) = Input::from_event(event) {

@@ -2,6 +2,8 @@
 //!
 //! Needs `../shared/data`, ripgrep and a Unix. Times are CPU times, compared within one run.
 
+#![cfg_attr(not(unix), allow(unused))]
+
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -27,6 +29,7 @@ struct Cost {
 }
 
 /// Runs `command` to its end, with `feed` writing to its standard input.
+#[cfg(unix)]
 fn cost(mut command: Command, feed: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Cost> {
     let started = Instant::now();
     let child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn();
@@ -51,6 +54,11 @@ fn cost(mut command: Command, feed: impl FnOnce(&mut dyn Write) -> Result<()>) -
         wall: started.elapsed().as_secs_f64(),
         megabytes: usage.ru_maxrss as f64 * unit / 1e6,
     })
+}
+
+#[cfg(not(unix))]
+fn cost(_: Command, _: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Cost> {
+    anyhow::bail!("this benchmark needs a Unix, which tells what a process has cost")
 }
 
 fn best_of_three(command: impl Fn() -> Command) -> Result<Cost> {

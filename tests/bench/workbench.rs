@@ -101,6 +101,7 @@ fn measure(path: &Path) {
     workbench.settle();
     report("reopening, until idle", start.elapsed());
 
+    #[cfg(unix)]
     after_verdicts(&mut workbench);
     searches(&mut workbench, &path.with_extension("txt"));
     keys(&mut workbench);
@@ -114,6 +115,7 @@ fn measure(path: &Path) {
 }
 
 /// The processor time of all threads, from the frame after a verdict until no job is left.
+#[cfg(unix)]
 fn after_verdicts(workbench: &mut Headless) {
     let used = || {
         let mut time = libc::timespec {

@@ -1,5 +1,8 @@
 //! The product's behaviour, through its keys and commands. Needs no network and no other data.
 
+// Tests that need a Unix terminal or `sh` are left out elsewhere, and with them the use of helpers.
+#![cfg_attr(not(unix), allow(unused))]
+
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -146,6 +146,7 @@ fn a_file_holds_the_teams_settings_and_not_a_byte_of_the_others_work() {
     assert_eq!(labels, [0, 1, 0]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_file_opens_as_its_annotator_and_their_work_comes_back() {
     let folder = Folder::new();

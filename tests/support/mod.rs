@@ -79,9 +79,10 @@ impl Folder {
     }
 
     /// What keeps a command away from the settings and files of whoever runs the tests.
-    pub fn environment(&self) -> [(&'static str, PathBuf); 5] {
+    pub fn environment(&self) -> [(&'static str, PathBuf); 6] {
         [
             ("HOME", self.path("")),
+            ("USERPROFILE", self.path("")),
             ("XDG_CONFIG_HOME", self.path("config")),
             ("XDG_DATA_HOME", self.path("data")),
             ("XDG_CACHE_HOME", self.path("cache")),

@@ -150,6 +150,7 @@ impl Pty {
     }
 
     /// The terminal's modes, such as echo, to compare before and after.
+    #[cfg(unix)]
     pub fn modes(&self) -> String {
         format!("{:?}", self.master.get_termios().unwrap().local_flags)
     }

@@ -5,5 +5,7 @@ pub mod input;
 pub mod meter;
 pub mod opened;
 pub mod output;
+pub mod recent;
 pub mod settings;
 pub mod table;
+pub mod window;

@@ -14,6 +14,7 @@ pub mod patterns;
 mod places;
 mod publishing;
 mod reports;
+mod shell;
 mod tracking;
 pub mod whole_events;
 mod wikidata;

@@ -169,6 +169,10 @@ fn terms_match_by_stem_in_other_languages() {
 
 #[test]
 fn a_parse_links_terms_by_arcs_and_tells_nouns_from_verbs() {
+    const PRINT: &str = match cfg!(windows) {
+        true => "cmd /c type news.conllu",
+        false => "cat news.conllu",
+    };
     let parses = conllu(&[
         // The parser took the first two lines for one sentence, and hangs nouns on prepositions.
         "News/news/NOUN/0/root sources/source/NOUN/1/appos of/of/ADP/2/prep infection/infection/NOUN/3/pobj",
@@ -200,13 +204,7 @@ fn a_parse_links_terms_by_arcs_and_tells_nouns_from_verbs() {
         [1, 2]
     );
     assert_eq!(
-        matched_in(
-            &folder,
-            "en",
-            &set,
-            &sentences,
-            &["--parser", "cat news.conllu"]
-        ),
+        matched_in(&folder, "en", &set, &sentences, &["--parser", PRINT]),
         [1, 2]
     );
     assert_eq!(
@@ -215,13 +213,13 @@ fn a_parse_links_terms_by_arcs_and_tells_nouns_from_verbs() {
             "en",
             &set,
             &sentences,
-            &["--parser", "fr=cat news.conllu"]
+            &["--parser", &format!("fr={PRINT}")]
         ),
         [1, 2, 3, 4]
     );
     folder.write(
         "config/epimotif/settings.toml",
-        "[parsers]\nen = 'cat news.conllu'",
+        format!("[parsers]\nen = '{PRINT}'"),
     );
     assert_eq!(matched_in(&folder, "en", &set, &sentences, &[]), [1, 2]);
 }
@@ -270,8 +268,13 @@ fn bad_patterns_and_parsers_are_refused_with_their_cause() {
     }
     run(&["--parses", "bad.conllu"]).fails_with("past its last word");
     run(&["--parser", "no-such-parser"]).fails_with("cannot be started");
+    #[cfg(unix)]
     run(&["--parser", "cat"]).fails_with("is not CoNLL-U: line 1");
-    run(&["--parser", "sh -c 'echo no model >&2; exit 3'"]).fails_with("no model");
+    let failing = match cfg!(windows) {
+        true => r#"cmd /c "echo no model>&2 & exit 3""#,
+        false => "sh -c 'echo no model >&2; exit 3'",
+    };
+    run(&["--parser", failing]).fails_with("no model");
 }
 
 #[test]

@@ -14,4 +14,7 @@ mod reading;
 mod scripts;
 mod sentence_labels;
 mod snapshots;
+#[cfg(unix)]
+mod start;
 pub mod terminal;
+mod windows;

@@ -11,6 +11,7 @@ pub fn opened(folder: &Folder) -> Pty {
     pty
 }
 
+#[cfg(unix)]
 #[track_caller]
 pub fn assert_restored(pty: &Pty) {
     let screen = pty.screen();
@@ -23,6 +24,7 @@ pub fn assert_restored(pty: &Pty) {
     assert!(pty.modes().contains("ICANON"), "{}", pty.modes());
 }
 
+#[cfg(unix)]
 #[test]
 fn labels_and_theta_survive_a_kill_and_the_loss_of_the_corpus() {
     let folder = Folder::new();
@@ -48,6 +50,7 @@ fn labels_and_theta_survive_a_kill_and_the_loss_of_the_corpus() {
     assert_eq!(project.theta(Language::ENGLISH).to_string(), "0.82");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_terminal_is_restored_after_quit_ctrl_c_and_a_signal() {
     for keys in ["q", "\x03", "y\x03"] {
@@ -63,6 +66,7 @@ fn the_terminal_is_restored_after_quit_ctrl_c_and_a_signal() {
     assert_restored(&pty);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_terminal_is_restored_after_a_panic() {
     const NAME: &str = "screens::terminal::the_terminal_is_restored_after_a_panic";
@@ -98,6 +102,7 @@ fn without_a_terminal_it_refuses_and_writes_nothing() {
     assert_eq!(folder.files(), ["news.jsonl"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_demo_opens_in_an_empty_folder_and_keeps_its_labels() {
     let folder = Folder::new();
@@ -109,6 +114,7 @@ fn the_demo_opens_in_an_empty_folder_and_keeps_its_labels() {
     Pty::open(&folder, &[]).wait_for("59/72 labelled");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_corpus_that_cannot_be_read_is_an_error_and_leaves_no_workspace() {
     let folder = Folder::new();
@@ -119,6 +125,7 @@ fn a_corpus_that_cannot_be_read_is_an_error_and_leaves_no_workspace() {
     assert_eq!(folder.files(), ["news.csv"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn articles_can_come_from_a_pipe_while_keys_come_from_the_terminal() {
     let folder = Folder::new();
@@ -131,6 +138,7 @@ fn articles_can_come_from_a_pipe_while_keys_come_from_the_terminal() {
     assert!(pty.press("q").end());
 }
 
+#[cfg(unix)]
 #[test]
 fn escape_sequences_in_an_article_never_reach_the_terminal() {
     let folder = Folder::new();

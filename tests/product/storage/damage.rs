@@ -66,6 +66,7 @@ fn backups(folder: &Folder) -> Vec<std::path::PathBuf> {
         .collect()
 }
 
+#[cfg(unix)]
 #[test]
 fn a_flipped_mark_of_a_finished_import_deletes_nothing() {
     let folder = labelled();
@@ -170,6 +171,7 @@ fn repair_replaces_no_file_and_takes_no_other_text_for_a_lost_one() {
     assert_eq!(folder.files(), [NEWS, "news.jsonl", "other.jsonl"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_backups_bring_back_every_decision_and_hold_no_text() {
     let folder = labelled();
@@ -215,6 +217,7 @@ fn five_backups_are_kept_and_the_settings_turn_them_off() {
     assert_eq!(import(7), before);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_copy_written_over_an_open_workspace_is_refused_and_repair_finds_the_labels() {
     let folder = labelled();

@@ -58,6 +58,7 @@ fn import_under_way(folder: &Folder) -> Child {
     import
 }
 
+#[cfg(unix)]
 #[test]
 fn two_workbenches_keep_their_labels_while_a_third_process_imports() {
     let folder = Folder::new();
@@ -85,6 +86,7 @@ fn two_workbenches_keep_their_labels_while_a_third_process_imports() {
     assert_eq!(folder.files(), [NEWS]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_workbench_sees_what_another_writes() {
     let folder = Folder::new();
@@ -150,6 +152,7 @@ fn an_import_that_fills_the_disk_gives_the_space_back() {
     assert_eq!(folder.files(), ["more.jsonl", NEWS]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_read_only_file_takes_no_label_and_says_so() {
     let folder = Folder::new();
@@ -183,6 +186,7 @@ fn a_file_that_is_replaced_while_open_takes_no_more_labels() {
         .shows("0/3 labelled");
 }
 
+#[cfg(unix)]
 #[test]
 fn foreign_and_newer_files_are_refused_untouched() {
     let source = Folder::new();
@@ -228,6 +232,7 @@ fn foreign_and_newer_files_are_refused_untouched() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_killed_import_counts_for_nothing_and_the_next_opening_clears_it_away() {
     let folder = Folder::new();

@@ -8,6 +8,7 @@ use epimotif::formats::read::read_native;
 use epimotif::store::{Access, Workspace};
 use serde_json::json;
 
+#[cfg(unix)]
 use crate::screens::terminal::{assert_restored, opened};
 use crate::support::{BINARY, Folder, Pty, THREE, workbench, workbench_on};
 
@@ -47,6 +48,7 @@ fn a_form_waits_unchanged_while_the_terminal_is_too_small() {
     assert!(screen.press("y").resize(30, 8).press("<Ctrl-c>").has_quit());
 }
 
+#[cfg(unix)]
 #[test]
 fn keys_typed_ahead_act_only_if_the_first_frame_has_room() {
     for (size, labelled) in [("cols 30 rows 8", 0), ("cols 80 rows 24", 2)] {
@@ -61,6 +63,7 @@ fn keys_typed_ahead_act_only_if_the_first_frame_has_room() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn keys_act_again_once_the_terminal_has_grown() {
     let folder = Folder::new();
@@ -87,6 +90,7 @@ fn quit_during_export(folder: &Folder) -> Pty {
     pty
 }
 
+#[cfg(unix)]
 #[test]
 fn quitting_waits_for_an_export_and_says_so() {
     let folder = Folder::new();
@@ -103,6 +107,7 @@ fn an_export_that_is_stopped_on_quitting_is_an_error() {
     assert!(!pty.press("\x03").wait_for("was stopped").end());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_write_that_fails_as_the_user_quits_is_an_error() {
     let folder = Folder::new();
@@ -111,6 +116,7 @@ fn a_write_that_fails_as_the_user_quits_is_an_error() {
     assert!(pty.screen().contents().contains("failed: cannot write"));
 }
 
+#[cfg(unix)]
 #[test]
 fn quitting_finishes_an_import_an_assignment_and_a_merge() {
     let folder = Folder::new();
@@ -134,6 +140,7 @@ fn quitting_finishes_an_import_an_assignment_and_a_merge() {
     assert_eq!(articles("news-team/news-anna.epimotif"), 3);
 }
 
+#[cfg(unix)]
 #[test]
 fn two_corpora_of_one_name_share_a_workspace_only_when_told_to() {
     let folder = Folder::new();
@@ -162,6 +169,7 @@ fn two_corpora_of_one_name_share_a_workspace_only_when_told_to() {
     opens(&["new/news.csv"], "0/4 labelled");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_hang_up_restores_the_terminal() {
     let folder = Folder::new();
@@ -170,6 +178,7 @@ fn a_hang_up_restores_the_terminal() {
     assert_restored(&pty);
 }
 
+#[cfg(unix)]
 #[test]
 fn closing_the_terminal_ends_the_workbench_even_without_a_signal() {
     let folder = Folder::new();

@@ -8,6 +8,7 @@ use super::flags::ReadFlags;
 use super::say;
 use super::support::meter::metered;
 use super::support::opened;
+use crate::formats::read::options_for_each;
 use crate::store::{ImportReport, Workspace};
 
 #[derive(clap::Args)]
@@ -43,7 +44,8 @@ fn import(workspace: &Workspace, args: &Args) -> Result<ImportReport> {
     if args.take_corrections {
         importer.take_corrections();
     }
-    for input in &args.inputs {
+    let options = options_for_each(&args.inputs, &args.reading.options());
+    for (input, options) in args.inputs.iter().zip(&options) {
         let name = input.display();
         ensure!(
             !Workspace::is_at(input),
@@ -51,9 +53,9 @@ fn import(workspace: &Workspace, args: &Args) -> Result<ImportReport> {
         );
         let report = metered(|progress| {
             progress.set_task("Importing");
-            importer.read(input, &args.reading.options(), progress)
+            importer.read(input, options, progress)
         })?;
-        say(format!("{name}: {report}"));
+        say(format!("{name}: {report}{}", report.columns()));
     }
     importer.finish()
 }

@@ -44,6 +44,8 @@ pub struct Record {
     pub sentence_labels: Vec<SentenceLabel>,
     /// It is the same for the articles of a file that were there at the same random draws.
     pub cohort: Option<String>,
+    /// The article has been through a tool that may have put its own number in place of our id.
+    pub may_be_renumbered: bool,
 }
 
 impl From<Document> for Record {

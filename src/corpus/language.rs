@@ -33,7 +33,7 @@ impl PartialOrd for Language {
 
 /// Country codes taken for languages, retired and library codes, the standard variety of a
 /// macrolanguage, and names that ISO 639 spells otherwise.
-const ALIASES: &str = "cn=zh gr=el jp=ja ua=uk cz=cs dk=da vn=vi iw=he in=id ji=yi mo=ro \
+const ALIASES: &str = "cn=zh gr=el jp=ja ua=uk cz=cs dk=da vn=vi iw=he jw=jv in=id ji=yi mo=ro \
     chi=zh gre=el fre=fr ger=de dut=nl per=fa cze=cs rum=ro slo=sk alb=sq arm=hy geo=ka bur=my \
     may=ms mac=mk ice=is baq=eu wel=cy tib=bo \
     cmn=zh arb=ar pes=fa swh=sw zsm=ms npi=ne kmr=ku fil=tl nb=no nob=no azj=az uzn=uz khk=mn \
@@ -52,13 +52,20 @@ impl Language {
     pub const UNKNOWN: Self = Self(*b"und");
     pub const ENGLISH: Self = Self(*b"en\0");
 
-    /// Takes `pl`, `pol`, `PL`, `pt-BR`, `ti_ER`, `cn`, `Polish` or `polski`.
+    /// Takes `pl`, `pol`, `PL`, `pt-BR`, `ti_ER`, `en.UTF-8`, `cn`, `Polish` or `polski`.
     pub fn parse(written: &str) -> Result<Self> {
         // Full-width letters come from Chinese and Japanese keyboards.
         let narrow = icu_normalizer::ComposingNormalizerBorrowed::new_nfkc().normalize(written);
         let lower = narrow.trim().trim_end_matches('.').to_lowercase();
-        let first = lower.split(['-', '_', '(', ',']).next().unwrap_or_default();
-        let first = first.trim();
+        let is_encoding = |name: &str| encoding_rs::Encoding::for_label(name.as_bytes()).is_some();
+        let locale = lower.rsplit_once('.').filter(|(_, end)| is_encoding(end));
+        let locale = locale.map_or(&*lower, |(locale, _)| locale);
+        let mut parts = locale.split(['-', '_', '(', ',', '@']).map(str::trim);
+        let first = match (parts.next().unwrap_or_default(), parts.next()) {
+            // In BCP 47, three letters after "zh" name another Chinese language.
+            ("zh", Some(own @ ("yue" | "wuu" | "nan" | "hak" | "gan" | "hsn"))) => own,
+            (first, _) => first,
+        };
         let is_code = (2..=3).contains(&first.len()) && first.is_ascii();
         let by_code = || {
             let known = isolang::Language::from_639_1(first);

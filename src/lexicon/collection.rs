@@ -12,7 +12,7 @@ use super::file::LexiconFile;
 use super::words::Words;
 use super::{Disease, Lexicon, LexiconEdit, Name, Origin};
 use crate::corpus::Language;
-use crate::text::encoding_of;
+use crate::text::{encoding_of, is_damaged_utf8};
 
 const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lexicons.rs"));
 
@@ -38,6 +38,11 @@ pub struct Lexicons {
 }
 
 impl Lexicons {
+    /// Whether a lexicon of this language comes with the program.
+    pub fn is_shipped(language: Language) -> bool {
+        SHIPPED.iter().any(|(code, _)| *code == language.as_str())
+    }
+
     pub fn shipped() -> Self {
         static SHARED: LazyLock<Lexicons> = LazyLock::new(Lexicons::default);
         SHARED.clone()
@@ -220,9 +225,9 @@ fn language_of(path: &Path) -> Result<Language> {
 
 fn read_text(path: &Path) -> Result<String> {
     let bytes = fs::read(path)?;
-    let (text, _, is_damaged) = encoding_of(&bytes, None).decode(&bytes);
+    let (text, _, is_damaged) = encoding_of(&bytes).decode(&bytes);
     ensure!(
-        !is_damaged,
+        !is_damaged && !is_damaged_utf8(&bytes),
         "it holds bytes that are not text: save it as UTF-8"
     );
     Ok(text.into_owned())

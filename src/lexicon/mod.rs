@@ -26,6 +26,7 @@ pub use disease::Disease;
 pub use edit::{Change, LexiconEdit};
 pub use host::Host;
 pub use matching::{Match, name_key};
+pub use months::GREGORIAN_MONTHS;
 pub use names::Lexicon;
 pub use numbers::Number;
 pub use places::{Gazetteer, Localities, LocalityMention, NameKind, Place, PlaceMention};

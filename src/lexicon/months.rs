@@ -3,12 +3,15 @@
 use super::matching::{Finder, Phrase};
 use crate::corpus::Language;
 
-const TABLE: &str = include_str!("../../assets/months/months.tsv");
+/// A row holds a language and its twelve months, whose names are parted by `|`.
+pub const GREGORIAN_MONTHS: &str = include_str!("../../assets/months/months.tsv");
 
 /// A finder of whole month names, and the month from 1 to 12 that each of its phrases names. Every
 /// language also has the English names.
 pub(super) fn finder(language: Language) -> (Finder, Vec<u32>) {
-    let rows = TABLE.lines().filter_map(|row| row.split_once('\t'));
+    let rows = GREGORIAN_MONTHS
+        .lines()
+        .filter_map(|row| row.split_once('\t'));
     let rows = rows.filter(|(code, _)| *code == language.as_str() || *code == "en");
     let months = rows.flat_map(|(_, months)| (1..).zip(months.split('\t')));
     let names = months.flat_map(|(month, names)| names.split('|').map(move |name| (name, month)));

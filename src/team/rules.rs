@@ -13,7 +13,7 @@ use crate::corpus::Language;
 use crate::messages::{Messages, SHIPPED};
 use crate::project::{Project, Snapshot};
 use crate::store::Change;
-use crate::text::{clean, counted, encoding_of, fold};
+use crate::text::{clean, counted, encoding_of, fold, is_damaged_utf8};
 
 /// So many fields of the team's own fit the form at 80×24.
 const MOST_FIELDS: usize = 6;
@@ -212,13 +212,13 @@ fn read_text(file: &Path) -> Result<String> {
         std::fs::File::open(file).and_then(|it| it.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
     let size = read.with_context(|| format!("cannot read {name}"))?;
     ensure!(size as u64 <= LARGEST_FILE, "{name} is larger than 1 MB");
-    let text = encoding_of(&bytes, None)
+    let text = encoding_of(&bytes)
         .decode(&bytes)
         .0
         .replace("\r\n", "\n")
         .replace('\r', "\n");
     ensure!(
-        !text.contains('\0'),
+        !text.contains('\0') && !is_damaged_utf8(&bytes),
         "{name} is not plain text: save it as a .txt file"
     );
     ensure!(!text.trim().is_empty(), "{name} is empty");

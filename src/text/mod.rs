@@ -14,7 +14,7 @@ mod table;
 mod words;
 
 pub use clean::{clean, paragraphs, printable};
-pub use encoding::encoding_of;
+pub use encoding::{encoding_of, is_damaged_utf8, is_garbled};
 pub use fold::{Folded, fold};
 pub use letters::{letters, opening};
 pub use plural::counted;

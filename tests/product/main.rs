@@ -11,6 +11,7 @@ mod guidance;
 mod layers;
 mod learning;
 mod manual;
+mod reading;
 mod reprints;
 mod screens;
 mod storage;

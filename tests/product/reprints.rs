@@ -107,7 +107,7 @@ fn story() -> String {
 
 #[test]
 fn stories_that_share_a_footer_are_no_reprints() {
-    let corpus = include_str!("../fixtures/footer.jsonl");
+    let corpus = include_str!("../fixtures/field/footer.jsonl");
     assert_eq!(counts(&grouped(corpus)), [0; 4]);
     let text = |line| {
         let row: Value = serde_json::from_str(line).unwrap();

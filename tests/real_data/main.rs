@@ -17,4 +17,6 @@ mod patterns;
 mod places;
 mod publishing;
 mod reprints;
+mod round_trips;
+mod tools;
 mod whole_events;

@@ -1,32 +1,8 @@
 //! A gold corpus of the DAnIEL articles, read by the tools that it is meant for.
-//! `.ci/install-parser` installs them.
-
-use std::process::Command;
 
 use crate::news::DANIEL;
 use crate::support::{Folder, data};
-
-fn python(tool: &str, folder: &Folder, args: &[&str]) -> String {
-    let program = format!(
-        "{}/target/tools/{tool}/bin/python",
-        env!("CARGO_MANIFEST_DIR")
-    );
-    let mut command = Command::new(program);
-    command
-        .args(args)
-        .current_dir(folder.path(""))
-        .env("HF_HOME", folder.path("cache"));
-    let output = command
-        .env("HF_HUB_OFFLINE", "1")
-        .output()
-        .expect("run .ci/install-parser first");
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8(output.stdout).unwrap()
-}
+use crate::tools::python;
 
 #[test]
 fn datasets_loads_the_folder_and_spacy_converts_its_conll() {

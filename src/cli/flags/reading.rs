@@ -14,7 +14,7 @@ pub struct ReadFlags {
     /// The language of articles that do not state theirs [default: guessed]
     #[arg(long, value_name = "CODE", help_heading = HEADING)]
     language: Option<Language>,
-    /// The column or field that holds the text
+    /// The column that holds the text, or in JSON a path such as fields.text
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     text_column: Option<String>,
     /// The one that holds the title. Here and below, `none` reads no column
@@ -35,9 +35,9 @@ pub struct ReadFlags {
     /// The one that holds the source's name
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     source_column: Option<String>,
-    /// The one that says whether the article is relevant
+    /// The one that says whether the article is relevant. Repeat it if each annotator has a column
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
-    label_column: Option<String>,
+    label_column: Vec<String>,
     /// Whose labels these are, where the file names nobody
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     labelled_by: Option<String>,
@@ -50,6 +50,9 @@ pub struct ReadFlags {
     /// The sheet of a workbook [default: all that hold articles]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     sheet: Option<String>,
+    /// The path of the list of articles in JSON, such as response.docs [default: every such list]
+    #[arg(long, value_name = "PATH", help_heading = HEADING)]
+    records: Option<String>,
 }
 
 impl ReadFlags {
@@ -63,11 +66,12 @@ impl ReadFlags {
             date_column: self.date_column.clone(),
             url_column: self.url_column.clone(),
             source_column: self.source_column.clone(),
-            label_column: self.label_column.clone(),
+            label_columns: self.label_column.clone(),
             labelled_by: self.labelled_by.clone(),
             date_order: self.date_order,
             encoding: self.encoding,
             sheet: self.sheet.clone(),
+            records: self.records.clone(),
         }
     }
 }

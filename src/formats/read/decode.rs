@@ -5,7 +5,7 @@ use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
 use super::limits::{MEGABYTE, RECORD_BYTES};
 use super::source::Source;
-use crate::text::encoding_of;
+use crate::text::{encoding_of, is_damaged_utf8};
 
 const CHUNK_BYTES: usize = 128 * 1024;
 
@@ -21,7 +21,14 @@ pub fn declared_in(bytes: &[u8]) -> Option<&'static Encoding> {
 /// U+FFFD here, and the caller reports those that reach an article.
 pub fn decode_markup(bytes: &[u8], content_type: &str) -> String {
     let declared = declared_in(content_type.as_bytes()).or_else(|| declared_in(bytes));
-    encoding_of(bytes, declared).decode(bytes).0.into_owned()
+    // A declaration outlives many a conversion, so it counts only where the bytes allow it.
+    let encoding = match encoding_of(bytes) {
+        found if found == UTF_8 || is_damaged_utf8(bytes) => UTF_8,
+        found => declared
+            .filter(|it| it.output_encoding() != UTF_8)
+            .unwrap_or(found),
+    };
+    encoding.decode(bytes).0.into_owned()
 }
 
 /// The part of a text that has been decoded and not yet consumed.
@@ -79,6 +86,40 @@ impl Window {
         self.start += length;
     }
 
+    /// Takes the next line, without its ending, and gives its number.
+    pub fn next_line(&mut self) -> Result<Option<(usize, String)>> {
+        loop {
+            let text = self.text();
+            let end = text.find(['\n', '\r']).unwrap_or(text.len());
+            if end + 1 >= text.len() && !self.ended {
+                self.widen()?;
+                continue;
+            }
+            let line = (!text.is_empty()).then(|| (self.line, text[..end].to_owned()));
+            let ending = if text[end..].starts_with("\r\n") {
+                2
+            } else {
+                1
+            };
+            self.consume(text.len().min(end + ending));
+            return Ok(line);
+        }
+    }
+
+    /// All that is left, for a format that cannot be streamed.
+    pub fn rest(&mut self) -> Result<String> {
+        while !self.ended {
+            ensure!(
+                self.text().len() <= RECORD_BYTES,
+                "{}: larger than the limit of {} MB for a text: split it",
+                self.source.name,
+                RECORD_BYTES / MEGABYTE
+            );
+            self.widen()?;
+        }
+        Ok(std::mem::take(&mut self.text).split_off(std::mem::take(&mut self.start)))
+    }
+
     /// Reads on, at least doubling the window so that parsing it again stays linear.
     pub fn widen(&mut self) -> Result<()> {
         ensure!(
@@ -94,7 +135,13 @@ impl Window {
         let wanted = (self.text.len().min(RECORD_BYTES - self.text.len())).max(CHUNK_BYTES);
         self.ended = self.source.read_on(wanted, &mut self.bytes)? < wanted;
         if self.decoder.is_none() && !self.bytes.is_ascii() {
-            self.decoder = Some(encoding_of(&self.bytes, None).new_decoder());
+            // Read as UTF-8, a stray byte is refused below with its line.
+            let encoding = if is_damaged_utf8(&self.bytes) {
+                UTF_8
+            } else {
+                encoding_of(&self.bytes)
+            };
+            self.decoder = Some(encoding.new_decoder());
         }
         let mut ascii = UTF_8.new_decoder();
         let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use memchr::{memchr, memchr3};
 
 use super::decode::Window;
+use super::limits::COLUMNS;
 use super::rows::table::{TOP_ROWS, Table, find_header, is_blank};
 use super::{ReadOptions, Row};
 use crate::formats::csv::unguarded;
@@ -22,6 +23,11 @@ pub fn read(
     let separator = best_fit(window.text(), options).separator;
     let place = format!("{}, line", window.source.name);
     let mut table = Table::new(place.clone(), true, options, sink);
+    table.may_have_row_names = window
+        .text()
+        .lines()
+        .take(2)
+        .all(|line| line.starts_with('"'));
     let mut narrowest = None;
     while !(window.text().is_empty() && window.is_last()) {
         match split(window.text(), separator, window.is_last()) {
@@ -47,6 +53,15 @@ pub fn read(
                 window.consume(length);
             }
             Split::Incomplete => window.widen()?,
+            Split::TooWide => bail!(
+                "{place} {}: the row has more cells than the limit of {COLUMNS}",
+                window.line()
+            ),
+            Split::Backslash => bail!(
+                "{place} {}: a quotation mark is escaped with a backslash (\\\"), as database dumps and R's write.table do. \
+                 Export the file again with the mark written twice (\"\"), or as JSON",
+                window.line()
+            ),
             Split::Unclosed(at) => bail!(
                 "{place} {}: a quotation mark opens here and is not closed. Close it, and write \
                  a quotation mark inside a text twice (\"\")",
@@ -94,8 +109,11 @@ fn best_fit(text: &str, options: &ReadOptions) -> Fit {
     let fit = |separator| {
         let (mut top, mut rest) = (Vec::new(), text);
         while top.len() < TOP_ROWS && !rest.is_empty() {
-            let Split::Row(cells, length) = split(rest, separator, true) else {
-                break;
+            let (cells, length) = match split(rest, separator, true) {
+                Split::Row(cells, length) => (cells, length),
+                // Only its own separator makes a row too wide.
+                Split::TooWide if top.is_empty() => (vec!["-".to_owned(); 2], rest.len()),
+                _ => break,
             };
             if !cells.iter().all(|cell| is_blank(cell)) {
                 top.push(cells);
@@ -131,6 +149,8 @@ enum Split {
     Incomplete,
     /// Where the quote opens.
     Unclosed(usize),
+    Backslash,
+    TooWide,
 }
 
 fn split(text: &str, separator: u8, is_last: bool) -> Split {
@@ -139,6 +159,9 @@ fn split(text: &str, separator: u8, is_last: bool) -> Split {
         |at: usize| memchr3(separator, b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |n| at + n);
     let (mut cells, mut at) = (Vec::new(), 0);
     loop {
+        if cells.len() == COLUMNS {
+            return Split::TooWide;
+        }
         let mut end = end_from(at);
         let mut cell = None;
         if let Some(inside) = text[at..end].trim_start_matches(' ').strip_prefix('"') {
@@ -150,6 +173,7 @@ fn split(text: &str, separator: u8, is_last: bool) -> Split {
                     cell = Some(text[open..close].replace("\"\"", "\""));
                     end = end_from(close);
                 }
+                Some(close) if bytes[close - 1] == b'\\' => return Split::Backslash,
                 // The quote that seems to close it opens a cell of a later row.
                 Some(close) if text[open..close].contains(['\n', '\r']) => {
                     return Split::Unclosed(open);

@@ -5,10 +5,12 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, anyhow, ensure};
 use chrono::{NaiveDate, NaiveTime};
 use feed_rs::model::{Entry, FeedType, Text};
+use quick_xml::events::Event;
 
 use super::sink::titled;
 use super::{DateOrder, dates, markup};
 use crate::corpus::{Document, Language};
+use crate::text::clean;
 
 /// It stands for a date that cannot be read, on its way through the parser.
 const UNREAD: NaiveDate = NaiveDate::MIN;
@@ -43,7 +45,7 @@ pub fn is_feed(start: &str) -> bool {
 
 /// `address` is where the feed came from, for links that are relative to it.
 pub fn parse(xml: &str, address: Option<&str>, order: Option<DateOrder>) -> Result<ParsedFeed> {
-    markup::check_depth(xml)?;
+    markup::check_limits(xml)?;
     // The text is UTF-8 by now, whatever its declaration says.
     let xml = xml.trim_start();
     let declaration = xml.split_once("?>").filter(|_| xml.starts_with("<?xml "));
@@ -71,20 +73,30 @@ pub fn parse(xml: &str, address: Option<&str>, order: Option<DateOrder>) -> Resu
             Some(day?.and_time(NaiveTime::MIN).and_utc())
         })
         .build();
-    let feed = (parser.parse(with_ampersands_escaped(&with_html_quoted(xml)).as_bytes()))
+    let xml = with_ampersands_escaped(&with_html_quoted(xml));
+    let feed = (parser.parse(xml.as_bytes()))
         .map_err(|cause| anyhow!("this is not a sound RSS or Atom feed: {cause}"))?;
     let title = feed.title.as_ref().map(plain).transpose()?;
-    let entries = feed.entries.iter().map(|entry| {
-        let language = entry.language.as_ref().or(feed.language.as_ref());
-        let language = language.and_then(|code| Language::parse(code).ok());
-        let mut entry = entry_of(entry, feed.feed_type == FeedType::Atom)?;
-        // Publishing systems claim English unless they are told otherwise, so the text must agree.
-        let is_credible = |stated: &Language| {
-            *stated != Language::ENGLISH || Language::guesses(&entry.document.text).contains(stated)
-        };
-        entry.document.language = language.filter(is_credible).unwrap_or_default();
-        Ok(entry)
-    });
+    let mut publishers = publishers(&xml);
+    if publishers.len() != feed.entries.len() {
+        publishers = vec![None; feed.entries.len()];
+    }
+    let entries = feed
+        .entries
+        .iter()
+        .zip(publishers)
+        .map(|(entry, publisher)| {
+            let language = entry.language.as_ref().or(feed.language.as_ref());
+            let language = language.and_then(|code| Language::parse(code).ok());
+            let mut entry = entry_of(entry, publisher, feed.feed_type == FeedType::Atom)?;
+            // Publishing systems claim English unless they are told otherwise, so the text must agree.
+            let is_credible = |stated: &Language| {
+                *stated != Language::ENGLISH
+                    || Language::guesses(&entry.document.text).contains(stated)
+            };
+            entry.document.language = language.filter(is_credible).unwrap_or_default();
+            Ok(entry)
+        });
     Ok(ParsedFeed {
         entries: entries.collect::<Result<_>>()?,
         unread_date: unread_date.get().cloned(),
@@ -129,11 +141,37 @@ fn with_ampersands_escaped(xml: &str) -> String {
     escaped
 }
 
-fn entry_of(entry: &Entry, is_atom: bool) -> Result<FeedEntry> {
+/// The `<source>` of each RSS item, in which aggregators name its publisher. The parser drops it.
+fn publishers(xml: &str) -> Vec<Option<String>> {
+    let (mut reader, mut found) = (quick_xml::Reader::from_str(xml), Vec::new());
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag)) if tag.name().as_ref() == "item" => found.push(None),
+            Ok(Event::Start(tag)) if tag.name().as_ref() == "source" => {
+                let name = reader.read_text(tag.name()).ok();
+                let name = name.as_deref().map(|name| {
+                    name.trim()
+                        .trim_start_matches("<![CDATA[")
+                        .trim_end_matches("]]>")
+                });
+                if let (Some(last), Some(name)) =
+                    (found.last_mut(), name.filter(|it| !it.is_empty()))
+                {
+                    *last = Some(clean(&html_escape::decode_html_entities(name)));
+                }
+            }
+            Ok(Event::Eof) | Err(_) => return found,
+            Ok(_) => {}
+        }
+    }
+}
+
+fn entry_of(entry: &Entry, publisher: Option<String>, is_atom: bool) -> Result<FeedEntry> {
     let is_web = |link: &&str| link.starts_with("http://") || link.starts_with("https://");
     let pages = entry
         .links
         .iter()
+        .filter(|link| link.target.is_none())
         .filter(|link| link.rel.as_deref().is_none_or(|rel| rel == "alternate"));
     let url = pages
         .map(|link| link.href.trim())
@@ -167,7 +205,24 @@ fn entry_of(entry: &Entry, is_atom: bool) -> Result<FeedEntry> {
         .map(plain)
         .transpose()?
         .unwrap_or_default();
-    let text = titled(&title, &body);
+    // An aggregator ends the title with the publisher, and gives the same again as the text.
+    let bare = publisher
+        .as_ref()
+        .and_then(|name| title.strip_suffix(&format!(" - {name}")));
+    let title = bare.unwrap_or(&title).to_owned();
+    let is_echo = |name: &String| {
+        clean(&body)
+            .strip_suffix(name)
+            .is_some_and(|rest| rest.trim() == clean(&title))
+    };
+    let text = titled(
+        &title,
+        if publisher.as_ref().is_some_and(is_echo) {
+            ""
+        } else {
+            &body
+        },
+    );
     let days = [entry.published, entry.updated].map(|moment| moment.map(|it| it.date_naive()));
     let date = days.into_iter().flatten().find(|&day| day != UNREAD);
     Ok(FeedEntry {
@@ -176,6 +231,7 @@ fn entry_of(entry: &Entry, is_atom: bool) -> Result<FeedEntry> {
         title,
         document: Document {
             url: url.map(str::to_owned),
+            source: publisher,
             date,
             text,
             ..Document::default()

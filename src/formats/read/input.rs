@@ -1,19 +1,24 @@
 //! The way in: tells what an input is, and hands it to the reader of that format.
 
-use std::io::Cursor;
-use std::path::Path;
+use std::io::{BufReader, Cursor};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::UTF_8;
 
+use super::containers::archive::{Archive, Kind};
+use super::containers::{folder, mail, nexis, parquet, press_pages, word};
 use super::decode::{Window, decode_markup};
 use super::format::Format;
-use super::limits::{ARTICLE_BYTES, RECORD_BYTES};
-use super::rows::articles::{Articles, NoTextColumn};
+use super::limits::{ARTICLE_BYTES, MEGABYTE, RECORD_BYTES};
+use super::rows::articles::Articles;
 use super::rows::row::quoted;
+use super::rows::unclear::Unclear;
 use super::sink::RecordSink;
 use super::source::Source;
-use super::{ReadOptions, ReadReport, Row, delimited, feed, folder, json, page, plain, workbook};
+use super::tools::conll;
+use super::workbook::Workbook;
+use super::{ReadOptions, ReadReport, Row, delimited, feed, json, page, plain};
 use crate::corpus::{Document, Record};
 use crate::progress::Progress;
 use crate::text::{clean, printable};
@@ -82,14 +87,18 @@ pub fn read_rows(
         title_column: Some(other.to_owned()),
         ..ReadOptions::default()
     };
-    let source = Source::open(input, &Progress::default())?;
+    let mut source = Source::open(input, &Progress::default())?;
     match Format::of(&source, &options) {
+        Format::Parquet => parquet::read(source, &options, sink),
         Format::Json => json::read(&mut Window::new(source, None)?, &options, sink),
         Format::Delimited | Format::Text => {
             delimited::read(&mut Window::new(source, None)?, &options, sink)
         }
-        Format::Workbook => {
-            let mut book = workbook::Workbook::open(source)?;
+        format @ (Format::Workbook | Format::Zip) => {
+            let mut book = match format {
+                Format::Zip => Workbook::unzip(Archive::open(&mut source)?)?,
+                _ => Workbook::open(source)?,
+            };
             let sheets = book.sheets(&options)?;
             let has_columns = |sheet: &&String| {
                 let mut has = false;
@@ -107,7 +116,7 @@ pub fn read_rows(
             book.read(sheet, &options, sink)
         }
         _ => bail!(
-            "{} is not a table: give CSV, TSV, xlsx, ods or JSON",
+            "{} is not a table: give CSV, TSV, xlsx, ods, Parquet or JSON",
             source.name
         ),
     }
@@ -130,7 +139,25 @@ pub(in crate::formats::read) fn read_source(
     };
     match format {
         Format::Unreadable(what) => bail!("{name} is {what}"),
-        Format::Workbook => read_workbook(source, sink),
+        Format::Workbook => read_workbook(Workbook::open(source)?, &name, folder, sink),
+        Format::Mail => mail::read(source, sink),
+        Format::Parquet => {
+            let mut articles = Articles::new(sink, &name, folder);
+            parquet::read(source, options, &mut |row| articles.push(row))?;
+            articles.finish()
+        }
+        Format::Zip => {
+            let archive = Archive::open(&mut source)?;
+            match archive.kind() {
+                Kind::Files => archive.read(sink),
+                Kind::Workbook => read_workbook(Workbook::unzip(archive)?, &name, folder, sink),
+                Kind::Document(part) => {
+                    let text = word::text_of(BufReader::new(archive.unpacked(part)?));
+                    let text = text.with_context(|| format!("cannot read {name}"))?;
+                    accept_text(&text, clean, id, &name, sink)
+                }
+            }
+        }
         Format::Feed => {
             let feed = feed::parse(&markup(RECORD_BYTES)?, None, options.date_order)
                 .with_context(|| name.clone())?;
@@ -146,15 +173,26 @@ pub(in crate::formats::read) fn read_source(
             })
         }
         Format::Page => {
-            let mut page =
-                page::parse(&markup(ARTICLE_BYTES)?, "").with_context(|| name.clone())?;
+            let html = markup(RECORD_BYTES)?;
+            if let Some(articles) = press_pages::articles(&html).context(name.clone())? {
+                return accept_export(articles, &name, sink);
+            }
+            ensure!(
+                html.len() <= ARTICLE_BYTES,
+                "{name}: larger than {} MB, the limit for a web page",
+                ARTICLE_BYTES / MEGABYTE
+            );
+            let mut page = page::parse(&html, "").with_context(|| name.clone())?;
             page.id = id.to_owned();
             sink.accept(page.into(), &|| name.clone())
         }
-        Format::Json | Format::Delimited | Format::Text => {
+        Format::Json | Format::Delimited | Format::Conll | Format::Text => {
             let mut window = Window::new(source, options.encoding)?;
             if format == Format::Text {
-                read_text(&mut window, id, sink)?;
+                let paragraphs = |text: &str| clean(&plain::unwrapped(text));
+                accept_text(&window.rest()?, paragraphs, id, &name, sink)?;
+            } else if format == Format::Conll {
+                conll::read(&mut window, sink)?;
             } else {
                 let mut articles = Articles::new(sink, &name, folder);
                 let mut push = |row| articles.push(row);
@@ -174,28 +212,39 @@ pub(in crate::formats::read) fn read_source(
     }
 }
 
-fn read_text(window: &mut Window, id: &str, sink: &mut RecordSink) -> Result<()> {
-    // Past the limit, the sink refuses it.
-    while !window.is_last() && window.text().len() <= 2 * ARTICLE_BYTES {
-        window.widen()?;
+/// A text is one article, unless it is a press service's export of many.
+fn accept_text(
+    text: &str,
+    paragraphs: fn(&str) -> String,
+    id: &str,
+    name: &str,
+    sink: &mut RecordSink,
+) -> Result<()> {
+    if let Some(articles) = nexis::articles(text) {
+        return accept_export(articles, name, sink);
     }
-    let text = if window.is_last() {
-        clean(&plain::unwrapped(window.text()))
-    } else {
-        window.text().to_owned()
-    };
     let document = Document {
         id: id.to_owned(),
-        text,
+        text: paragraphs(text),
         ..Document::default()
     };
-    sink.accept(document.into(), &|| window.source.name.clone())
+    sink.accept(document.into(), &|| name.to_owned())
+}
+
+fn accept_export(articles: Vec<Document>, name: &str, sink: &mut RecordSink) -> Result<()> {
+    (articles.into_iter().zip(1..)).try_for_each(|(article, number)| {
+        sink.accept(article.into(), &|| format!("{name}, article {number}"))
+    })
 }
 
 /// Reads each sheet that holds articles. If none does, the first says why.
-fn read_workbook(source: Source, sink: &mut RecordSink) -> Result<()> {
-    let (options, name, folder) = (sink.options, source.name.clone(), source.folder.clone());
-    let mut book = workbook::Workbook::open(source)?;
+fn read_workbook(
+    mut book: Workbook,
+    name: &str,
+    folder: Option<PathBuf>,
+    sink: &mut RecordSink,
+) -> Result<()> {
+    let options = sink.options;
     let (mut refusals, mut has_articles) = (Vec::new(), false);
     for sheet in book.sheets(options)? {
         let place = format!("{name}, sheet {}", printable(&sheet));
@@ -203,9 +252,14 @@ fn read_workbook(source: Source, sink: &mut RecordSink) -> Result<()> {
         let outcome = book.read(&sheet, options, &mut |row| articles.push(row));
         let has_rows = articles.has_rows();
         match outcome.and_then(|()| articles.finish()) {
-            Err(error) if error.is::<NoTextColumn>() => refusals.push((place, error)),
+            Err(error) if Unclear::lacks_text(&error) => refusals.push((place, error)),
             outcome => has_articles |= outcome.map(|()| has_rows)?,
         }
+    }
+    for place in &book.unsaved_formulas {
+        let says =
+            "some formulas have no saved value; open the workbook in a spreadsheet, and save it";
+        sink.report.note(says, place);
     }
     for (place, error) in refusals {
         if !has_articles {

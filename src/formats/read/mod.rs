@@ -1,13 +1,14 @@
 //! Reading articles and labels from whatever files people have.
 //!
 //! [`read`] tells a file's format and hands it to that format's reader. The readers of tables and
-//! of JSON give rows, which `rows` turns into records; `tools` knows the labels of other tools.
+//! of JSON give rows, which `rows` turns into records; `tools` knows the labels of other tools,
+//! and `containers` the files that hold many articles.
 
+mod containers;
 mod dates;
 mod decode;
 mod delimited;
 mod feed;
-mod folder;
 mod format;
 mod input;
 mod json;
@@ -24,6 +25,7 @@ mod source;
 mod tools;
 mod workbook;
 
+pub use containers::folder::options_for_each;
 pub use dates::DateOrder;
 pub use decode::decode_markup;
 pub use feed::{FeedEntry, ParsedFeed, parse as parse_feed};
@@ -33,6 +35,7 @@ pub use page::{feed_link, parse as parse_page};
 pub use report::ReadReport;
 pub use rows::labels::{cases as parse_count, day as parse_day};
 pub use rows::row::Row;
+pub use rows::unclear::Unclear;
 pub use sink::{complete, titled};
 pub use tools::answers::{CARRIED, Carried, Unit};
 

@@ -23,8 +23,8 @@ pub struct ReadOptions {
     pub url_column: Option<String>,
     /// The one that holds the source's name.
     pub source_column: Option<String>,
-    /// The one that says whether the article is relevant.
-    pub label_column: Option<String>,
+    /// The one that says whether the article is relevant, or one for each annotator.
+    pub label_columns: Vec<String>,
     /// Whose labels these are, where the file names nobody.
     pub labelled_by: Option<String>,
     /// How to read a date such as 01/02/2024.
@@ -33,4 +33,6 @@ pub struct ReadOptions {
     pub encoding: Option<&'static Encoding>,
     /// The sheet of a workbook.
     pub sheet: Option<String>,
+    /// The dotted path of the list of articles in JSON.
+    pub records: Option<String>,
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use dom_smoothie::{Config, Readability, TextMode};
+use serde_json::Value;
 
 use super::sink::titled;
 use super::tools::daniel;
@@ -35,7 +36,7 @@ pub fn parse(html: &str, known_title: &str) -> Result<Document> {
             ..Document::default()
         });
     }
-    markup::check_depth(html)?;
+    markup::check_limits(html)?;
     let tree = dom_query::Document::from(html);
     let attribute = |selector, name| {
         tree.select(selector)
@@ -52,6 +53,7 @@ pub fn parse(html: &str, known_title: &str) -> Result<Document> {
     .filter(|heading| !heading.is_empty())
     .collect();
     let window_title = one_line(&tree.select_single("title").text());
+    let stated_body = stated_body(&tree)?;
     let config = Config {
         text_mode: TextMode::Formatted,
         ..Config::default()
@@ -68,7 +70,10 @@ pub fn parse(html: &str, known_title: &str) -> Result<Document> {
         known_title
     };
     // Galleries and "share" boxes say the title again, and a repeat is what detection looks for.
-    let body = clean(&article.text_content);
+    let shown = clean(&article.text_content);
+    let body = stated_body
+        .filter(|stated| stated.len() > 2 * shown.len())
+        .unwrap_or(shown);
     let body: Vec<_> = body
         .lines()
         .filter(|line| !titles.contains(&fold(line)))
@@ -86,9 +91,27 @@ pub fn parse(html: &str, known_title: &str) -> Result<Document> {
     })
 }
 
+/// The article as the page gives it to search engines, which is whole where a paywall shows a line.
+fn stated_body(tree: &dom_query::Document) -> Result<Option<String>> {
+    fn body_in(value: &Value) -> Option<&str> {
+        match value {
+            Value::Array(list) => list.iter().find_map(body_in),
+            _ => value["articleBody"]
+                .as_str()
+                .or_else(|| body_in(value.get("@graph")?)),
+        }
+    }
+    let scripts = tree.select("script[type='application/ld+json']");
+    let mut values = scripts
+        .iter()
+        .flat_map(|script| serde_json::from_str(&script.text()));
+    let body = values.find_map(|value| body_in(&value).map(markup::text_of_cell));
+    Ok(body.transpose()?.as_deref().map(clean))
+}
+
 /// The address of the feed that a page announces.
 pub fn feed_link(html: &str) -> Option<String> {
-    markup::check_depth(html).ok()?;
+    markup::check_limits(html).ok()?;
     let tree = dom_query::Document::from(html);
     let links = tree.select("link[type='application/rss+xml'], link[type='application/atom+xml']");
     links.attr("href").map(String::from)

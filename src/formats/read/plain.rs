@@ -10,6 +10,15 @@ const WIDTHS: RangeInclusive<usize> = 30..=120;
 
 /// The text with a paragraph a line. The first is its title, and is joined to nothing.
 pub fn unwrapped(text: &str) -> Cow<'_, str> {
+    joined(text, 1)
+}
+
+/// The same for a text that has no title.
+pub fn unwrapped_body(text: &str) -> Cow<'_, str> {
+    joined(text, 0)
+}
+
+fn joined(text: &str, titles: usize) -> Cow<'_, str> {
     let lines = || text.trim().lines().map(str::trim);
     let width = |line: &str| line.chars().count();
     let widest = lines().map(width).max().unwrap_or(0);
@@ -25,7 +34,7 @@ pub fn unwrapped(text: &str) -> Cow<'_, str> {
     let breaks = || lines().zip(lines().skip(1).chain([""]));
     if !WIDTHS.contains(&widest)
         || text.contains(is_unspaced)
-        || breaks().skip(1).filter(runs_on).count() < 2
+        || breaks().skip(titles).filter(runs_on).count() < 2
     {
         return text.into();
     }
@@ -33,7 +42,7 @@ pub fn unwrapped(text: &str) -> Cow<'_, str> {
     let has_gaps = lines().any(str::is_empty);
     let mut joined = String::with_capacity(text.len());
     for (nth, (line, next)) in breaks().enumerate() {
-        let goes_on = nth > 0 && is_full(line, next) && (has_gaps || is_open(line));
+        let goes_on = nth >= titles && is_full(line, next) && (has_gaps || is_open(line));
         joined.extend([line, if goes_on { " " } else { "\n" }]);
     }
     joined.into()

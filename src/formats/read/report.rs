@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use super::rows::row::quoted;
 use crate::text::{counted, printable};
 
 /// How many places are named for one remark.
 const EXAMPLES: usize = 3;
+const MOST_COLUMNS: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadReport {
@@ -16,6 +18,8 @@ pub struct ReadReport {
     pub languages_guessed: usize,
     skipped: Vec<Remark>,
     notes: Vec<Remark>,
+    /// What columns were read for, and their names.
+    columns: Vec<(&'static str, String)>,
 }
 
 /// One thing worth saying, however often it happened.
@@ -38,6 +42,29 @@ impl ReadReport {
         skipped
             .chain(self.notes.iter().map(Remark::to_string))
             .collect()
+    }
+
+    /// A line, with the break before it, that says which column gave each role. It is empty if
+    /// no table was read.
+    pub fn columns(&self) -> String {
+        let each = self
+            .columns
+            .iter()
+            .map(|(role, name)| format!("{role} from {}", quoted(name)));
+        match Vec::from_iter(each).join(", ") {
+            none if none.is_empty() => none,
+            list => format!("\ntook {list}"),
+        }
+    }
+
+    pub(in crate::formats::read) fn took(&mut self, role: &'static str, column: &str) {
+        let is_known = self
+            .columns
+            .iter()
+            .any(|known| (known.0, &*known.1) == (role, column));
+        if !is_known && self.columns.len() < MOST_COLUMNS {
+            self.columns.push((role, column.to_owned()));
+        }
     }
 
     pub(in crate::formats::read) fn skip(&mut self, reason: &str, place: &str) {

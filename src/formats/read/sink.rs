@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::limits::{ARTICLE_BYTES, MEGABYTE};
 use super::neighbours::Neighbours;
 use super::rows::row::quoted;
-use super::{ReadOptions, ReadReport};
+use super::{ReadOptions, ReadReport, dates};
 use crate::corpus::{Document, Language, Record, Verdict};
 use crate::progress::Progress;
 use crate::text::{clean, printable};
@@ -16,6 +16,8 @@ pub struct RecordSink<'a> {
     pub options: &'a ReadOptions,
     pub progress: &'a Progress,
     pub report: ReadReport,
+    /// Whose labels the present file holds, where it names nobody.
+    pub labelled_by: Option<String>,
     deliver: &'a mut dyn FnMut(Record) -> Result<()>,
     /// A labelled article waits here, since the next row may add to its labels.
     held: Option<(Record, Vec<Language>)>,
@@ -34,6 +36,7 @@ impl<'a> RecordSink<'a> {
             options,
             progress,
             report: ReadReport::default(),
+            labelled_by: options.labelled_by.clone(),
             deliver,
             held: None,
             neighbours: Neighbours::default(),
@@ -57,6 +60,10 @@ impl<'a> RecordSink<'a> {
         if memchr::memmem::find(document.text.as_bytes(), "\u{fffd}".as_bytes()).is_some() {
             self.report
                 .note("some characters are damaged and show as \u{fffd}", &place());
+        }
+        if document.date.is_some_and(dates::is_far_ahead) {
+            let says = "some dates lie more than a year ahead; are they of another calendar?";
+            self.report.note(says, &place());
         }
         let choices = complete(document, self.options.language);
 
@@ -149,6 +156,10 @@ fn id_from_content(document: &Document) -> String {
 /// A table gives an article a row for each annotator, and a row for each further event.
 fn join(held: &mut Record, next: Record) {
     for label in next.labels {
+        // Each of a tool's rows for an article carries all the labels that we sent with it.
+        if held.labels.contains(&label) {
+            continue;
+        }
         let same = (held.labels.last_mut()).filter(|last| {
             let is_same_kind =
                 (last.verdict, last.adjudication) == (label.verdict, label.adjudication);

@@ -2,25 +2,34 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use flate2::read::MultiGzDecoder;
 
-use super::limits::{GZIP_RATIO, MEGABYTE, UNPACKED_BYTES};
+use super::limits::{MEGABYTE, TOO_TIGHT, unpacked_room};
 use crate::progress::Progress;
 use crate::text::printable;
 
 /// Enough of a file's start to tell its format and its encoding.
 const HEAD_BYTES: usize = 256 * 1024;
 
+/// Where a file lies in archives.
+#[derive(Clone)]
+pub struct Nesting {
+    pub depth: usize,
+    /// The bytes that the outermost archive, and all that is packed inside it, may still unpack to.
+    pub room: Rc<Cell<u64>>,
+}
+
 pub struct Source {
     /// What messages call it.
     pub name: String,
-    /// The folder that paths inside it start from.
-    pub folder: PathBuf,
+    /// The folder that paths inside it start from. In an archive they lead nowhere.
+    pub folder: Option<PathBuf>,
+    pub nesting: Option<Nesting>,
     /// In lower case, without any `.gz`.
     pub extension: String,
     pub head: Vec<u8>,
@@ -35,13 +44,31 @@ impl Source {
         let name = printable(&path.to_string_lossy()).into_owned();
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
         Ok(Self {
-            folder: path.parent().unwrap_or(path).to_owned(),
+            folder: Some(path.parent().unwrap_or(path).to_owned()),
             extension: extension_of(path),
             ..Self::new(&name, file, progress)?
         })
     }
 
+    /// A file from an archive, whose own bytes have moved the progress bar already.
+    pub fn member(name: &str, bytes: File, nesting: Nesting) -> Result<Self> {
+        Ok(Self {
+            folder: None,
+            extension: extension_of(name.as_ref()),
+            ..Self::nested(name, bytes, &Progress::default(), Some(nesting))?
+        })
+    }
+
     pub fn new(name: &str, bytes: impl Read + 'static, progress: &Progress) -> Result<Self> {
+        Self::nested(name, bytes, progress, None)
+    }
+
+    fn nested(
+        name: &str,
+        bytes: impl Read + 'static,
+        progress: &Progress,
+        mut nesting: Option<Nesting>,
+    ) -> Result<Self> {
         let packed = Rc::new(Cell::new(0));
         let mut rest: Box<dyn Read> = Box::new(Watched {
             bytes,
@@ -55,12 +82,19 @@ impl Source {
                 bytes: MultiGzDecoder::new(Cursor::new(head).chain(rest)),
                 packed,
                 count: 0,
+                shared_room: nesting.as_ref().map(|it| it.room.clone()),
+            });
+            // An archive inside gzip gets no allowance of its own for the unpacked bytes.
+            nesting.get_or_insert_with(|| Nesting {
+                depth: 1,
+                room: Rc::new(unpacked_room(0).into()),
             });
             head = take(&mut rest, HEAD_BYTES).with_context(failure)?;
         }
         Ok(Self {
             name: name.to_owned(),
-            folder: PathBuf::new(),
+            folder: Some(PathBuf::new()),
+            nesting,
             extension: String::new(),
             head,
             rest,
@@ -72,6 +106,17 @@ impl Source {
         into.reserve(most.min(HEAD_BYTES));
         let read = (&mut self.rest).take(most as u64).read_to_end(into);
         read.with_context(|| format!("cannot read {}", self.name))
+    }
+
+    /// All of the bytes in a file that has no name, for a format that is not read from its start.
+    pub fn spooled(&mut self) -> Result<File> {
+        let mut spool = || -> io::Result<File> {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(&std::mem::take(&mut self.head))?;
+            io::copy(&mut self.rest, &mut file)?;
+            file.rewind().map(|()| file)
+        };
+        spool().with_context(|| format!("cannot read {}", self.name))
     }
 
     /// All of the bytes, for a format that cannot be streamed.
@@ -122,6 +167,7 @@ struct Unpacked<R> {
     bytes: MultiGzDecoder<R>,
     packed: Rc<Cell<u64>>,
     count: u64,
+    shared_room: Option<Rc<Cell<u64>>>,
 }
 
 impl<R: Read> Read for Unpacked<R> {
@@ -130,11 +176,14 @@ impl<R: Read> Read for Unpacked<R> {
             |cause| io::Error::other(format!("its gzip is damaged or cut short: {cause}"));
         let read = self.bytes.read(buffer).map_err(damaged)?;
         self.count += read as u64;
-        if self.count > UNPACKED_BYTES.max(self.packed.get() * GZIP_RATIO) {
-            return Err(io::Error::other(format!(
-                "it unpacks to over 1 GB and over {GZIP_RATIO} times its size, which is the limit"
-            )));
+        let take_from = |room: &Rc<Cell<u64>>| {
+            room.replace(room.get().saturating_sub(read as u64)) >= read as u64
+        };
+        match self.count <= unpacked_room(self.packed.get())
+            && self.shared_room.as_ref().is_none_or(take_from)
+        {
+            true => Ok(read),
+            false => Err(io::Error::other(TOO_TIGHT)),
         }
-        Ok(read)
     }
 }

@@ -8,9 +8,19 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Records;
-use super::native::{about, carried, spokesman, write_line};
+use super::native::{about, carried, spokesman};
 use super::spans::{Marker, words_of};
 use crate::formats::read::{CARRIED, Unit};
+
+/// doccano reads the lines into one table, and fails on the gap that a missing key leaves.
+const OPTIONAL: [&str; 6] = [
+    "language_guessed",
+    "url",
+    "source",
+    "date",
+    "country",
+    "draw_cohort",
+];
 
 pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<()> {
     for record in records {
@@ -30,7 +40,24 @@ pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<(
         line[CARRIED] = carried(&record.labels, |label| {
             (Some(label) == shown).then(|| words_of(&spans))
         });
-        write_line(&line, out)?;
+        for name in OPTIONAL {
+            if line.get(name).is_none() {
+                line[name] = "".into();
+            }
+        }
+        writeln!(out, "{}", in_ascii(&line.to_string()))?;
     }
     Ok(())
+}
+
+/// doccano guesses a file's encoding, and can guess wrong for anything but ASCII.
+fn in_ascii(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit).ok().filter(u8::is_ascii) {
+            Some(byte) => escaped.push(byte.into()),
+            None => escaped += &format!("\\u{unit:04x}"),
+        }
+    }
+    escaped
 }

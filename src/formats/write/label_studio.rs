@@ -45,6 +45,8 @@ pub fn write(records: Records, marker: &Marker, out: &mut dyn Write) -> Result<(
             .is_empty()
             .then(|| marker.suggestion(document, Unit::CodePoints));
         let mut data = about(&record);
+        // Some exports put the task's number in place of our id.
+        data["epimotif_id"] = json!(document.id);
         data["text"] = json!(document.text);
         data[CARRIED] = carried(labels, |label| Some(words_of(&spans(label))));
         let task = json!({

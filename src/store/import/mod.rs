@@ -179,7 +179,13 @@ impl Importer {
 
     fn write(&mut self, db: &Connection, item: Item) -> Result<()> {
         match item {
-            Item::Record(record, article, input) => {
+            Item::Record(mut record, mut article, input) => {
+                if record.may_be_renumbered
+                    && let Some(id) = self.reconciler.former_id(db, &article)?
+                {
+                    record.document.id = id;
+                    article = Article::of(&record.document);
+                }
                 let members = self.cohorts.entry((input, record.cohort.clone()));
                 let members = members.or_default();
                 members.ids.push(IdHash::of(article.id()));

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use anyhow::{Result, ensure};
 use chrono::Utc;
 use rusqlite::Connection;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::compare::{Relation, relate, summary};
 use crate::corpus::{Language, NOBODY, Record};
@@ -22,6 +22,8 @@ pub struct Reconciler {
     findings: Findings,
     /// Hashes of the kind, subject and author of each label that this import has brought.
     brought: FxHashSet<u64>,
+    /// The id of an article with each text, read when an import first needs it.
+    by_digest: Option<FxHashMap<i64, String>>,
 }
 
 impl Reconciler {
@@ -31,7 +33,30 @@ impl Reconciler {
             report: ImportReport::default(),
             findings,
             brought: FxHashSet::default(),
+            by_digest: None,
         }
+    }
+
+    /// The id that the workspace has for an article to which another tool gave its own number.
+    pub fn former_id(&mut self, db: &Connection, article: &Article) -> Result<Option<String>> {
+        let known = Article::find(db, article.id(), &self.findings)?;
+        if known.is_some_and(|(known, _)| known.digest == article.digest) {
+            return Ok(None);
+        }
+        if self.by_digest.is_none() {
+            let mut ids = FxHashMap::default();
+            ARTICLES.scan(db, ("", []), &self.findings, |cells| {
+                let known = Article::from_cells(cells)?;
+                ids.entry(known.digest)
+                    .or_insert_with(|| known.id().to_owned());
+                Ok(())
+            })?;
+            self.by_digest = Some(ids);
+        }
+        Ok(self
+            .by_digest
+            .as_ref()
+            .and_then(|ids| ids.get(&article.digest).cloned()))
     }
 
     /// Returns the entries of the labels that were new.

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 
 use super::jobs::Job;
-use crate::formats::read::ReadOptions;
+use crate::formats::read::{ReadOptions, Unclear};
 use crate::store::{ImportId, ImportReport};
-use crate::text::counted;
+use crate::text::{counted, printable};
 use crate::tui::context::Context;
 use crate::tui::dialogs::Choice;
 use crate::tui::screen::Screens;
@@ -23,6 +23,8 @@ struct Imported {
 #[derive(Default)]
 pub struct Imports {
     running: Option<Job<Imported, ImportId>>,
+    /// What the running import reads, in case it must be read again in another way.
+    request: (PathBuf, ReadOptions),
     /// The last import, if it left out conflicts.
     conflicts: Option<Imported>,
     /// The import's articles show as they arrive.
@@ -98,6 +100,7 @@ fn start_import(
 ) -> Result<()> {
     anyhow::ensure!(!cx.is_importing(), "wait for the present import to end");
     let workspace = cx.project.workspace().clone();
+    cx.imports.request = (input.clone(), options.clone());
     cx.imports.running = Some(cx.jobs.stream(move |progress, began| {
         progress.set_task("Importing");
         let mut importer = workspace.importer()?;
@@ -122,6 +125,22 @@ fn start_import(
         })
     }));
     Ok(())
+}
+
+/// Shows what the file's first rows hold, and reads it again as the person chooses.
+fn ask_how_to_read(cx: &mut Context, unclear: &Unclear) {
+    let (input, options) = cx.imports.request.clone();
+    let choices = unclear.offers.iter().map(|offer| {
+        Choice::new(printable(&offer.name), offer.setting.clone()).detail(&offer.sample)
+    });
+    cx.say("Nothing is imported until you choose.");
+    cx.pick(
+        unclear.question,
+        choices.collect(),
+        move |_: &mut Screens, setting, cx| {
+            import(cx, input.clone(), setting.applied_to(options.clone()))
+        },
+    );
 }
 
 pub fn follow_import(cx: &mut Context, screens: &mut Screens) -> Result<()> {
@@ -161,6 +180,13 @@ pub fn follow_import(cx: &mut Context, screens: &mut Screens) -> Result<()> {
                 cx.start_over(fresh);
                 *screens = Screens::default();
                 cx.imports.has_started_over = true;
+            }
+            if let Some(unclear) = error
+                .downcast_ref::<Unclear>()
+                .filter(|it| !it.offers.is_empty())
+            {
+                ask_how_to_read(cx, unclear);
+                return Ok(());
             }
             let error = error.context("nothing was imported");
             if cx.project.is_empty() {

@@ -32,6 +32,8 @@ fn json_comes_as_lines_a_list_a_wrapped_list_or_by_id() {
         r#"[{"id":"a","text":"One"}, {"id":"b","text":["Two"]}]"#,
         r#"{"status":"ok","total":2,"articles":[{"id":"a","body":"One"},{"id":"b","body":"Two"}],"page":1}"#,
         r#"{"a":{"text":"One"},"b":{"text":"Two"}}"#,
+        r#"{"id":["a","b"],"text":["One","Two"]}"#,
+        r#"[{"id":"a","text":"One","date":NaN},{"id":"b","text":"Two"}]"#,
         r#"{"message":"ok","data":{"articles":[{"id":"a","text":"One"},{"id":"b","text":"Two"}]}}"#,
         r#"{"description":"March","posts":[{"id":"a","text":"One"},{"id":"b","text":"Two"}]}"#,
         "{\"articles\":[{\"id\":\"a\",\"text\":\"One\"}]}\n{\"articles\":[{\"id\":\"b\",\"text\":\"Two\"}]}",
@@ -45,8 +47,6 @@ fn json_comes_as_lines_a_list_a_wrapped_list_or_by_id() {
     read_with("a.jsonl", "{\"text\":\"a\"}\n{\"text\":b}\n", &[])
         .fails_with("a.jsonl, line 2: this is not valid JSON");
     read_with("a.json", "[{\"text\":\"a\"},\n", &[]).fails_with("cut short");
-    read_with("a.json", r#"{"id":["a","b"],"text":["One","Two"]}"#, &[])
-        .fails_with("a whole column");
 }
 
 #[test]
@@ -62,7 +62,6 @@ fn an_article_with_lists_and_objects_of_its_own_is_not_taken_for_a_wrapper() {
     );
     let commented = r#"[{"full_text":"One","posts":[{"text":"So sad"}]}]"#;
     assert_eq!(each(&read("a.json", commented), "/text"), json!(["One"]));
-    read_with("a.json", r#"[{"text":"a","date":NaN}]"#, &[]).fails_with("written as null");
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn of(language: &str, text: &str) -> Value {
 #[test]
 fn bare_headlines_are_read_as_english_and_flagged() {
     for name in ["headlines.csv", "google-news.rss"] {
-        let file = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+        let file = format!("{}/tests/fixtures/field/{name}", env!("CARGO_MANIFEST_DIR"));
         let results = Folder::new().run(&["detect", &file, "--format", "jsonl"]);
         let results = results.json_lines();
         assert_eq!(results.len(), 10);

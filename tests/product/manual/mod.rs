@@ -28,7 +28,7 @@ fn the_readmes_animation_is_a_real_run() {
         ("", "Flagged", "Articles in any language come likeliest first, with the evidence marked."),
         ("y", "Disease", "y says that it reports an outbreak. The form is already filled in."),
         ("<Enter><Tab>", "precision", "Curves shows what the threshold θ trades."),
-        ("<Tab>", "missed", "Errors says why each article was missed, and previews a fix."),
+        ("<Tab>lAll<Enter>", "missed", "Errors says why each article was missed, and previews a fix."),
         ("<Tab><Tab><Tab>", "Inbox", "Events joins the reports across languages, and says what has changed."),
     ];
     let mut workbench = demo();

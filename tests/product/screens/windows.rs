@@ -99,7 +99,10 @@ fn a_paste_goes_into_a_field_and_its_line_end_submits_nothing() {
     let mut console = Console::new(|| None);
     console.types("y").pastes("yellow fever\rniger\r");
     let screen = console.later();
-    screen.shows("yellow fever niger").shows("0/3 labelled");
+    screen
+        .shows("Disease   yellow fever niger")
+        .press("<Esc><Esc>")
+        .shows("0/3 labelled");
 }
 
 #[test]

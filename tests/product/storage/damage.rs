@@ -63,6 +63,7 @@ fn backups(folder: &Folder) -> Vec<std::path::PathBuf> {
         .flatten();
     all.filter(|entry| entry.file_type().is_file())
         .map(|entry| entry.into_path())
+        .filter(|path| !path.ends_with("recent.json"))
         .collect()
 }
 

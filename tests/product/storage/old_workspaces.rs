@@ -200,7 +200,7 @@ fn labels_that_were_spread_are_marked_and_the_doubtful_ones_are_listed() {
     let copies = article("first", OUTBREAK, None) + &article("second", OUTBREAK, None);
     let file = old_file(
         &folder,
-        &(copies + &quiet(0..2) + include_str!("../../fixtures/footer.jsonl")),
+        &(copies + &quiet(0..2) + include_str!("../../fixtures/field/footer.jsonl")),
     );
     file.add_verdict(&["b0", "b1"], &verdict(Verdict::Irrelevant, 1), 40);
     file.add_verdict(&["second", "first"], &verdict(Verdict::Relevant, 2), 40);

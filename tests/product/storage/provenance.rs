@@ -42,7 +42,7 @@ fn english_theta(folder: &Folder) -> String {
 #[test]
 fn a_shared_footer_spreads_no_verdict() {
     let mut workbench = in_file_order(crate::support::project(include_str!(
-        "../../fixtures/footer.jsonl"
+        "../../fixtures/field/footer.jsonl"
     )));
     workbench.shows("car park").lacks("copies").press("n");
     assert_eq!(labelled(&workbench), 1);

@@ -2,16 +2,15 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::row::{Header, key, quoted};
 use crate::formats::read::ReadOptions;
 
 /// What a column can be for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Role {
     Text,
-    Html,
     Title,
     Id,
     Language,
@@ -36,15 +35,14 @@ pub enum Role {
 }
 
 /// The usual names for each role, the likeliest first, in the order of [`Role`].
-const USUAL: [(Role, &str); 23] = [
+const USUAL: [(Role, &str); 22] = [
     (
         Role::Text,
         "text content body full_text article_text article_body article_content body_text \
          content_text main_text plain_text news_text texte contenu texto contenido conteúdo testo \
          inhalt tekst treść текст κείμενο 正文 内容 內容 本文 النص document_path article story document message \
-         description summary abstract",
+         selftext overview content_html html description summary abstract",
     ),
-    (Role::Html, "html content_html"),
     (
         Role::Title,
         "title headline heading article_title titre título titolo titel tytuł заголовок τίτλος \
@@ -52,7 +50,7 @@ const USUAL: [(Role, &str); 23] = [
     ),
     (
         Role::Id,
-        "epimotif_id id doc_id document_id article_id uid uuid guid identifier",
+        "epimotif_id id doc_id document_id article_id id_article uid uuid guid identifier",
     ),
     (
         Role::Language,
@@ -62,7 +60,7 @@ const USUAL: [(Role, &str); 23] = [
     (
         Role::Date,
         "date published published_at published_date date_published publication_date publish_date \
-         date_publish pub_date published_on date_time timestamp seen_date date_collecte \
+         date_publish pub_date published_on date_of_publication created_utc date_time timestamp seen_date date_collecte \
          date_extracted fecha datum дата ημερομηνία 日期",
     ),
     (
@@ -71,7 +69,7 @@ const USUAL: [(Role, &str); 23] = [
     ),
     (
         Role::Source,
-        "source source_name publisher outlet site domain source_domain newspaper źródło источник",
+        "source source_name publisher outlet site source_hostname hostname domain source_domain newspaper źródło источник",
     ),
     (Role::Country, "source_country country country_code"),
     (
@@ -100,20 +98,46 @@ static USUAL_KEYS: LazyLock<[Vec<String>; USUAL.len()]> =
     LazyLock::new(|| USUAL.map(|(_, names)| names.split(' ').map(key).collect()));
 
 impl Role {
-    /// The flag that names this column, and what the user gave it.
-    fn flag(self, options: &ReadOptions) -> Option<(&'static str, &str)> {
-        let (flag, name) = match self {
-            Self::Text => ("--text-column", &options.text_column),
-            Self::Title => ("--title-column", &options.title_column),
-            Self::Id => ("--id-column", &options.id_column),
-            Self::Language => ("--language-column", &options.language_column),
-            Self::Date => ("--date-column", &options.date_column),
-            Self::Url => ("--url-column", &options.url_column),
-            Self::Source => ("--source-column", &options.source_column),
-            Self::Verdict => ("--label-column", &options.label_column),
-            _ => return None,
+    /// The roles that a flag can give to a column.
+    pub const FLAGGED: [Self; 8] = [
+        Self::Text,
+        Self::Title,
+        Self::Id,
+        Self::Language,
+        Self::Date,
+        Self::Url,
+        Self::Source,
+        Self::Verdict,
+    ];
+
+    /// The columns that the user named for it.
+    pub fn named(self, options: &ReadOptions) -> impl Iterator<Item = &str> {
+        let names = match self {
+            Self::Text => options.text_column.as_slice(),
+            Self::Title => options.title_column.as_slice(),
+            Self::Id => options.id_column.as_slice(),
+            Self::Language => options.language_column.as_slice(),
+            Self::Date => options.date_column.as_slice(),
+            Self::Url => options.url_column.as_slice(),
+            Self::Source => options.source_column.as_slice(),
+            Self::Verdict => &options.label_columns[..],
+            _ => &[],
         };
-        Some((flag, name.as_deref()?))
+        names.iter().map(String::as_str)
+    }
+
+    /// What reports call it, which for a flagged role is the first word of its flag.
+    pub fn name(self) -> &'static str {
+        let usual = USUAL[self as usize].1;
+        match self {
+            Self::Id => "id",
+            Self::Verdict => "label",
+            _ => usual.split(' ').next().unwrap_or(usual),
+        }
+    }
+
+    pub fn is_usual(self, name: &str) -> bool {
+        USUAL_KEYS[self as usize].contains(&key(name))
     }
 }
 
@@ -122,14 +146,18 @@ impl Role {
 pub struct Columns([Vec<usize>; USUAL.len()]);
 
 impl Columns {
-    pub fn of(header: &Header, options: &ReadOptions) -> Self {
-        let named = |role: Role| Some(header.find(&[key(role.flag(options)?.1)]));
+    /// The roles that the columns' names or the flags give, each by itself.
+    pub fn by_name(header: &Header, options: &ReadOptions) -> Self {
+        let named = |role: Role| {
+            let keys: Vec<_> = role.named(options).map(key).collect();
+            (!keys.is_empty()).then(|| header.find(&keys))
+        };
         let taken: Vec<_> = USUAL
             .iter()
             .filter_map(|(role, _)| named(*role))
             .flatten()
             .collect();
-        let mut columns = Self(USUAL.map(|(role, _)| {
+        Self(USUAL.map(|(role, _)| {
             named(role).unwrap_or_else(|| {
                 let mut found = header.find(&USUAL_KEYS[role as usize]);
                 // Prodigy's is the time of the answer, not of the article.
@@ -138,7 +166,11 @@ impl Columns {
                 });
                 found
             })
-        }));
+        }))
+    }
+
+    pub fn of(header: &Header, options: &ReadOptions) -> Self {
+        let mut columns = Self::by_name(header, options);
         // A codebook describes the columns of another sheet.
         let described = header.find(&["column", "columnname", "field", "fieldname", "variable"]);
         if described == [0] && columns.likeness() == 1 && options.text_column.is_none() {
@@ -164,46 +196,73 @@ impl Columns {
         &self.0[role as usize]
     }
 
+    pub fn role_of(&self, column: usize) -> Option<Role> {
+        self.filled()
+            .find(|(_, found)| found.contains(&column))
+            .map(|(role, _)| role)
+    }
+
+    /// Each role that has columns, with them.
+    pub fn filled(&self) -> impl Iterator<Item = (Role, &[usize])> {
+        let all = USUAL.iter().map(|&(role, _)| (role, self.get(role)));
+        all.filter(|(_, found)| !found.is_empty())
+    }
+
+    pub fn recast(&mut self, column: usize, role: Option<Role>) {
+        (self.0.iter_mut()).for_each(|found| found.retain(|&other| other != column));
+        if let Some(role) = role {
+            self.0[role as usize].push(column);
+        }
+    }
+
     pub fn has(&self, role: Role) -> bool {
         !self.get(role).is_empty()
     }
 
     pub fn has_text(&self) -> bool {
-        self.has(Role::Text) || self.has(Role::Html)
+        self.has(Role::Text)
     }
 
     /// How sure it is that the header is that of a table of articles; 0 if it is not.
     pub fn likeness(&self) -> usize {
         let filled = self.0.iter().filter(|found| !found.is_empty()).count();
-        if self.has_text() || self.has(Role::Sentence) {
+        if self.has_text() || self.has(Role::Sentence) || (self.has(Role::Title) && filled > 1) {
             filled
         } else {
             0
         }
     }
+}
 
-    /// Takes in the roles that another header of the same file fills.
-    pub fn include(&mut self, other: &Self) {
-        for (own, other) in self.0.iter_mut().zip(&other.0) {
-            if own.is_empty() {
-                own.clone_from(other);
-            }
-        }
+/// The flags whose columns no row of a file has had so far, each with its role.
+pub struct Unmet(Vec<(Role, String)>);
+
+impl Unmet {
+    pub fn new(options: &ReadOptions) -> Self {
+        let named = |role: Role| role.named(options).map(move |name| (role, name.to_owned()));
+        Self(
+            Role::FLAGGED
+                .into_iter()
+                .flat_map(named)
+                .filter(|(_, name)| name != "none")
+                .collect(),
+        )
     }
 
-    /// Fails if a flag names a column that is not there.
-    pub fn check_flags(&self, header: &Header, options: &ReadOptions) -> Result<()> {
-        for (role, _) in USUAL {
-            if let Some((flag, name)) = role.flag(options) {
-                ensure!(
-                    self.has(role) || name == "none",
-                    "{flag} names {}, but the columns are {}",
-                    quoted(name),
-                    header.listed()
-                );
-            }
-        }
-        Ok(())
+    pub fn meet(&mut self, header: &Header) {
+        self.0
+            .retain(|(_, name)| header.find(&[key(name)]).is_empty());
+    }
+
+    pub fn check(&self, header: &Header) -> Result<()> {
+        self.0.first().map_or(Ok(()), |(role, name)| {
+            bail!(
+                "--{}-column names {}, but the columns are {}",
+                role.name(),
+                quoted(name),
+                header.listed()
+            )
+        })
     }
 }
 

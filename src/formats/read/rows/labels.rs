@@ -10,8 +10,9 @@ use crate::corpus::{
     Details, Event, Label, Locality, NOBODY, Record, SentenceLabel, Term, Verdict,
 };
 use crate::formats::read::sink::RecordSink;
-use crate::formats::read::tools::{answers, daniel, doccano, label_studio, prodigy};
-use crate::formats::read::{OWN_FIELD, dates};
+use crate::formats::read::tools::answers::{self, Answer, Origin};
+use crate::formats::read::tools::{argilla, daniel, doccano, flat_tasks, label_studio, prodigy};
+use crate::formats::read::{OWN_FIELD, ReadReport, dates};
 use crate::text::fold;
 
 const RELEVANT: &str = "relevant,yes,y,true,t,1,1.0,positive,pos,accept,oui,vrai,pertinent,sí,sim,\
@@ -27,12 +28,14 @@ pub fn read(
     sink: &mut RecordSink,
     record: &mut Record,
 ) -> Result<()> {
-    let chosen = sink.options.label_column.as_deref();
-    if chosen == Some("none") {
+    let chosen = &sink.options.label_columns;
+    if chosen.iter().any(|name| name == "none") {
         return Ok(());
     }
-    let named = row.first(columns.get(Role::Annotator));
-    let named = named.or(sink.options.labelled_by.as_deref());
+    let labelled_by = sink.labelled_by.clone();
+    let named = row
+        .first(columns.get(Role::Annotator))
+        .or(labelled_by.as_deref());
     let annotator = named.unwrap_or(NOBODY);
     record.cohort = own_column(row, "draw_cohort");
     record.sentence_labels = sentence_labels(row, columns, annotator)?;
@@ -51,26 +54,50 @@ pub fn read(
     let tools = [
         daniel::answers,
         label_studio::answers,
+        argilla::answers,
         prodigy::answers,
         doccano::answers,
     ];
-    record.labels = if chosen.is_some() {
-        plain(row, columns, annotator)?
+    // A flag names a plain column, unless that holds a tool's answers.
+    let verdicts = columns.get(Role::Verdict);
+    let holds_list = |&column: &usize| row.cells.get(column).is_some_and(Value::is_array);
+    let is_plain =
+        !chosen.is_empty() && !flat_tasks::is_flat(row) && !verdicts.iter().any(holds_list);
+    record.labels = if chosen.len() > 1 {
+        let of_column = |&column: &usize| {
+            plain(
+                row,
+                columns,
+                &[column],
+                &row.columns()[column],
+                &mut sink.report,
+            )
+        };
+        verdicts
+            .iter()
+            .map(of_column)
+            .collect::<Result<Vec<_>>>()?
+            .concat()
+    } else if is_plain {
+        plain(row, columns, verdicts, annotator, &mut sink.report)?
     } else if let Some(own) = own.filter(|own| !own.is_empty()) {
+        sink.report.took(Role::Verdict.name(), "labels");
         (own.iter().map(|label| native(label, annotator))).collect::<Result<_>>()?
     } else if let Some(found) = tools.iter().find_map(|tool| tool(row, text).transpose()) {
         if let Some(class) = prodigy::relevant_class(row) {
             sink.assume_relevant(class, &row.place())?;
         }
-        answers::into_labels(
-            found?,
-            row,
+        let tool = found?;
+        sink.report.took("labels", tool.name);
+        let origin = Origin {
+            text,
+            place: &row.place(),
             named,
-            record.document.language,
-            &mut sink.report,
-        )?
+            language: record.document.language,
+        };
+        answers::into_labels(tool, answers::carried(row)?, &origin, &mut sink.report)
     } else {
-        plain(row, columns, annotator)?
+        plain(row, columns, verdicts, annotator, &mut sink.report)?
     };
     if record.labels.is_empty() && row.given(columns.get(Role::Disease)).is_some() {
         let says = "passed over a disease that has no verdict beside it";
@@ -199,17 +226,56 @@ pub fn scalar(value: &Value) -> String {
         .map_or_else(|| value.to_string(), str::to_owned)
 }
 
-fn plain(row: &Row, columns: &Columns, annotator: &str) -> Result<Vec<Label>> {
+/// The label that one of the columns `verdicts` gives, with what the other columns say of it.
+fn plain(
+    row: &Row,
+    columns: &Columns,
+    verdicts: &[usize],
+    annotator: &str,
+    report: &mut ReadReport,
+) -> Result<Vec<Label>> {
     let given = |role| row.given(columns.get(role));
-    let elsewhere = || label_studio::flat_verdict(row).or_else(|| ticked_category(row));
-    let said = match columns.has(Role::Verdict) {
-        true => given(Role::Verdict),
-        false => elsewhere(),
+    let mut ticked = Answer::default();
+    for (cell, name) in verdicts
+        .iter()
+        .filter_map(|&at| row.cells.get(at).zip(row.columns().get(at)))
+    {
+        match cell {
+            Value::Array(classes) => ticked.choose(classes)?,
+            Value::Object(_) => {
+                let says = format!(
+                    "passed over {}, which is no verdict; --label-column takes a path into it",
+                    quoted(name)
+                );
+                report.note(&says, &row.place());
+            }
+            _ => {}
+        }
+    }
+    let said = row.given(verdicts).or(ticked.verdict.map(|it| it.as_str()));
+    let elsewhere = || {
+        label_studio::flat_verdict(row)
+            .or_else(|| ticked_category(row))
+            .filter(|_| verdicts.is_empty())
     };
-    let Some(said) = said else {
+    let Some(said) = said.or_else(elsewhere) else {
         return Ok(Vec::new());
     };
-    check_twins(row, columns.get(Role::Verdict))?;
+    check_twins(row, verdicts)?;
+    let of_label = columns
+        .filled()
+        .filter(|&(role, _)| (Role::Annotator..=Role::Note).contains(&role));
+    for (role, found) in [(Role::Verdict, verdicts)].into_iter().chain(of_label) {
+        if let Some(&column) = found.iter().find(|&&column| row.given(&[column]).is_some()) {
+            report.took(role.name(), &row.columns()[column]);
+        }
+    }
+    if row.first(columns.get(Role::Place)) == Some("NA") && !row.is_own_export() {
+        report.note(
+            "took NA to mean no place; if it means Namibia, write Namibia",
+            &row.place(),
+        );
+    }
     let term = |role, typed| match (given(role), row.value(typed).and_then(Value::as_str)) {
         (_, Some(typed)) if !typed.is_empty() => {
             (row.first(columns.get(role))).map(|concept| Term::known(concept, typed))

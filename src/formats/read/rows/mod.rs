@@ -6,5 +6,7 @@ pub mod labels;
 pub mod merged;
 pub mod row;
 pub mod sentences;
+pub mod survey;
 pub mod table;
 pub mod text;
+pub mod unclear;

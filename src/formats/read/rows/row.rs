@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use serde_json::{Map, Value};
 
-use crate::text::{fold, printable};
+use crate::formats::read::CARRIED;
+use crate::text::{fold, is_unspaced, printable};
 
 /// The names of a table's columns, shared by its rows.
 #[derive(Debug, Default)]
@@ -56,6 +57,18 @@ pub(in crate::formats::read) fn key(name: &str) -> String {
     fold(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
+/// Whether a column has a tool's name for it, whatever a spreadsheet did to its case and underscores.
+pub(in crate::formats::read) fn is_named(column: &str, name: &str) -> bool {
+    let plain = |byte: u8| {
+        if byte == b' ' {
+            b'_'
+        } else {
+            byte.to_ascii_lowercase()
+        }
+    };
+    column.trim().bytes().map(plain).eq(name.bytes().map(plain))
+}
+
 /// A value as a message shows it: in quotes, on one line, and short.
 pub(in crate::formats::read) fn quoted(value: &str) -> String {
     let shown = &value[..value.floor_char_boundary(60)];
@@ -69,6 +82,17 @@ pub(in crate::formats::read) fn is_missing(value: &str) -> bool {
         "", "-", "–", "—", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "<na>",
     ];
     (spellings.iter()).any(|spelling| value.eq_ignore_ascii_case(spelling))
+}
+
+/// Whether a cell holds running words, rather than a name, a code or an address.
+pub(in crate::formats::read) fn is_prose(cell: &str) -> bool {
+    let start = &cell[..cell.floor_char_boundary(400)];
+    start
+        .split_whitespace()
+        .filter(|word| word.contains(char::is_alphabetic))
+        .count()
+        > 2
+        || start.chars().filter(|&c| is_unspaced(c)).count() > 6
 }
 
 #[derive(Clone, Debug)]
@@ -128,7 +152,9 @@ impl Row {
 
     /// A field of a JSON object that may be a list or another object.
     pub fn value(&self, name: &str) -> Option<&Value> {
-        let column = self.header.names.iter().position(|own| own == name)?;
+        let names = || self.header.names.iter();
+        let exact = names().position(|own| own == name);
+        let column = exact.or_else(|| names().position(|own| is_named(own, name)))?;
         self.cells.get(column).filter(|value| !value.is_null())
     }
 
@@ -158,6 +184,15 @@ impl Row {
             &*self.header.keys[column],
             "article" | "story" | "document" | "message"
         ) && self.first(&[column]).is_some_and(is_word)
+    }
+
+    /// Whether we wrote the row. Its text is then clean, and must come back as it is.
+    pub(in crate::formats::read) fn is_own_export(&self) -> bool {
+        let is_native = |labels: &Value| {
+            (labels.as_array()).is_some_and(|all| all.iter().all(|it| it.get("verdict").is_some()))
+        };
+        let is_own = |name: &String| is_named(name, CARRIED) || is_named(name, "disease_typed");
+        self.columns().iter().any(is_own) || self.value("labels").is_some_and(is_native)
     }
 
     /// As [`Self::first`], passing over `N/A` and its kin.

@@ -28,7 +28,10 @@ impl SentenceTable {
             (true, true) => {
                 (columns.get(Role::Text).iter()).all(|&other| row.holds_reference(other))
             }
-            (false, true) => row.has(&["information_type"]),
+            (false, true) => {
+                row.has(&["information_type"])
+                    || (columns.has(Role::Classes) && row.has(&["id_article"]))
+            }
             (has_sentence, false) => has_sentence && !columns.has_text(),
         }
     }
@@ -69,7 +72,7 @@ impl SentenceTable {
             self.last = (at, sentence.clone());
         }
 
-        let role = if columns.has(Role::Classes) && sink.options.label_column.is_none() {
+        let role = if columns.has(Role::Classes) && sink.options.label_columns.is_empty() {
             Role::Classes
         } else {
             Role::Verdict
@@ -78,7 +81,7 @@ impl SentenceTable {
             Some(written) => {
                 let classes =
                     SentenceClass::parse_list(written).map_err(|cause| row.error(cause))?;
-                let annotator = given(Role::Annotator).or(sink.options.labelled_by.as_deref());
+                let annotator = given(Role::Annotator).or(sink.labelled_by.as_deref());
                 let label = SentenceLabel {
                     annotator: annotator.unwrap_or(NOBODY).to_owned(),
                     sentence,

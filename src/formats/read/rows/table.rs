@@ -55,6 +55,8 @@ pub struct Table<'a> {
     top_numbers: Vec<usize>,
     /// In CSV, a cell beyond the header means that a separator has split a text.
     is_strict: bool,
+    /// R gives each row a name in quotes, and that column no title.
+    pub may_have_row_names: bool,
     /// Those in the header or above it hold nothing of the rows below.
     pub merged: Merged,
 }
@@ -74,6 +76,7 @@ impl<'a> Table<'a> {
             top: Vec::new(),
             top_numbers: Vec::new(),
             is_strict,
+            may_have_row_names: false,
             merged: Merged::default(),
         }
     }
@@ -126,6 +129,20 @@ impl<'a> Table<'a> {
     /// Settles on a header, and hands on the rows that waited for it.
     pub fn flush(&mut self) -> Result<()> {
         let (index, _) = find_header(&self.top, self.options);
+        if let Some((names, rows)) = self
+            .top
+            .get_mut(index..)
+            .and_then(|top| top.split_first_mut())
+        {
+            let is_named =
+                |row: &Vec<String>| row.len() == names.len() + 1 && !row[0].contains(' ');
+            let is_trailing = rows
+                .iter()
+                .all(|row| row.last().is_some_and(|cell| cell.is_empty()));
+            if self.may_have_row_names && !is_trailing && rows.iter().all(is_named) {
+                names.insert(0, String::new());
+            }
+        }
         let numbers = std::mem::take(&mut self.top_numbers);
         let mut rows = numbers
             .into_iter()

@@ -5,16 +5,19 @@
 //! that comes back unchanged gives way to its label; any other is somebody's new work.
 
 use std::cell::OnceCell;
+use std::mem::take;
 
 use anyhow::{Context, Result};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::corpus::{Event, Field, Label, Language, Term, Verdict};
+use super::pairing::{self, Mark};
+use crate::corpus::{Event, Field, Label, Language, Verdict};
 use crate::formats::read::ReadReport;
 use crate::formats::read::rows::labels::{scalar, verdict, verdict_named};
 use crate::formats::read::rows::row::{Row, key};
+use crate::formats::read::sink::RecordSink;
 use crate::lexicon::Lexicons;
 
 /// The field that carries our labels through another tool, as JSON in a string.
@@ -41,7 +44,10 @@ pub struct Answer {
     pub events: Vec<Event>,
     pub note: String,
     pub at: Option<DateTime<Utc>>,
-    pub has_other_spans: bool,
+    /// What the report must say of a part that could not be read.
+    pub passed_over: Option<&'static str>,
+    pub diseases: Vec<Mark>,
+    pub places: Vec<Mark>,
 }
 
 impl Answer {
@@ -64,32 +70,56 @@ impl Answer {
         Ok(())
     }
 
-    /// Adds marked words to the last event, or to a new one if that has such words already.
-    pub fn mark(&mut self, kind: &str, words: &str) {
-        let slot: fn(&mut Event) -> &mut Option<Term> = match &*key(kind) {
-            "disease" | "dis" | "illness" | "pathogen" | "virus" => |event| &mut event.disease,
-            "place" | "location" | "loc" | "gpe" | "country" => |event| &mut event.place,
-            _ => return self.has_other_spans = true,
+    /// A project may ask several questions. One answered "relevant" outranks one answered "yes".
+    pub fn choose_among(&mut self, questions: Vec<&[Value]>) -> Result<()> {
+        let rank = |choice: &Value| {
+            let said = scalar(choice).to_lowercase();
+            (said.contains("relevant"), verdict_named(&said).is_some())
         };
-        let term = Some(Term::typed(words.trim()));
-        if self.events.iter_mut().any(|event| *slot(event) == term) {
-            return;
-        }
-        if self
-            .events
-            .last_mut()
-            .is_none_or(|last| slot(last).is_some())
-        {
-            self.events.push(Event::default());
-        }
-        if let Some(last) = self.events.last_mut() {
-            *slot(last) = term;
-        }
+        let best = questions
+            .into_iter()
+            .rev()
+            .max_by_key(|ticked| ticked.iter().map(rank).max());
+        self.choose(best.unwrap_or_default())
+    }
+
+    /// Takes in marked words. `at` is the byte at which they start in the text.
+    pub fn mark(&mut self, kind: &str, words: &str, at: Option<usize>) {
+        let marks = match &*key(kind) {
+            "disease" | "dis" | "illness" | "pathogen" | "virus" => &mut self.diseases,
+            "place" | "location" | "loc" | "gpe" | "country" => &mut self.places,
+            _ => {
+                return self.passed_over =
+                    Some("passed over spans that mark neither a disease nor a place");
+            }
+        };
+        let words = words.trim().to_owned();
+        marks.push(Mark { words, at });
+    }
+
+    pub(in crate::formats::read) fn mark_between(
+        &mut self,
+        kind: &Value,
+        ruler: &Ruler,
+        start: &Value,
+        end: &Value,
+    ) -> Result<()> {
+        self.mark(
+            &scalar(kind),
+            ruler.slice(start, end)?,
+            ruler.byte_at(start),
+        );
+        Ok(())
+    }
+
+    pub fn unmark(&mut self) {
+        self.diseases.clear();
+        self.places.clear();
     }
 
     fn is_unchanged(&self, carried: &Carried) -> bool {
-        fn sorted<'a>(words: impl Iterator<Item = &'a str>) -> std::collections::BTreeSet<&'a str> {
-            words.map(str::trim).collect()
+        fn sorted<'a>(words: impl Iterator<Item = &'a str>) -> std::collections::BTreeSet<String> {
+            words.map(|words| words.trim().to_lowercase()).collect()
         }
         let Carried {
             label,
@@ -157,7 +187,7 @@ impl<'a> Ruler<'a> {
         }
     }
 
-    pub fn slice(&self, start: &Value, end: &Value) -> Result<&'a str> {
+    pub fn byte_at(&self, offset: &Value) -> Option<usize> {
         let starts = self.starts.get_or_init(|| {
             let units = |(at, c)| std::iter::repeat_n(at, self.unit.width(c));
             self.text
@@ -166,29 +196,74 @@ impl<'a> Ruler<'a> {
                 .chain([self.text.len()])
                 .collect()
         });
-        let byte_at = |offset: &Value| {
-            let offset: usize = scalar(offset).trim_end_matches(".0").parse().ok()?;
-            starts.get(offset).copied()
-        };
-        let range = byte_at(start).zip(byte_at(end));
+        let offset: usize = scalar(offset).trim_end_matches(".0").parse().ok()?;
+        starts.get(offset).copied()
+    }
+
+    pub fn slice(&self, start: &Value, end: &Value) -> Result<&'a str> {
+        let range = self.byte_at(start).zip(self.byte_at(end));
         let words = range.and_then(|(start, end)| self.text.get(start..end));
         words.with_context(|| format!("the span from {start} to {end} is not inside the text"))
     }
 }
 
-/// `named` is the annotator that the row or the user gives.
+/// The article that answers were given on, and where it stands in its file.
+pub struct Origin<'a> {
+    pub text: &'a str,
+    pub place: &'a str,
+    /// The annotator that the row or the user gives.
+    pub named: Option<&'a str>,
+    pub language: Language,
+}
+
+pub fn carried(row: &Row) -> Result<Vec<Carried>> {
+    let carried = row
+        .value(CARRIED)
+        .and_then(Value::as_str)
+        .filter(|json| !json.is_empty());
+    serde_json::from_str(carried.unwrap_or("[]"))
+        .with_context(|| format!("the field \"{CARRIED}\" has been altered"))
+}
+
+/// The label, if any, that the spans of a format without verdicts amount to.
+pub fn labels_of_spans(
+    tool: &'static str,
+    answer: Answer,
+    text: &str,
+    place: &str,
+    sink: &mut RecordSink,
+) -> Vec<Label> {
+    let tool = Tool {
+        name: tool,
+        answers: vec![answer],
+    };
+    let origin = Origin {
+        text,
+        place,
+        named: sink.labelled_by.as_deref(),
+        language: Language::UNKNOWN,
+    };
+    into_labels(tool, Vec::new(), &origin, &mut sink.report)
+}
+
 pub fn into_labels(
     tool: Tool,
-    row: &Row,
-    named: Option<&str>,
-    language: Language,
+    mut carried: Vec<Carried>,
+    origin: &Origin,
     report: &mut ReadReport,
-) -> Result<Vec<Label>> {
-    let carried = row.value(CARRIED).and_then(Value::as_str).unwrap_or("[]");
-    let mut carried: Vec<Carried> = serde_json::from_str(carried)
-        .with_context(|| format!("the field \"{CARRIED}\" has been altered"))?;
+) -> Vec<Label> {
+    let &Origin {
+        text,
+        place,
+        named,
+        language,
+    } = origin;
     let mut fresh = Vec::new();
-    for answer in tool.answers {
+    for mut answer in tool.answers {
+        let (diseases, places) = (take(&mut answer.diseases), take(&mut answer.places));
+        answer
+            .events
+            .extend(pairing::events(text, diseases, places));
         if let Some(original) = carried
             .iter_mut()
             .find(|carried| answer.is_unchanged(carried))
@@ -196,17 +271,14 @@ pub fn into_labels(
             original.shown = None;
             continue;
         }
-        if answer.has_other_spans {
-            report.note(
-                "passed over spans that mark neither a disease nor a place",
-                &row.place(),
-            );
+        if let Some(says) = answer.passed_over {
+            report.note(says, place);
         }
         let marks_disease = answer.events.iter().any(|event| event.disease.is_some());
         if answer.verdict.is_none() && marks_disease {
             report.note(
                 "took a marked disease with no verdict to mean relevant",
-                &row.place(),
+                place,
             );
         }
         let Some(verdict) = answer
@@ -229,11 +301,11 @@ pub fn into_labels(
             ..Label::new(annotator, verdict)
         });
     }
-    Ok(carried
+    carried
         .into_iter()
         .map(|carried| carried.label)
         .chain(fresh)
-        .collect())
+        .collect()
 }
 
 /// Another tool shows no more of an event than its disease, place and perhaps cases. So an event that

@@ -15,18 +15,22 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
     {
         return Ok(None);
     }
-    let done = annotations
+    let mut done: Vec<_> = annotations
         .iter()
-        .filter(|annotation| annotation["was_cancelled"] != true);
+        .filter(|annotation| annotation["was_cancelled"] != true)
+        .collect();
+    // The labels that we sent came first, and a later answer that says the same is somebody else's.
+    done.sort_by_key(|annotation| annotation["id"].as_u64());
     Ok(Some(Tool {
         name: "label-studio",
         answers: done
+            .into_iter()
             .map(|annotation| answer(annotation, text))
             .collect::<Result<_>>()?,
     }))
 }
 
-/// In the JSON-MIN and CSV exports, a verdict stands under the name that the project gave it.
+/// In a flat export that is read as a plain table, a verdict stands under the name that the project gave it.
 pub fn flat_verdict(row: &Row) -> Option<&str> {
     row.value("annotation_id")?;
     let cells = row.cells.iter().filter_map(Value::as_str);
@@ -68,7 +72,11 @@ fn answer(annotation: &Value, text: &str) -> Result<Answer> {
                     Some(words) => words,
                     None => ruler.slice(&value["start"], &value["end"])?,
                 };
-                answer.mark(&scalar(&value["labels"][0]), words);
+                answer.mark(
+                    &scalar(&value["labels"][0]),
+                    words,
+                    ruler.byte_at(&value["start"]),
+                );
             }
             Some("textarea") => {
                 let lines: Vec<_> = items(value.get("text")).iter().map(scalar).collect();
@@ -77,15 +85,11 @@ fn answer(annotation: &Value, text: &str) -> Result<Answer> {
             _ => {}
         }
     }
-    // A project may ask several questions. One answered "relevant" outranks one answered "yes".
-    let rank = |choice: &Value| {
-        let said = scalar(choice).to_lowercase();
-        (said.contains("relevant"), verdict_named(&said).is_some())
-    };
-    let best = choices
-        .into_iter()
-        .rev()
-        .max_by_key(|ticked| ticked.iter().map(rank).max());
-    answer.choose(best.unwrap_or_default())?;
+    answer.choose_among(choices)?;
+    if answer.verdict.is_none() && answer.diseases.is_empty() {
+        answer.passed_over = Some(
+            "passed over annotations that hold no verdict; --label-column names the answer that does",
+        );
+    }
     Ok(answer)
 }

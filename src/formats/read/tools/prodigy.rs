@@ -1,13 +1,13 @@
 //! Prodigy's JSON Lines: a line for each answer.
 
 use anyhow::Result;
-use chrono::DateTime;
+use chrono::{DateTime, NaiveDateTime};
 use serde_json::Value;
 
 use super::answers::{Answer, CARRIED, Ruler, Tool, Unit, items};
 use crate::corpus::Verdict;
 use crate::formats::read::Row;
-use crate::formats::read::rows::labels::{scalar, verdict_named};
+use crate::formats::read::rows::labels::verdict_named;
 
 pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
     let field = |name| row.value(name).and_then(Value::as_str);
@@ -22,6 +22,8 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
     let mut answer = Answer {
         annotator: field("_annotator_id")
             .or(field("_session_id"))
+            // A session that nobody has named is called after the time when it began.
+            .filter(|name| NaiveDateTime::parse_from_str(name, "%Y-%m-%d_%H-%M-%S").is_err())
             .map(str::to_owned),
         at: seconds.and_then(|seconds| DateTime::from_timestamp(seconds, 0)),
         note: field("user_input").unwrap_or_default().to_owned(),
@@ -34,8 +36,7 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
             answer.verdict = answer.verdict.or(asked);
             let ruler = Ruler::new(text, Unit::CodePoints);
             for span in items(row.value("spans")) {
-                let words = ruler.slice(&span["start"], &span["end"])?;
-                answer.mark(&scalar(&span["label"]), words);
+                answer.mark_between(&span["label"], &ruler, &span["start"], &span["end"])?;
             }
         }
         (Some("reject"), Some(Verdict::Relevant)) => answer.verdict = Some(Verdict::Irrelevant),

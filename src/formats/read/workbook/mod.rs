@@ -1,12 +1,16 @@
 //! Spreadsheets: xlsx, xls and ods.
 
-use std::io::{self, Cursor, Read};
+mod ods;
+
+use std::io::{BufReader, Cursor, Read};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
+use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
+use rustc_hash::FxHashMap;
 
-use super::limits::UNPACKED_BYTES;
+use super::containers::archive::Archive;
+use super::limits::{COLUMNS, MEGABYTE, WORKBOOK_BYTES};
 use super::rows::merged::Merged;
 use super::rows::row::quoted;
 use super::rows::table::Table;
@@ -17,21 +21,50 @@ use crate::text::printable;
 pub struct Workbook {
     name: String,
     sheets: Sheets<Cursor<Arc<[u8]>>>,
+    /// The merged cells of an ods file, by sheet.
+    merged: FxHashMap<String, Vec<Dimensions>>,
+    /// The rows that have a formula whose value was never worked out and saved.
+    pub unsaved_formulas: Vec<String>,
 }
 
 impl Workbook {
+    /// One that is no zip file.
     pub fn open(mut source: Source) -> Result<Self> {
-        let bytes: Arc<[u8]> = source.whole(UNPACKED_BYTES as usize)?.into();
-        let name = source.name;
+        Self::of_bytes(source.whole(WORKBOOK_BYTES)?, source.name)
+    }
+
+    pub fn unzip(archive: Archive) -> Result<Self> {
+        let name = archive.name.clone();
+        let content = archive.unpacked("content.xml").ok();
+        let merged = content
+            .map(|xml| ods::survey(BufReader::new(xml)))
+            .transpose()
+            .context(name.clone())?;
+        let mut bytes = Vec::new();
+        (archive.verified()?.take(WORKBOOK_BYTES as u64 + 1)).read_to_end(&mut bytes)?;
         ensure!(
-            unpacked_size(&bytes) <= UNPACKED_BYTES,
-            "{name}: it unpacks to more than the limit of 1 GB. Save it as CSV, which has none"
+            bytes.len() <= WORKBOOK_BYTES,
+            "{name}: larger than the limit of {} MB. Save it as CSV, which has none",
+            WORKBOOK_BYTES / MEGABYTE
         );
+        Ok(Self {
+            merged: merged.unwrap_or_default(),
+            ..Self::of_bytes(bytes, name)?
+        })
+    }
+
+    fn of_bytes(bytes: Vec<u8>, name: String) -> Result<Self> {
+        let bytes: Arc<[u8]> = bytes.into();
         let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).ok();
         let sheets = sheets.with_context(|| {
             format!("{name} is not a workbook, or is damaged or has a password. Save it again as xlsx or CSV")
         })?;
-        Ok(Self { name, sheets })
+        Ok(Self {
+            name,
+            sheets,
+            merged: FxHashMap::default(),
+            unsaved_formulas: Vec::new(),
+        })
     }
 
     /// The sheet that the user names, or else all that a user would see.
@@ -68,7 +101,7 @@ impl Workbook {
             Sheets::Xls(book) => book
                 .merge_cells_by_sheet_name(sheet)
                 .with_context(damaged)?,
-            _ => Vec::new(),
+            _ => self.merged.get(sheet).cloned().unwrap_or_default(),
         };
         table.merged = Merged::new(&regions);
         let (mut number, mut cells) = (0, Vec::new());
@@ -86,14 +119,17 @@ impl Workbook {
         if let Sheets::Xlsx(book) = &mut self.sheets {
             // Cell by cell, since one stray cell far out would make a range of gigabytes.
             let mut reader = book.worksheet_cells_reader(sheet).with_context(damaged)?;
-            while let Some(cell) = reader.next_cell().with_context(damaged)? {
-                let (row, column) = cell.get_position();
-                ensure!(column < 1 << 14, damaged());
-                put(
-                    row as usize,
-                    column as usize,
-                    &cell.get_value().clone().into(),
-                )?;
+            while let Some(cell) = reader
+                .next_cell_with_formula_metadata()
+                .with_context(damaged)?
+            {
+                let ((row, column), value) = (cell.pos, Data::from(cell.value));
+                ensure!((column as usize) < COLUMNS, damaged());
+                if cell.formula.is_some() && value == Data::Empty {
+                    self.unsaved_formulas
+                        .push(format!("{place}, row {}", row + 1));
+                }
+                put(row as usize, column as usize, &value)?;
             }
         } else {
             let range = self.sheets.worksheet_range(sheet).with_context(damaged)?;
@@ -105,19 +141,6 @@ impl Workbook {
         table.push(number, cells)?;
         table.flush()
     }
-}
-
-/// Counted by unpacking, since an archive can claim any size. Stops just past the limit.
-fn unpacked_size(bytes: &[u8]) -> u64 {
-    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
-        return 0;
-    };
-    (0..archive.len()).fold(0, |size, index| {
-        let room = (UNPACKED_BYTES + 1).saturating_sub(size);
-        let part = archive.by_index(index).ok();
-        let part = part.and_then(|part| io::copy(&mut part.take(room), &mut io::sink()).ok());
-        size + part.unwrap_or(0)
-    })
 }
 
 fn text_of(value: &Data) -> String {

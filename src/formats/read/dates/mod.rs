@@ -1,9 +1,11 @@
 //! Dates as people and programs spell them. The day is taken as written, in any time zone.
 
-use std::sync::LazyLock;
+mod months;
 
 use chrono::{DateTime, Days, NaiveDate};
 
+use self::months::{Calendar, Month};
+use crate::corpus::Language;
 use crate::named::Named;
 use crate::text::fold;
 
@@ -64,34 +66,26 @@ impl Spelled {
     }
 }
 
-/// How the months begin in English, French, German, Spanish, Portuguese, Italian, Dutch,
-/// Indonesian, Polish, Russian and Greek.
-const MONTHS: [&str; 12] = [
-    "jan ene gen sty янв ιαν",
-    "feb fév fev lut фев φεβ",
-    "mar mär mrz maa mrt мар μαρ",
-    "apr avr abr kwi апр απρ",
-    "may mai mag mei maj май мая μαι",
-    "jun juin giu cze июн ιουν",
-    "jul juil lug lip июл ιουλ",
-    "aug aoû ago agu sie авг αυγ",
-    "sep set wrz сен σεπ",
-    "oct okt out ott paź окт οκτ",
-    "nov lis marras ноя νοε",
-    "dec déc dez dic des gru дек δεκ",
-];
+/// No date is written with more bytes.
+const LONGEST: usize = 200;
 
 pub fn parse(written: &str) -> Option<Spelled> {
-    let written = written.trim();
+    parse_in(written, Language::UNKNOWN)
+}
+
+/// `language` settles the name of a month that languages disagree about.
+pub fn parse_in(written: &str, language: Language) -> Option<Spelled> {
+    let written = Some(written.trim()).filter(|written| written.len() <= LONGEST)?;
     let iso = |start: &str| {
         let of_week = || NaiveDate::parse_from_str(start, "%G-W%V-%u");
         start.parse().or_else(|_| of_week()).ok()
     };
-    if let Some(date) = (written.get(..10).and_then(iso)).or_else(|| from_number(written)) {
-        return plausible(date).map(Spelled::plain);
+    let certain = (written.get(..10).and_then(iso)).or_else(|| from_number(written));
+    if let Some(date) = certain.and_then(plausible) {
+        return Some(Spelled::plain(date));
     }
     let text = without_time(&fold(written));
-    // Beside a date in figures, "mardi" is no March.
+    // Beside a date in figures, "mar." is Tuesday and no March.
     let has_year = |text: &str| numbers_in(text).iter().any(|number| number.len() == 4);
     let is_in_figures = |word: &&str| {
         let is_figures = numbers_in(word).len() == 3 && !word.contains(char::is_alphabetic);
@@ -101,16 +95,22 @@ pub fn parse(written: &str) -> Option<Spelled> {
     if let Some(word) = first.filter(is_in_figures) {
         return from_figures(word);
     }
-    // The last month named, since a weekday may come first and look like one: "mar. 5 nov."
-    let mut words = text.rsplit(|c: char| !c.is_alphabetic());
-    let Some(month) = words.find_map(month_named) else {
+    // A weekday or a place may look like a month, so the words between the numbers come first.
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (first, last) = (text.find(is_digit)?, text.rfind(is_digit)?);
+    let mut between = text[first..last]
+        .split(is_digit)
+        .filter(|words| !words.is_empty());
+    let named = |words: &str| months::last_in(words, language);
+    let Some(month) = between
+        .next()
+        .and_then(named)
+        .or_else(|| named(&text[..first]))
+        .or_else(|| between.find_map(named))
+    else {
         return from_figures(&text);
     };
-    // These are Croatian, which ends its dates with a stop, for the month before the Polish one.
-    let is_croatian = text.contains(". listopada") && text.ends_with('.') && !text.ends_with("r.");
-    if is_croatian || text.contains("lipnja") {
-        return None;
-    }
+    let month = month?;
     let date = match numbers_in(&text)[..] {
         [year, day, ..] | [day, year, ..] if year.len() == 4 => date(year, month, day),
         // A time such as 10.30 may come first.
@@ -122,7 +122,13 @@ pub fn parse(written: &str) -> Option<Spelled> {
 }
 
 fn from_figures(text: &str) -> Option<Spelled> {
-    let date = |year, month: &str, day| date(year, month.parse().ok()?, day);
+    let date = |year, month: &str, day| {
+        let month = Month {
+            calendar: Calendar::Gregorian,
+            number: month.parse().ok()?,
+        };
+        date(year, month, day).or_else(|| in_hijri_years(year, month.number, day))
+    };
     let [first, second, third, ..] = numbers_in(text)[..] else {
         return None;
     };
@@ -149,13 +155,42 @@ fn numbers_in(text: &str) -> Vec<&str> {
     runs.filter(|digits| !digits.is_empty()).collect()
 }
 
-fn date(year: &str, month: u32, day: &str) -> Option<NaiveDate> {
-    let year = match (year.len(), year.parse::<i32>().ok()?) {
-        (2, short @ 0..70) => 2000 + short,
-        (2, short) => 1900 + short,
-        (_, full) => full,
+fn date(year: &str, month: Month, day: &str) -> Option<NaiveDate> {
+    let (calendar, year) = match (month.calendar, year.len(), year.parse::<i32>().ok()?) {
+        (Calendar::Gregorian, 2, short @ 0..70) => (month.calendar, 2000 + short),
+        (Calendar::Gregorian, 2, short) => (month.calendar, 1900 + short),
+        (Calendar::Gregorian, _, year @ 2400..2700) => (Calendar::Buddhist, year),
+        (calendar, _, year) => (calendar, year),
     };
-    plausible(NaiveDate::from_ymd_opt(year, month, day.parse().ok()?)?)
+    plausible(calendar.day(year, month.number, day.parse().ok()?)?)
+}
+
+/// The Persian and the Islamic year are over forty apart, so news is in the one that gives the later
+/// day which has come.
+fn in_hijri_years(year: &str, month: u8, day: &str) -> Option<NaiveDate> {
+    let (year, day) = (
+        year.parse()
+            .ok()
+            .filter(|year| (1370..1500).contains(year))?,
+        day.parse().ok()?,
+    );
+    let year_starts = |calendar: &Calendar| {
+        calendar
+            .day(year, 1, 1)
+            .filter(|&start| !is_far_ahead(start))
+    };
+    let calendars = [Calendar::Persian, Calendar::Hijri].into_iter();
+    let calendar = calendars
+        .filter(|it| year_starts(it).is_some())
+        .max_by_key(year_starts)?;
+    calendar.day(year, month, day)
+}
+
+/// Whether a day is more than a year away, and so no day of publication.
+pub fn is_far_ahead(date: NaiveDate) -> bool {
+    static TODAY: std::sync::LazyLock<NaiveDate> =
+        std::sync::LazyLock::new(|| chrono::Utc::now().date_naive());
+    (date - *TODAY).num_days() > 366
 }
 
 /// The date, if it can be read in one way only.
@@ -179,7 +214,8 @@ fn from_number(written: &str) -> Option<NaiveDate> {
         _ if rest.chars().skip(1).any(|c| !c.is_ascii_digit()) => None,
         5 => NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(Days::new(number)),
         9 | 10 => unix(number),
-        13 => unix(number / 1000),
+        // Thousandths, millionths and billionths of a second.
+        13 | 16 | 19 => unix(digits[..10].parse().ok()?),
         _ => None,
     }
 }
@@ -201,13 +237,6 @@ fn without_time(text: &str) -> String {
         }
     }
     kept.join(" ")
-}
-
-/// From the end, since Finnish "marraskuu" only begins like March.
-fn month_named(word: &str) -> Option<u32> {
-    static FOLDED: LazyLock<[String; 12]> = LazyLock::new(|| MONTHS.map(fold));
-    let begins = |stems: &String| stems.split(' ').any(|stem| word.starts_with(stem));
-    Some(FOLDED.iter().rposition(begins)? as u32 + 1)
 }
 
 #[cfg(test)]
@@ -249,6 +278,24 @@ mod tests {
             "10.30, 5 March 2024",
             "5. März 2024, 10 Uhr",
             "5 Mar 24 10:00 AM -0500",
+            "5 March 2024, Mayotte",
+            "5 mars 2024, mardi",
+            "mar. 5 mars 2024",
+            "5 مارس 2024",
+            "٥ آذار ٢٠٢٤",
+            "5 березня 2024 р.",
+            "5 Mart 2024 Salı",
+            "5 Machi 2024",
+            "5 มีนาคม 2567",
+            "5 มี.ค. 2567",
+            "2567-03-05",
+            "۱۵ اسفند ۱۴۰۲",
+            "1402/12/15",
+            "24 شعبان 1445 هـ",
+            "1445/08/24",
+            "የካቲት 26 2016",
+            "5 במרץ 2024",
+            "1709640000000000000",
         ] {
             let expected = NaiveDate::from_ymd_opt(2024, 3, 5).map(Spelled::plain);
             assert_eq!(parse(written), expected, "{written}");
@@ -272,6 +319,16 @@ mod tests {
             assert_eq!(Vec::from_iter(days).join(" "), expected, "{written}");
         }
         assert_eq!(certain("31-02-24"), None);
+        for (language, day) in [("pl", "2024-11-05"), ("hr", "2024-10-05")] {
+            let date = parse_in("5 listopada 2024", language.parse().unwrap());
+            assert_eq!(date.and_then(|it| it.day(None)), day.parse().ok());
+        }
+        for (written, day) in [
+            ("5 janvier 2024, mardi", "2024-01-05"),
+            ("12 January 2024, Mayotte", "2024-01-12"),
+        ] {
+            assert_eq!(certain(written), day.parse().ok());
+        }
         assert_eq!(certain("5. marraskuuta 2024"), "2024-11-05".parse().ok());
     }
 

@@ -1,22 +1,48 @@
 //! A folder: an article a file, and any corpus files among them, in the order of their names.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::format::Format;
-use super::input::read_source;
-use super::rows::articles::NoTextColumn;
-use super::sink::RecordSink;
-use super::source::{Source, extension_of};
-use super::tools::daniel;
+use super::members::{self, Members};
+use crate::formats::read::ReadOptions;
+use crate::formats::read::sink::RecordSink;
+use crate::formats::read::source::{Source, extension_of};
+use crate::formats::read::tools::daniel;
 use crate::progress::Progress;
 
-/// Files that are text, but never news.
-const NOT_ARTICLES: [&str; 14] = [
-    "css", "js", "svg", "py", "r", "sh", "ini", "toml", "yaml", "yml", "log", "lnk", "url", "ann",
-];
+/// Files on disk, by the names that they are read under.
+struct Files(BTreeMap<String, PathBuf>);
+
+impl Members for Files {
+    fn open(&self, member: &str, progress: &Progress) -> Result<Source> {
+        Source::open(&self.0[member], progress)
+    }
+}
+
+/// The options for each of several inputs, so that a file for each annotator gives several annotators.
+pub fn options_for_each(inputs: &[PathBuf], options: &ReadOptions) -> Vec<ReadOptions> {
+    // A pipe can be read only once.
+    let name = |input: &PathBuf| {
+        if input.is_file() {
+            input.to_string_lossy().into_owned()
+        } else {
+            String::new()
+        }
+    };
+    let names: Vec<_> = inputs.iter().map(name).collect();
+    let files = Files(names.iter().cloned().zip(inputs.iter().cloned()).collect());
+    let named = |annotator: Option<String>| ReadOptions {
+        labelled_by: annotator.or(options.labelled_by.clone()),
+        ..options.clone()
+    };
+    members::annotators(&files, &names, options)
+        .into_iter()
+        .map(named)
+        .collect()
+}
 
 pub fn read(folder: &Path, sink: &mut RecordSink) -> Result<()> {
     let mut files = list(folder, sink)?;
@@ -27,27 +53,21 @@ pub fn read(folder: &Path, sink: &mut RecordSink) -> Result<()> {
     }
     let sizes = files.iter().filter_map(|path| path.metadata().ok());
     sink.progress.set_total(sizes.map(|file| file.len()).sum());
+    let (mut named, mut names) = (BTreeMap::new(), Vec::new());
     for path in files {
-        let source = Source::open(&path, sink.progress)?;
-        let name = source.name.clone();
-        let format = Format::of(&source, sink.options);
-        if matches!(format, Format::Unreadable(_)) || NOT_ARTICLES.contains(&&*source.extension) {
-            sink.report
-                .skip("not a kind of file that can be read", &name);
-            continue;
-        }
         let parts = path
             .strip_prefix(folder)?
             .iter()
             .map(|part| part.to_string_lossy());
-        match read_source(source, format, &parts.collect::<Vec<_>>().join("/"), sink) {
-            Err(error) if error.is::<NoTextColumn>() => {
-                sink.report.skip("no column of text", &name)
-            }
-            outcome => outcome?,
+        let mut name = parts.collect::<Vec<_>>().join("/");
+        // Names that are not Unicode may look alike.
+        while named.contains_key(&name) {
+            name.push('\'');
         }
+        names.push(name.clone());
+        named.insert(name, path);
     }
-    Ok(())
+    members::read(&Files(named), &names, sink)
 }
 
 fn list(folder: &Path, sink: &mut RecordSink) -> Result<Vec<PathBuf>> {
@@ -68,7 +88,7 @@ fn list(folder: &Path, sink: &mut RecordSink) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// What systems, office programs, browsers and workspaces leave beside the articles.
+/// A browser saves a page's pictures and scripts in a folder beside it.
 fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_of_saved_page = name.strip_suffix("_files").is_some_and(|page| {
@@ -76,12 +96,7 @@ fn is_clutter(path: &Path) -> bool {
             .iter()
             .any(|end| path.with_file_name(format!("{page}.{end}")).exists())
     });
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || name.ends_with('~')
-        || matches!(&*name, "Thumbs.db" | "desktop.ini" | "__MACOSX")
-        || extension_of(path).starts_with("epimotif")
-        || is_of_saved_page
+    members::is_clutter(&name) || is_of_saved_page
 }
 
 fn is_manifest(path: &Path) -> bool {

@@ -45,6 +45,8 @@ fn mixed_corpus(folder: &Folder) -> Vec<Value> {
         let unlabelled = articles(folder, &data(&format!("languages/{set}.jsonl")));
         corpus.extend(unlabelled.into_iter().step_by(12));
     }
+    let mut texts = std::collections::BTreeSet::new();
+    corpus.retain(|article| texts.insert(article["text"].to_string()));
     for article in corpus.iter_mut().step_by(4) {
         article["text"] = format!("🦠 {}", article["text"].as_str().unwrap()).into();
     }
@@ -119,6 +121,11 @@ impl Trip {
     /// Imports a tool's export, and checks that it holds all that was sent, all that was answered, and no more.
     fn comes_back_whole(&self, file: &str, has_spans: bool, name_there: impl Fn(&str) -> String) {
         let workspace = format!("{file}.epimotif");
+        // This format holds texts and classes alone, so it has to meet the articles that were sent.
+        let is_bare = file.contains("fastText");
+        if is_bare {
+            self.folder.run(&["import", &workspace, "mixed.jsonl"]).ok();
+        }
         self.folder.run(&["import", &workspace, file]).ok();
         let mut back = by_id(articles(&self.folder, &workspace));
         for answer in &self.answers {
@@ -135,6 +142,10 @@ impl Trip {
                 let field = format!("{}_typed", kind.to_lowercase());
                 assert_eq!(label["events"][0][field], **words, "{about}");
             }
+        }
+        for article in back.values_mut().filter(|_| is_bare) {
+            let labels = article["labels"].as_array_mut().unwrap();
+            labels.retain(|it| it["annotator"] != "coordinator");
         }
         assert_eq!(back.len(), self.sent.len(), "{file}");
         for (id, article) in &self.sent {
@@ -157,7 +168,7 @@ fn every_label_comes_back_from_doccano() {
             "classes-JSONL.zip"
         ]
     );
-    for file in files.iter().filter(|file| !file.contains("fastText")) {
+    for file in &files {
         trip.comes_back_whole(file, file.starts_with("spans"), str::to_owned);
     }
 }
@@ -166,9 +177,23 @@ fn every_label_comes_back_from_doccano() {
 fn every_label_comes_back_from_label_studio() {
     let trip = Trip::start("label-studio", "sent.json");
     let files = trip.through("label-studio", "in_label_studio.py");
-    assert_eq!(files, ["JSON.json", "JSON_MIN.json", "CSV.csv", "TSV.csv"]);
+    let whole = ["JSON.json", "JSON_MIN.json", "CSV.csv", "TSV.csv"];
+    // The last is an empty archive for such a project.
+    assert_eq!(
+        files,
+        [&whole[..], &["CONLL2003.conll", "DOCLANG.zip"]].concat()
+    );
     let number = |name: &str| format!("label-studio-{}", if name == "amina" { 2 } else { 3 });
-    for file in &files {
+    for file in whole {
         trip.comes_back_whole(file, true, number);
     }
+
+    // CoNLL has the tokens and spans of each annotation, and neither verdicts nor names.
+    let marked = trip.folder.read("CONLL2003.conll");
+    let marked = marked.split("\n\n").filter(|it| it.contains(" B-DISEASE"));
+    let read = articles(&trip.folder, "CONLL2003.conll");
+    let events = read
+        .iter()
+        .flat_map(|it| it["labels"][0]["events"].as_array());
+    assert!(read.len() > 100 && events.flatten().count() >= marked.count());
 }

@@ -68,6 +68,7 @@ impl ReadFlags {
             source_column: self.source_column.clone(),
             label_columns: self.label_column.clone(),
             labelled_by: self.labelled_by.clone(),
+            repeats_sent: None,
             date_order: self.date_order,
             encoding: self.encoding,
             sheet: self.sheet.clone(),

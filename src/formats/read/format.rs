@@ -2,7 +2,7 @@
 
 use super::containers::mail;
 use super::source::Source;
-use super::tools::conll;
+use super::tools::{conll, fast_text};
 use super::{ReadOptions, delimited, feed, page};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub enum Format {
     Parquet,
     Mail,
     Conll,
+    FastText,
     Page,
     Feed,
     Text,
@@ -113,6 +114,7 @@ impl Format {
             "ann" => {
                 Self::Unreadable("brat's marks without their text: give the folder that holds both")
             }
+            "txt" | "train" | "valid" | "" if fast_text::is_fast_text(start) => Self::FastText,
             "conll" | "iob" | "iob2" | "bio" => Self::Conll,
             _ if conll::is_conll(start) && !delimited::holds_articles(start, options) => {
                 Self::Conll

@@ -16,7 +16,7 @@ use super::rows::row::quoted;
 use super::rows::unclear::Unclear;
 use super::sink::RecordSink;
 use super::source::Source;
-use super::tools::conll;
+use super::tools::{conll, fast_text};
 use super::workbook::Workbook;
 use super::{ReadOptions, ReadReport, Row, delimited, feed, json, page, plain};
 use crate::corpus::{Document, Record};
@@ -186,11 +186,13 @@ pub(in crate::formats::read) fn read_source(
             page.id = id.to_owned();
             sink.accept(page.into(), &|| name.clone())
         }
-        Format::Json | Format::Delimited | Format::Conll | Format::Text => {
+        Format::Json | Format::Delimited | Format::Conll | Format::FastText | Format::Text => {
             let mut window = Window::new(source, options.encoding)?;
             if format == Format::Text {
                 let paragraphs = |text: &str| clean(&plain::unwrapped(text));
                 accept_text(&window.rest()?, paragraphs, id, &name, sink)?;
+            } else if format == Format::FastText {
+                fast_text::read(&window.rest()?, &name, sink)?;
             } else if format == Format::Conll {
                 conll::read(&mut window, sink)?;
             } else {

@@ -27,6 +27,8 @@ pub struct ReadOptions {
     pub label_columns: Vec<String>,
     /// Whose labels these are, where the file names nobody.
     pub labelled_by: Option<String>,
+    /// Where the file is one of a team's, whether its answers are the labels that we sent to the tool.
+    pub repeats_sent: Option<bool>,
     /// How to read a date such as 01/02/2024.
     pub date_order: Option<DateOrder>,
     /// The encoding, such as windows-1251 or gbk.

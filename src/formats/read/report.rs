@@ -16,6 +16,9 @@ pub struct ReadReport {
     pub sentence_labels: usize,
     /// Articles whose language had to be guessed.
     pub languages_guessed: usize,
+    /// The labels that we had shown to another tool, and those that came back as its answers.
+    pub(in crate::formats::read) sent: usize,
+    pub(in crate::formats::read) repeated: usize,
     skipped: Vec<Remark>,
     notes: Vec<Remark>,
     /// What columns were read for, and their names.

@@ -18,6 +18,8 @@ pub struct RecordSink<'a> {
     pub report: ReadReport,
     /// Whose labels the present file holds, where it names nobody.
     pub labelled_by: Option<String>,
+    /// As [`ReadOptions::repeats_sent`], for the present file.
+    pub repeats_sent: Option<bool>,
     deliver: &'a mut dyn FnMut(Record) -> Result<()>,
     /// A labelled article waits here, since the next row may add to its labels.
     held: Option<(Record, Vec<Language>)>,
@@ -37,6 +39,7 @@ impl<'a> RecordSink<'a> {
             progress,
             report: ReadReport::default(),
             labelled_by: options.labelled_by.clone(),
+            repeats_sent: options.repeats_sent,
             deliver,
             held: None,
             neighbours: Neighbours::default(),

@@ -179,3 +179,53 @@ fn a_flat_export_that_a_spreadsheet_has_saved_again_gives_the_same_labels() {
         assert_eq!(saved.labels(), import("ls-team.csv", &[]).labels());
     }
 }
+
+#[test]
+fn a_doccano_user_who_agrees_with_a_label_that_was_sent_keeps_their_own() {
+    let folder = Folder::new();
+    folder.write(
+        "a.csv",
+        "id,text,label,annotator\na,A match,no,neema\nb,A bridge,no,neema\n",
+    );
+    let sent = folder
+        .run(&["export", "a.csv", "--format", "doccano"])
+        .json_lines();
+    for (user, answered) in [("amina", 1), ("coordinator", 2), ("idle", 0)] {
+        let lines = sent.iter().cloned().enumerate().map(|(nth, mut line)| {
+            line["Comments"] = serde_json::json!([]);
+            if nth >= answered {
+                line["cats"] = serde_json::json!([]);
+            }
+            format!("{line}\n")
+        });
+        folder.write(&format!("users/{user}.jsonl"), String::from_iter(lines));
+    }
+    let read = Imported::into(folder, "users", &[]);
+    assert_eq!(
+        read.labels(),
+        ["amina irrelevant, neema irrelevant", "neema irrelevant"]
+    );
+}
+
+#[test]
+fn fast_text_gives_an_article_for_each_line() {
+    let lines = "\"__label__relevant Cholera\nIn \"\"Kenya\"\" __comment__seen\"\n A match \n__label__no A bridge, at last\n";
+    let read = import_own("a.txt", lines, &[]);
+    assert_eq!(
+        read.each("text"),
+        ["Cholera\nIn \"Kenya\"", "A match", "A bridge, at last"]
+    );
+    assert_eq!(
+        read.labels(),
+        ["fasttext relevant", "", "fasttext irrelevant"]
+    );
+}
+
+#[test]
+fn label_studios_conll_gives_an_article_for_each_annotation() {
+    let file = "-DOCSTART- -X- O\nCholera -X- _ B-DISEASE\n\nA -X- _ O\nmatch -X- _ O\n\n";
+    assert_eq!(
+        import_own("a.conll", file, &[]).each("text"),
+        ["Cholera", "A match"]
+    );
+}

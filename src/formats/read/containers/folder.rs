@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::members::{self, Members};
+use super::team_files::{self, Author};
 use crate::formats::read::ReadOptions;
 use crate::formats::read::sink::RecordSink;
 use crate::formats::read::source::{Source, extension_of};
@@ -34,11 +35,12 @@ pub fn options_for_each(inputs: &[PathBuf], options: &ReadOptions) -> Vec<ReadOp
     };
     let names: Vec<_> = inputs.iter().map(name).collect();
     let files = Files(names.iter().cloned().zip(inputs.iter().cloned()).collect());
-    let named = |annotator: Option<String>| ReadOptions {
-        labelled_by: annotator.or(options.labelled_by.clone()),
+    let named = |author: Option<Author>| ReadOptions {
+        repeats_sent: author.as_ref().map(|it| it.repeats_sent),
+        labelled_by: author.map(|it| it.name).or(options.labelled_by.clone()),
         ..options.clone()
     };
-    members::annotators(&files, &names, options)
+    team_files::authors(&files, &names, options)
         .into_iter()
         .map(named)
         .collect()

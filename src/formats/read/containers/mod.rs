@@ -7,4 +7,5 @@ pub mod members;
 pub mod nexis;
 pub mod parquet;
 pub mod press_pages;
+mod team_files;
 pub mod word;

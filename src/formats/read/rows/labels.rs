@@ -52,8 +52,8 @@ pub fn read(
         });
     let own = own.filter(|list| list.iter().all(Value::is_object));
     let tools = [
-        daniel::answers,
         label_studio::answers,
+        daniel::answers,
         argilla::answers,
         prodigy::answers,
         doccano::answers,
@@ -93,6 +93,7 @@ pub fn read(
             text,
             place: &row.place(),
             named,
+            repeats_sent: sink.repeats_sent,
             language: record.document.language,
         };
         answers::into_labels(tool, answers::carried(row)?, &origin, &mut sink.report)

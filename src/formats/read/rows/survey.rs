@@ -17,6 +17,8 @@ const COLUMNS: usize = 200;
 /// A column with one of these in its name, and verdicts in its cells, looks like labels.
 const LABEL_WORDS: &str =
     "label verdict relevan coder coding annotat rater gold class includ decision judg";
+/// These count labels.
+const TALLY_WORDS: &str = "totalannotations cancelledannotations islabeled";
 const DATE_WORDS: &str = "date publi created posted";
 
 #[derive(Default)]
@@ -151,7 +153,9 @@ impl Survey {
                         column.mostly(|it| it.len() < 20 && key(it).ends_with("relevant"));
                     if column.mostly(is_verdict)
                         && (says_relevant
-                            || column.role != Some(Role::Annotator) && column.is_named(LABEL_WORDS))
+                            || column.role != Some(Role::Annotator)
+                                && column.is_named(LABEL_WORDS)
+                                && !column.is_named(TALLY_WORDS))
                     {
                         unread.push(name);
                     }

@@ -40,6 +40,8 @@ pub struct Answer {
     pub annotator: Option<String>,
     /// The tool puts answers that it imports under the name of whoever imported them.
     pub may_be_renamed: bool,
+    /// The project has classes only, so it never showed our spans.
+    pub is_without_spans: bool,
     pub verdict: Option<Verdict>,
     pub events: Vec<Event>,
     pub note: String,
@@ -145,8 +147,9 @@ impl Answer {
                     .any(|it| it.details.cases == Some(cases))
             })
             && (self.note.is_empty() || self.note == label.note)
-            && sorted(terms.flatten().map(|term| &*term.typed))
-                == sorted(shown.iter().map(String::as_str))
+            && (self.is_without_spans
+                || sorted(terms.flatten().map(|term| &*term.typed))
+                    == sorted(shown.iter().map(String::as_str)))
     }
 }
 
@@ -213,6 +216,7 @@ pub struct Origin<'a> {
     pub place: &'a str,
     /// The annotator that the row or the user gives.
     pub named: Option<&'a str>,
+    pub repeats_sent: Option<bool>,
     pub language: Language,
 }
 
@@ -225,8 +229,8 @@ pub fn carried(row: &Row) -> Result<Vec<Carried>> {
         .with_context(|| format!("the field \"{CARRIED}\" has been altered"))
 }
 
-/// The label, if any, that the spans of a format without verdicts amount to.
-pub fn labels_of_spans(
+/// The label, if any, that an answer amounts to in a format that carries none of ours.
+pub fn labels_of_answer(
     tool: &'static str,
     answer: Answer,
     text: &str,
@@ -241,6 +245,7 @@ pub fn labels_of_spans(
         text,
         place,
         named: sink.labelled_by.as_deref(),
+        repeats_sent: None,
         language: Language::UNKNOWN,
     };
     into_labels(tool, Vec::new(), &origin, &mut sink.report)
@@ -256,19 +261,25 @@ pub fn into_labels(
         text,
         place,
         named,
+        repeats_sent,
         language,
     } = origin;
+    report.sent += carried.iter().filter(|it| it.shown.is_some()).count();
     let mut fresh = Vec::new();
     for mut answer in tool.answers {
         let (diseases, places) = (take(&mut answer.diseases), take(&mut answer.places));
         answer
             .events
             .extend(pairing::events(text, diseases, places));
-        if let Some(original) = carried
-            .iter_mut()
-            .find(|carried| answer.is_unchanged(carried))
-        {
+        let is_nameless = answer.annotator.is_none();
+        let original = carried.iter_mut().find(|it| answer.is_unchanged(it));
+        if let Some(original) = original.filter(|_| !is_nameless || repeats_sent != Some(false)) {
             original.shown = None;
+            report.repeated += 1;
+            if is_nameless && repeats_sent.is_none() && named.is_some() {
+                let says = "took answers that equal the labels that were sent to be those labels; if they are this person's own, import all users' files together";
+                report.note(says, place);
+            }
             continue;
         }
         if let Some(says) = answer.passed_over {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::answers::{Answer, Ruler, Unit, labels_of_spans};
+use super::answers::{Answer, Ruler, Unit, labels_of_answer};
 use crate::corpus::{Document, Record};
 use crate::formats::read::decode::Window;
 use crate::formats::read::sink::RecordSink;
@@ -33,7 +33,7 @@ pub fn read(text: Source, marks: Source, id: &str, sink: &mut RecordSink) -> Res
         );
     }
     let record = Record {
-        labels: labels_of_spans("brat", answer, &text, &place, sink),
+        labels: labels_of_answer("brat", answer, &text, &place, sink),
         ..Record::from(Document {
             id: id.to_owned(),
             text: clean(&text),

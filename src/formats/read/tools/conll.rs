@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::answers::{Answer, labels_of_spans};
+use super::answers::{Answer, labels_of_answer};
 use crate::corpus::{Document, Record};
 use crate::formats::read::decode::Window;
 use crate::formats::read::rows::row::quoted;
@@ -73,7 +73,7 @@ impl Article {
             answer.mark(&kind, &self.text[span.clone()], Some(span.start));
         }
         let record = Record {
-            labels: labels_of_spans("conll", answer, &self.text, &place, sink),
+            labels: labels_of_answer("conll", answer, &self.text, &place, sink),
             ..Record::from(Document {
                 text: clean(&self.text),
                 ..Document::default()
@@ -84,11 +84,16 @@ impl Article {
 }
 
 /// In a file that does not mark where articles start, each sentence is one, as doccano has it.
+/// Label Studio does the same, under a single mark that has no empty line after it.
 pub fn read(window: &mut Window, sink: &mut RecordSink) -> Result<()> {
-    let (name, marks_articles) = (
-        window.source.name.clone(),
-        window.text().contains(NEW_ARTICLE),
-    );
+    let name = window.source.name.clone();
+    let mut marks = window.text().split(NEW_ARTICLE).skip(1);
+    let stands_alone = |rest: &str| {
+        rest.lines()
+            .nth(1)
+            .is_none_or(|next| next.trim().is_empty())
+    };
+    let marks_articles = marks.next().is_some_and(stands_alone) || marks.next().is_some();
     let mut article = Article::default();
     while let Some((number, line)) = window.next_line()? {
         let is_empty = line.trim().is_empty();

@@ -23,12 +23,19 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
         row.has(&["Comments"]),
     ) {
         let classes = classes.split('#').filter(|class| !class.is_empty());
-        let mut answer = Answer::default();
+        let mut answer = Answer {
+            is_without_spans: true,
+            ..Answer::default()
+        };
         answer.choose(&Vec::from_iter(classes.map(Value::from)))?;
         return Ok(Some(tool(answer)));
     }
-    let lists = ["cats", "label", "labels", "entities"]
+    let mut lists = ["cats", "label", "labels", "entities"]
         .map(|name| row.value(name).filter(|list| list.is_array()));
+    // A project of one kind answers in `label`, and keeps our other list as metadata.
+    if lists[1].is_some() && row.value(CARRIED).is_some() {
+        lists = [None, lists[1], None, None];
+    }
     // Many corpora have `entities` of their own, beside a label in a plain column.
     let has_plain_label = ["label", "verdict", "relevant"]
         .iter()
@@ -62,6 +69,7 @@ pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
         answer.mark_between(kind, &ruler, start, end)?;
     }
     answer.choose(&classes)?;
+    answer.is_without_spans = lists[0].is_none() && items(lists[1]).iter().any(Value::is_string);
     // Where the project asks for a class, an article without one has not been judged.
     if lists[0].is_some() && answer.verdict.is_none() {
         answer.unmark();

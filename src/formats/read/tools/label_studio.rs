@@ -9,9 +9,10 @@ use crate::formats::read::rows::labels::{scalar, verdict_named};
 
 pub fn answers(row: &Row, text: &str) -> Result<Option<Tool>> {
     let annotations = items(row.value("annotations").or(row.value("completions")));
-    if !annotations
-        .iter()
-        .any(|annotation| annotation.get("result").is_some())
+    let is_task = row.value("total_annotations").is_some() || row.value("predictions").is_some();
+    let has_result = |annotation: &Value| annotation.get("result").is_some();
+    if !(annotations.iter().any(has_result)
+        || is_task && annotations.is_empty() && row.value("annotations").is_some())
     {
         return Ok(None);
     }

@@ -6,6 +6,7 @@ pub mod brat;
 pub mod conll;
 pub mod daniel;
 pub mod doccano;
+pub mod fast_text;
 pub mod flat_tasks;
 pub mod label_studio;
 mod pairing;

@@ -139,8 +139,9 @@ impl Trip {
             let label = labels.remove(at.expect(&about));
             assert_eq!(label["verdict"], answer.verdict, "{about}");
             for (kind, words, _) in answer.marks.iter().filter(|_| has_spans) {
-                let field = format!("{}_typed", kind.to_lowercase());
-                assert_eq!(label["events"][0][field], **words, "{about}");
+                let (event, field) = (&label["events"][0], kind.to_lowercase());
+                let typed = event.get(format!("{field}_typed")).unwrap_or(&event[field]);
+                assert_eq!(typed, words, "{about}");
             }
         }
         for article in back.values_mut().filter(|_| is_bare) {

@@ -96,7 +96,9 @@ impl<'a> Reading<'a> {
     pub(super) fn folded_opening(&self) -> &Folded<'a> {
         let text = self.folded.source();
         match self.reach.filter(|&reach| reach < text.len()) {
-            Some(reach) => (self.opening).get_or_init(|| Folded::new(opening(text, reach))),
+            Some(reach) => {
+                (self.opening).get_or_init(|| self.folded.up_to(opening(text, reach).len()))
+            }
             None => &self.folded,
         }
     }

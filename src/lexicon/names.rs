@@ -12,7 +12,7 @@ use super::numbers::{Number, NumberReader, Numeral};
 use super::words::Words;
 use super::{Cue, Disease, Host, Lexicons, Name, PlaceName, months, name_key};
 use crate::corpus::Language;
-use crate::text::Folded;
+use crate::text::{Folded, fold};
 
 pub struct Lexicon {
     language: Language,
@@ -109,8 +109,26 @@ impl Lexicon {
 
     /// The numbers in a text, in order.
     pub fn find_numbers(&self, text: &Folded) -> Vec<Number> {
+        self.number_reader().read(text)
+    }
+
+    /// Whether a word is "and", or opens with it as Arabic and Hebrew numbers and cues can.
+    pub fn is_and(&self, word: &str) -> bool {
+        let word = fold(word);
+        let is_known = |rest: &str| {
+            let rest = Folded::new(rest);
+            !self.find_numbers(&rest).is_empty() || !self.find_cues(&rest).is_empty()
+        };
+        self.number_reader().joiners().iter().any(|and| {
+            let is_prefix = matches!(&**and, "و" | "ו");
+            word.strip_prefix(and)
+                .is_some_and(|rest| rest.is_empty() || is_prefix && is_known(rest))
+        })
+    }
+
+    fn number_reader(&self) -> &NumberReader {
         let reader = || NumberReader::new(self.language, &self.words.numbers, self.exclusions());
-        self.number_reader.get_or_init(reader).read(text)
+        self.number_reader.get_or_init(reader)
     }
 
     pub(super) fn stems_of_host(&self, host: Host) -> impl Iterator<Item = &str> {

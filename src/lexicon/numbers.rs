@@ -16,7 +16,7 @@ use crate::text::{Folded, fold};
 #[serde(try_from = "String")]
 pub enum Numeral {
     Value(u32),
-    /// The word that joins the parts of one number, as in "two hundred and six".
+    /// The word "and". It joins the parts of "two hundred and six", and parts one count from the next.
     And,
 }
 
@@ -88,6 +88,10 @@ impl NumberReader {
         }
     }
 
+    pub fn joiners(&self) -> &[String] {
+        &self.joiners
+    }
+
     fn is_year(&self, value: f64) -> bool {
         (1900.0..2100.0).contains(&value)
             || self.has_buddhist_era && (2480.0..2600.0).contains(&value)
@@ -111,7 +115,8 @@ impl NumberReader {
             let range = parts[0].range.start..parts[parts.len() - 1].range.end;
             let value = sum(parts);
             let is_whole = value.is_none_or(|it| (it - it.round()).abs() < 1e-6 && it < 4e9);
-            let is_bare_multiplier = parts.len() == 1 && parts[0].is_word && parts[0].value >= 1e3;
+            let is_bare_multiplier = (parts.iter()).all(|it| it.is_word && is_multiplier(it.value))
+                && parts[parts.len() - 1].value >= 1e3;
             (is_whole && !is_bare_multiplier).then(|| Number {
                 may_be_year: matches!(parts, [only] if !only.is_word && only.range.len() == 4
                     && self.is_year(only.value)),
@@ -291,6 +296,7 @@ mod tests {
     fn names_dates_ranges_and_fractions_are_no_numbers() {
         let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3rd";
         assert_eq!(values("en", text), []);
+        assert_eq!(values("zh", "每百萬人口"), []);
     }
 
     #[test]

@@ -104,6 +104,19 @@ impl<'a> Folded<'a> {
         }
     }
 
+    /// The same as folding the source up to `end` anew, and quicker.
+    pub fn up_to(&self, end: usize) -> Self {
+        let block = end / BLOCK;
+        let last = self.source[self.source.ceil_char_boundary(block * BLOCK)..end].chars();
+        let before = self.landmarks.get(block).copied();
+        let length = before.unwrap_or(self.folded.len()) + last.map(folded_length).sum::<usize>();
+        Self {
+            source: &self.source[..end],
+            folded: self.folded[..length].to_owned(),
+            landmarks: self.landmarks[..end.div_ceil(BLOCK)].to_vec(),
+        }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.folded
     }
@@ -195,6 +208,9 @@ mod tests {
                 }
             }
             assert_eq!(folded.as_str(), expected, "seed {seed}");
+            let end = text.floor_char_boundary(random.usize(..=text.len()));
+            let (cut, anew) = (folded.up_to(end), Folded::new(&text[..end]));
+            assert_eq!((cut.folded, cut.landmarks), (anew.folded, anew.landmarks));
         }
     }
 

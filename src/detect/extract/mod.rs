@@ -62,18 +62,7 @@ fn event(page: &Page, (disease, place): Topic, counts: &[&Count]) -> Event {
     let mention = mention.min_by_key(|it| it.kind);
     spans.extend(mention.map(|it| (Field::Place, it.range.clone())));
 
-    let best = |kind, is_new, least: u32| {
-        let fitting = counts
-            .iter()
-            .filter(|it| it.kind == kind && it.is_new == is_new && it.value >= least);
-        fitting
-            .rev()
-            .max_by(|a, b| a.rank.total_cmp(&b.rank))
-            .copied()
-    };
-    let (increase, deaths) = (best(Kind::Cases, true, 0), best(Kind::Deaths, false, 0));
-    // A total that is below the increase is that of a part, such as those in one town.
-    let total = best(Kind::Cases, false, increase.map_or(0, |it| it.value));
+    let [total, increase, deaths] = choose(counts);
     let details = &mut event.details;
     for (field, slot, count) in [
         (Field::Cases, &mut details.cases, total),
@@ -104,6 +93,33 @@ fn event(page: &Page, (disease, place): Topic, counts: &[&Count]) -> Event {
     let span = |(field, at): &(Field, _)| Span::of(*field, page.text, at, Chooser::Detector);
     details.spans = spans.iter().map(span).collect();
     event
+}
+
+/// The total, the increase and the deaths.
+fn choose<'c>(counts: &[&'c Count]) -> [Option<&'c Count>; 3] {
+    let best = |kind, is_new, least: u32| {
+        let fits = |it: &&Count| it.kind == kind && it.is_new == is_new && it.value >= least;
+        let fitting = || counts.iter().copied().filter(fits);
+        let first = fitting().rev().max_by(|a, b| a.rank.total_cmp(&b.rank))?;
+        Some(
+            fitting()
+                .find(|it| first.is_rounded_from(it))
+                .unwrap_or(first),
+        )
+    };
+    let increase = best(Kind::Cases, true, 0);
+    let deaths = best(Kind::Deaths, false, 0);
+    // A total that is below the increase or the deaths is that of a part, such as those in one town.
+    let least = [increase, deaths]
+        .into_iter()
+        .flatten()
+        .map(|it| it.value)
+        .max();
+    [
+        best(Kind::Cases, false, least.unwrap_or(0)),
+        increase,
+        deaths,
+    ]
 }
 
 /// The days that the text states, each with its words.

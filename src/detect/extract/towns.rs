@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::counts::{is_of_other_time, is_past};
 use super::page::Page;
 use crate::corpus::Locality;
 use crate::detect::locate::follows_institute;
@@ -43,7 +44,9 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     for (locality, at) in found {
         let sentence = page.sentence_at(at.start);
         let tells = [Cue::Cases, Cue::Deaths, Cue::Outbreak, Cue::Infection];
-        let is_telling = page.head().contains(&at.start) || page.has_cue(&sentence, &tells);
+        let is_present = || !is_past(page, &sentence) && !is_of_other_time(page, &sentence, &at);
+        let is_telling =
+            page.head().contains(&at.start) || page.has_cue(&sentence, &tells) && is_present();
         let is_new = towns.iter().all(|(other, _)| other.name != locality.name);
         if is_telling && is_new && towns.len() < MOST {
             towns.push((locality, at));

@@ -152,7 +152,8 @@ fn sieve(seeds: &[Seed], phrases: &[Phrase]) -> Box<[[u64; 256]; DEPTH]> {
 fn may_start_word(second_last: u8, last: u8, byte: u8) -> bool {
     let within = |byte: u8, first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
     let is_alphanumeric = |byte| within(byte, b'a', b'z') | within(byte, b'0', b'9');
-    let follows_letter = is_alphanumeric(last) | within(second_last, 0xce, 0xd3);
+    let follows_digit = within(last, b'0', b'9') & (byte < 0xce);
+    let follows_letter = within(last, b'a', b'z') | follows_digit | within(second_last, 0xce, 0xd3);
     // Scripts without spaces all take three bytes or more.
     (byte >= 0xe0) | (!follows_letter & (is_alphanumeric(byte) | (byte >= 0xc0)))
 }
@@ -183,7 +184,9 @@ mod tests {
                 assert!(found.insert((start, phrase)))
             });
             for (start, c) in text.char_indices() {
-                let may_start = c == '流' || !text[..start].ends_with(['a', 'b', '7', 'ж', 'д']);
+                let may_start = c == '流'
+                    || !text[..start].ends_with(['a', 'b', '7', 'ж', 'д'])
+                    || (!c.is_ascii() && text[..start].ends_with('7'));
                 for (index, phrase) in phrases.iter().enumerate() {
                     let expected = may_start && text[start..].starts_with(phrase.seed().unwrap());
                     assert_eq!(found.contains(&(start, index)), expected, "seed {seed}");

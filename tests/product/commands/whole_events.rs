@@ -312,3 +312,42 @@ fn people_who_give_the_same_two_towns_agree_however_they_spell_the_host() {
         80
     );
 }
+
+#[test]
+fn a_count_is_told_from_its_neighbours_its_rounded_form_and_a_rate() {
+    for (language, text, expected) in [
+        (
+            "en",
+            "Over 10,000 cholera cases in Kenya\nThe ministry has confirmed 10,872 cases of cholera.",
+            [Some(10_872), None, None],
+        ),
+        (
+            "ar",
+            "الكوليرا في اليمن\nسجلت الوزارة 7 إصابات وحالة وفاة بالكوليرا.",
+            [Some(7), None, Some(1)],
+        ),
+        (
+            "zh",
+            "台灣登革熱疫情\n登革熱累計80例，發生率為每百萬人口3例。",
+            [Some(80), None, None],
+        ),
+        (
+            "tr",
+            "Kenya'da kolera salgını\nKoleradan ölen Ali Kaya (28) toprağa verildi.",
+            [None, None, None],
+        ),
+    ] {
+        assert_eq!(counts(&events(language, text)[0]), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_town_of_an_earlier_outbreak_is_not_the_events() {
+    let text = "Cholera in Tanzania\nThe ministry has confirmed 40 cases of cholera in Mwanza.\n\
+        Clinics have opened.\nThe previous outbreak in Arusha had more cases.";
+    let towns = events("en", text)[0]["localities"].clone();
+    assert_eq!(
+        (&towns[0]["name"], &towns[1]),
+        (&json!("Mwanza"), &Value::Null)
+    );
+}

@@ -1,0 +1,105 @@
+//! The time, disease and place that a count belongs to.
+
+use std::ops::Range;
+
+use chrono::Datelike;
+
+use super::Count;
+use super::claims::{AFTER, BEFORE, PART, may_count};
+use crate::detect::extract::page::{Page, within};
+use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
+
+/// Whether words such as "last year" or "could reach" lead up to a number, or follow it closely.
+pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
+    page.cues_in(sentence).iter().any(|(cue, at)| {
+        let most = if at.start < number.start { AFTER } else { PART };
+        *cue == Cue::OtherTime && page.gap(at, number) <= most
+    })
+}
+
+/// Whether a sentence tells of an earlier outbreak, or of every year.
+pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
+    let numbers = within(page.reading.numbers(), sentence, |it| it.range.start).iter();
+    let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
+    let latest = years.filter_map(|it| it.value).max();
+    let now = page.reading.document.date.map(|date| date.year() as u32);
+    let is_old = latest
+        .zip(now)
+        .is_some_and(|(latest, now)| latest + 1 < now);
+    let runs_on = page.has_cue(sentence, &[Cue::Total, Cue::Recent]);
+    (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics])) && !runs_on
+}
+
+/// The disease that stands nearest, if the sentence names only others than the main one.
+pub fn disease_of(
+    page: &Page,
+    sentence: &Range<usize>,
+    number: &Range<usize>,
+) -> Option<crate::lexicon::Disease> {
+    let main = page.main.0?;
+    let named = page
+        .names_in(sentence)
+        .filter(|hit| !hit.disease.is_everyday());
+    let nearest = named.min_by(|a, b| {
+        page.gap(&a.form, number)
+            .total_cmp(&page.gap(&b.form, number))
+    });
+    let is_other = |hit: &&crate::detect::Hit| {
+        let is_related =
+            hit.disease.is_kin(main) || hit.disease.is_within(main) || main.is_within(hit.disease);
+        !is_related && page.gap(&hit.form, number) <= BEFORE
+    };
+    Some(nearest.filter(is_other).map_or(main, |hit| hit.disease))
+}
+
+/// The place that its sentence gives the `nth` count. It is `None` where the sentence gives none, and
+/// `Some(None)` where the count is that of several places together.
+pub fn place_of(
+    page: &Page,
+    counts: &[Count],
+    nth: usize,
+    places: &[&PlaceMention],
+) -> Option<Option<Place>> {
+    let first = places.first()?;
+    let is_main = |it: &&PlaceMention| Some(it.place) == page.main.1;
+    // A town is looked up in every country, so one that lies elsewhere may be a namesake.
+    if places
+        .iter()
+        .all(|it| it.kind > NameKind::Capital || is_main(it))
+    {
+        return places.iter().any(is_main).then_some(page.main.1);
+    }
+    let places: Vec<&PlaceMention> = places
+        .iter()
+        .copied()
+        .filter(|it| it.kind <= NameKind::Capital || is_main(it))
+        .collect();
+    let at = counts[nth].range.start;
+    let stretch = |count: &Count| places.partition_point(|it| it.range.start < count.range.start);
+    let here = stretch(&counts[nth]);
+    // Either each place leads its counts, as in "Guinea, 49 cases", or it follows them.
+    let leads = first.range.start < counts[0].range.start
+        && places.last()?.range.start < counts.last()?.range.start;
+    let own = match (leads || here == places.len(), here) {
+        (true, 1..) => {
+            let earlier = counts[..nth]
+                .iter()
+                .map(stretch)
+                .filter(|&it| it < here)
+                .max();
+            &places[earlier.unwrap_or(0)..here]
+        }
+        _ => {
+            let later = counts[nth..].iter().map(stretch).find(|&it| it > here);
+            &places[here..later.unwrap_or(places.len())]
+        }
+    };
+    let nearest = own.iter().min_by_key(|it| it.range.start.abs_diff(at))?;
+    let is_beside = |it: &&PlaceMention| {
+        it.place != nearest.place
+            && it.place.is_country()
+            && page.gap(&it.range, &nearest.range) <= 9.0
+    };
+    let is_shared = nearest.place.is_country() && own.iter().any(is_beside);
+    Some((!is_shared).then_some(nearest.place))
+}

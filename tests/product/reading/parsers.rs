@@ -203,7 +203,7 @@ fn conll() {
     for_seeds(|random| {
         let spaced = ["cholera", "Kenya", "épidémie", "холера", "O", "40"];
         let sentences: Vec<_> = (0..random.usize(1..6))
-            .map(|_| words(random, &spaced))
+            .map(|nth| format!("{} {nth}", words(random, &spaced)))
             .collect();
         let (between, mut file) = (pick(random, &[" ", "\t", " -X- _ "]), String::new());
         for sentence in &sentences {

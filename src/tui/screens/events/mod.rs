@@ -27,13 +27,16 @@ use crate::patterns::{PatternsRevision, patterns_revision};
 use crate::project::{ArticleIx, Revision, Shared};
 use crate::tui::prelude::*;
 
+/// The revisions of the project, its results and its log, and whether the mode is blind.
+type CollectedKey = (Revision, [u64; 2], bool);
+/// The edition of the events, how they are chosen and ordered, and what the inbox compares them with.
+type ListingKey = (u64, Filter, Order, Option<Shared<Baseline>>);
 /// An event, and the revisions of the patterns and of the sentence labels.
 type DetailsKey = (Shared<Outbreak>, PatternsRevision, u64);
 
 #[derive(Default)]
 pub struct Events {
-    /// Its key is the revisions of the project, its results and its log, and whether the mode is blind.
-    collected: Latest<(Revision, [u64; 2], bool), Arc<(EventIndex, Outbreaks)>>,
+    collected: Latest<CollectedKey, Arc<(EventIndex, Outbreaks)>>,
     /// What this person had seen when they came, so that the inbox holds still while they work.
     seen: Option<(String, Shared<Baseline>)>,
     /// All events are listed, and not only the inbox.
@@ -45,7 +48,7 @@ pub struct Events {
     is_zoomed: bool,
     /// How many times they have been collected.
     editions: u64,
-    listing: Latest<(u64, Filter, Order, Option<Shared<Baseline>>), Listing>,
+    listing: Latest<ListingKey, Listing>,
     details: Latest<DetailsKey, (Arc<Outbreak>, OutbreakDetails)>,
     selected: Option<Arc<Outbreak>>,
     /// Until the user moves, the selection stays at the top rather than with its event.

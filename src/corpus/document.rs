@@ -30,6 +30,9 @@ impl Document {
         }
     }
 
+    /// A first paragraph of more letters than this is no title.
+    pub const LONGEST_TITLE: usize = 200;
+
     /// The first paragraph, however long.
     pub fn title(&self) -> &str {
         self.text.lines().next().unwrap_or_default()

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::corpus::Document;
 use crate::detect::Reading;
 use crate::lexicon::{Disease, Lexicon};
+use crate::text::opening;
 
 /// The diseases that a text is about, as against those that it names in passing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,9 +19,8 @@ impl Subject {
         let mut counts: BTreeMap<Disease, usize> = BTreeMap::new();
         hits.iter()
             .for_each(|hit| *counts.entry(hit.disease).or_default() += 1);
-        let in_title = hits
-            .iter()
-            .take_while(|hit| hit.range.start < document.title().len());
+        let title = opening(document.title(), Document::LONGEST_TITLE);
+        let in_title = hits.iter().take_while(|hit| hit.range.start < title.len());
         let mut diseases: Vec<Disease> = in_title.map(|hit| hit.disease).collect();
         if diseases.is_empty() {
             let most = counts.values().copied().max().unwrap_or(0);

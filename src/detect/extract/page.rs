@@ -6,13 +6,13 @@ use chrono::NaiveDate;
 
 use super::Topic;
 use super::dates::{self, Day};
+use crate::corpus::Document;
 use crate::detect::locate::is_address;
 use crate::detect::{Hit, Reading};
 use crate::lexicon::{Cue, Disease, Host, NameKind, Place, PlaceMention, PlaceName};
 use crate::text::{letters, sentences};
 
-/// A longer first paragraph is no title, and a longer one further down no heading.
-const LONGEST_TITLE: usize = 200;
+/// A longer paragraph is no heading.
 const LONGEST_HEADING: usize = 45;
 
 pub(super) struct Page<'a, 'r> {
@@ -126,7 +126,7 @@ impl<'a, 'r> Page<'a, 'r> {
 
     pub fn title(&self) -> Range<usize> {
         let title = self.reading.document.title();
-        0..if letters(title) <= LONGEST_TITLE {
+        0..if letters(title) <= Document::LONGEST_TITLE {
             title.len()
         } else {
             0

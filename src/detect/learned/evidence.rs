@@ -8,8 +8,8 @@ use crate::detect::{Hit, Reading};
 use crate::lexicon::{Cue, Disease, Lexicon};
 use crate::text::{Folded, letters, opening};
 
-/// A longer first paragraph is no title, and its start stands in for one.
-const LONGEST_TITLE: f32 = 200.0;
+const LONGEST_TITLE: f32 = Document::LONGEST_TITLE as f32;
+/// Where there is no title, so many letters stand in for one.
 const USUAL_TITLE: f32 = 120.0;
 const LEAD: f32 = 450.0;
 /// So many letters below the title, a word weighs half as much as one just below it.

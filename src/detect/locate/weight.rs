@@ -18,8 +18,6 @@ use crate::text::Folded;
 const HEAD_START: f32 = 2.0;
 /// Bytes of text between a disease and a place that still read as one statement.
 const NEAR: usize = 200;
-/// A longer first paragraph is no title.
-const TITLE_CHARS: usize = 200;
 
 /// What the detector has already worked out about an article.
 pub struct Clues<'a> {
@@ -130,7 +128,7 @@ fn elect(
     mentions: &[PlaceMention],
 ) -> Option<Location> {
     let title = clues.document.title();
-    let is_title = title.chars().nth(TITLE_CHARS).is_none();
+    let is_title = title.chars().nth(Document::LONGEST_TITLE).is_none();
     let title_end = if is_title { title.len() } else { 0 };
     let text = &clues.document.text;
 

@@ -351,3 +351,11 @@ fn the_town_of_an_earlier_outbreak_is_not_the_events() {
         (&json!("Mwanza"), &Value::Null)
     );
 }
+
+#[test]
+fn the_total_of_several_countries_is_not_the_first_ones() {
+    let text = "Ebola outbreak in Guinea\nThere have been 600 cases of Ebola, including 250 deaths. \
+        They are as follows: Guinea, 300 cases, including 130 deaths; Liberia, 200 cases, including 80 deaths; \
+        and Sierra Leone, 100 cases, including 40 deaths.";
+    assert_eq!(counts(&events("en", text)[0]), [Some(300), None, Some(130)]);
+}

@@ -5,6 +5,8 @@ mod owners;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use self::claims::{AFTER, BEFORE, Claim, PART, TOUCHING};
 use self::owners::{disease_of, place_of};
 pub(super) use self::owners::{is_of_other_time, is_past};
@@ -12,7 +14,7 @@ use super::Topic;
 use super::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Cases,
     Deaths,
@@ -26,6 +28,8 @@ pub(super) struct Count {
     /// Among the counts of one kind and topic, the highest rank is the event's.
     pub rank: f32,
     pub topic: Topic,
+    /// Its sentence or its section names its place.
+    pub is_placed: bool,
     /// It is tied to its place and disease firmly enough to make them an event.
     pub opens_event: bool,
 }
@@ -62,6 +66,7 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
                 |it: &&PlaceMention| Some(Some(it.place)) == place && it.kind == NameKind::Own;
             count.opens_event =
                 places.iter().any(is_own) && place.flatten().is_some_and(Place::is_country);
+            count.is_placed = place.is_some() || section.is_some();
             let region = page.main.1.filter(|it| !it.is_country());
             count.topic.1 = place.unwrap_or(section.or(page.main.1)).or(region);
         }
@@ -77,8 +82,32 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
             is_headed = page.is_heading(sentence);
         }
     }
+    drop_sums(&mut counts);
     counts.extend(singles(page));
     counts
+}
+
+/// Where several countries each have their own count, a larger one with no place is that of them all.
+fn drop_sums(counts: &mut Vec<Count>) {
+    const SEVERAL: usize = 3;
+    let mut largest: FxHashMap<_, FxHashMap<Topic, u32>> = FxHashMap::default();
+    for count in counts.iter().filter(|it| it.opens_event) {
+        let own = largest
+            .entry((count.kind, count.is_new))
+            .or_default()
+            .entry(count.topic);
+        let own = own.or_default();
+        *own = count.value.max(*own);
+    }
+    counts.retain(|count| {
+        let each = largest
+            .get(&(count.kind, count.is_new))
+            .filter(|each| each.len() >= SEVERAL);
+        let is_sum = |each: &FxHashMap<Topic, u32>| {
+            each.contains_key(&count.topic) && each.values().all(|&own| own < count.value)
+        };
+        count.is_placed || !each.is_some_and(is_sum)
+    });
 }
 
 fn in_sentence(page: &Page, sentence: &Range<usize>) -> Vec<Count> {
@@ -123,6 +152,7 @@ fn in_sentence(page: &Page, sentence: &Range<usize>) -> Vec<Count> {
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),
             rank: rank(page, range, value, is_total),
+            is_placed: false,
             opens_event: false,
             value,
             kind,
@@ -174,6 +204,7 @@ fn singles(page: &Page) -> impl Iterator<Item = Count> {
             is_new: false,
             rank: f32::MIN,
             topic: page.main,
+            is_placed: false,
             opens_event: false,
         })
     })

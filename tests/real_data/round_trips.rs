@@ -1,6 +1,6 @@
 //! A mixed corpus goes into real doccano and Label Studio, two people answer there, and it comes back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ fn mixed_corpus(folder: &Folder) -> Vec<Value> {
         let unlabelled = articles(folder, &data(&format!("languages/{set}.jsonl")));
         corpus.extend(unlabelled.into_iter().step_by(12));
     }
-    let mut texts = std::collections::BTreeSet::new();
+    let mut texts = BTreeSet::new();
     corpus.retain(|article| texts.insert(article["text"].to_string()));
     for article in corpus.iter_mut().step_by(4) {
         article["text"] = format!("🦠 {}", article["text"].as_str().unwrap()).into();
@@ -190,11 +190,19 @@ fn every_label_comes_back_from_label_studio() {
     }
 
     // CoNLL has the tokens and spans of each annotation, and neither verdicts nor names.
-    let marked = trip.folder.read("CONLL2003.conll");
-    let marked = marked.split("\n\n").filter(|it| it.contains(" B-DISEASE"));
+    let file = trip.folder.read("CONLL2003.conll");
+    let annotations = file.split_once('\n').unwrap().1.split("\n\n");
+    let tokens =
+        |lines: &str| String::from_iter(lines.lines().filter_map(|it| it.split(' ').next()));
+    let marked = BTreeSet::from_iter(
+        annotations
+            .filter(|it| it.contains(" B-DISEASE"))
+            .map(tokens),
+    );
     let read = articles(&trip.folder, "CONLL2003.conll");
-    let events = read
+    let labelled = read
         .iter()
-        .flat_map(|it| it["labels"][0]["events"].as_array());
-    assert!(read.len() > 100 && events.flatten().count() >= marked.count());
+        .filter(|it| it["labels"][0]["events"][0].is_object());
+    assert!(marked.len() > 50);
+    assert_eq!(labelled.count(), marked.len());
 }

@@ -189,7 +189,7 @@ fn news_shares() -> Shares {
 
 #[test]
 fn who_s_reports_give_their_counts_and_countries() {
-    WHO.reaches("cases but MERS", 75);
+    WHO.reaches("cases but MERS", 77);
     WHO.reaches("deaths but MERS", 80);
     WHO.reaches("countries found", 70);
     WHO.reaches("countries given", 85);

@@ -7,8 +7,11 @@ use super::page::Page;
 use crate::corpus::Locality;
 use crate::detect::locate::follows_institute;
 use crate::lexicon::{Cue, Localities, LocalityMention, NameKind, Place};
+use crate::text::Folded;
 
 const MOST: usize = 8;
+/// Past so many letters, an outbreak that is named without cases is as often another one.
+const OPENING: f32 = 1000.0;
 /// A place of fewer than two to the power of this many people is as often someone's name.
 const SMALL: u8 = 17;
 
@@ -43,16 +46,38 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     let mut towns: Vec<(Locality, Range<usize>)> = Vec::new();
     for (locality, at) in found {
         let sentence = page.sentence_at(at.start);
-        let tells = [Cue::Cases, Cue::Deaths, Cue::Outbreak, Cue::Infection];
-        let is_present = || !is_past(page, &sentence) && !is_of_other_time(page, &sentence, &at);
-        let is_telling =
-            page.head().contains(&at.start) || page.has_cue(&sentence, &tells) && is_present();
+        let is_early = page.gap(&(0..0), &at) <= OPENING;
+        let tells = [Cue::Cases, Cue::Deaths, Cue::Infection, Cue::Outbreak];
+        let tells = if is_early { &tells[..] } else { &tells[..3] };
+        let is_present = || {
+            !is_past(page, &sentence)
+                && !is_of_other_time(page, &sentence, &at)
+                && !follows_earlier_outbreak(page, sentence.start..at.start)
+        };
+        let is_telling = page.head().contains(&at.start) || page.has_cue(&sentence, tells);
         let is_new = towns.iter().all(|(other, _)| other.name != locality.name);
-        if is_telling && is_new && towns.len() < MOST {
+        if is_telling && is_new && towns.len() < MOST && is_present() {
             towns.push((locality, at));
         }
     }
     towns
+}
+
+/// Whether the words before a town hold a cue of another time that a name interrupts, as in "the
+/// previous cholera outbreak in".
+fn follows_earlier_outbreak(page: &Page, before: Range<usize>) -> bool {
+    let Some(name) = page
+        .names_in(&before)
+        .last()
+        .filter(|it| it.form.end <= before.end)
+    else {
+        return false;
+    };
+    let lead = &page.text[before.start..name.form.start];
+    let without = [lead, &page.text[name.form.end..before.end]].concat();
+    let cues = page.reading.lexicon.find_cues(&Folded::new(&without));
+    cues.iter()
+        .any(|(cue, at)| *cue == Cue::OtherTime && at.start < lead.len() && lead.len() < at.end)
 }
 
 /// Whether the words are part of a longer name, an address, or a place in another country.

@@ -344,7 +344,7 @@ fn a_count_is_told_from_its_neighbours_its_rounded_form_and_a_rate() {
 #[test]
 fn the_town_of_an_earlier_outbreak_is_not_the_events() {
     let text = "Cholera in Tanzania\nThe ministry has confirmed 40 cases of cholera in Mwanza.\n\
-        Clinics have opened.\nThe previous outbreak in Arusha had more cases.";
+        Clinics have opened.\nThe previous outbreak in Arusha had more cases. So had the previous cholera outbreak in Dodoma.";
     let towns = events("en", text)[0]["localities"].clone();
     assert_eq!(
         (&towns[0]["name"], &towns[1]),

@@ -202,7 +202,7 @@ impl Arrangement {
     }
 
     /// An event keeps the oldest id that the log has for its own topic. Any other is named after its
-    /// topic and the year of the report that arrived first, which later articles cannot change.
+    /// topic and the year in which it began, so it has the same id when later articles are left out.
     fn name(&mut self, log: &LatestEntries) {
         let pins = self.facts::<Id>(log);
         let reserved = FxHashSet::from_iter(log.facts::<Id>().map(|(_, id)| id.0));
@@ -210,7 +210,13 @@ impl Arrangement {
             (self.events.iter_mut().zip(pins))
                 .filter_map(|(event, pins)| Some((event.as_mut()?, pins))),
         );
-        let first_come = |it: &Outbreak| it.reports.iter().map(|it| (it.article, it.date)).min();
+        let first_come = |it: &Outbreak| {
+            (
+                it.first.is_none(),
+                it.first,
+                it.reports.iter().map(|it| it.article).min(),
+            )
+        };
         events.sort_by_cached_key(|((outbreak, _), _)| first_come(outbreak));
         let mut used = FxHashSet::default();
         for ((outbreak, part), mut pins) in events {
@@ -222,9 +228,7 @@ impl Arrangement {
             let mut ids =
                 Vec::from_iter(ids.into_iter().filter(|id| used.insert(id.clone()))).into_iter();
             let pinned = ids.next();
-            let year = first_come(outbreak)
-                .and_then(|it| it.1)
-                .map(|day| day.year());
+            let year = outbreak.first.map(|day| day.year());
             let own = outbreak
                 .reports
                 .iter()

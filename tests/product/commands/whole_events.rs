@@ -359,3 +359,18 @@ fn the_total_of_several_countries_is_not_the_first_ones() {
         and Sierra Leone, 100 cases, including 40 deaths.";
     assert_eq!(counts(&events("en", text)[0]), [Some(300), None, Some(130)]);
 }
+
+#[test]
+fn an_event_has_one_id_whether_or_not_later_articles_are_left_out() {
+    let newest_first = ["2024-01-10", "2023-12-20", "2023-02-01"].map(|date| {
+        json!({"id": date, "language": "en", "date": date, "text": format!("Cholera outbreak in Kenya\nThe ministry confirmed 40 cases of cholera on {date}.")})
+    });
+    for until in ["2024", "2023"] {
+        let args = [
+            "events", "--until", until, "--sort", "first", "--format", "jsonl",
+        ];
+        let events = run(newest_first.clone(), &args);
+        let ids = Vec::from_iter(events.iter().map(|it| &it["id"]));
+        assert_eq!(ids, ["cholera-ke-2023", "cholera-ke-2023-2"], "{until}");
+    }
+}

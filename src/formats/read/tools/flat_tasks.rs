@@ -100,7 +100,9 @@ fn annotation(row: &Row, columns: &Columns, options: &ReadOptions) -> Option<Val
             {
                 add("choices", json!({ "choices": [said] }));
             }
-            Value::String(note) if is(Role::Note) => add("textarea", json!({ "text": [note] })),
+            Value::String(note) if is(Role::Note) => {
+                add("textarea", json!({ "text": [note.trim()] }))
+            }
             Value::Object(_) if may_judge && cell.get("choices").is_some() => {
                 add("choices", cell.clone())
             }

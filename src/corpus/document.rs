@@ -35,7 +35,8 @@ impl Document {
 
     /// The first paragraph, however long.
     pub fn title(&self) -> &str {
-        self.text.lines().next().unwrap_or_default()
+        let end = memchr::memchr(b'\n', self.text.as_bytes());
+        &self.text[..end.unwrap_or(self.text.len())]
     }
 }
 

@@ -13,11 +13,11 @@ pub struct Reading<'a> {
     pub document: &'a Document,
     pub lexicon: &'a Lexicon,
     pub folded: Folded<'a>,
-    pub zones: Zones,
     /// Every name in the text, whole or in part, in order.
     pub hits: Vec<Hit>,
     /// Cues and numbers are looked for in so many letters, or in the whole text.
     reach: Option<usize>,
+    zones: OnceCell<Zones>,
     opening: OnceCell<Folded<'a>>,
     cues: OnceCell<Vec<(Cue, Range<usize>)>>,
     numbers: OnceCell<Vec<Number>>,
@@ -66,7 +66,7 @@ impl<'a> Reading<'a> {
         };
         Self {
             hits: find(lexicon, &folded).into_iter().map(hit).collect(),
-            zones: Zones::of(&document.text),
+            zones: OnceCell::new(),
             reach: None,
             opening: OnceCell::new(),
             cues: OnceCell::new(),
@@ -86,6 +86,10 @@ impl<'a> Reading<'a> {
             numbers: OnceCell::new(),
             ..self
         }
+    }
+
+    pub fn zones(&self) -> &Zones {
+        self.zones.get_or_init(|| Zones::of(&self.document.text))
     }
 
     /// The part of the text that cues and numbers are looked for in.

@@ -106,7 +106,7 @@ fn described<'a>(
         let mention = |hit: &Hit| Mention {
             range: hit.range.clone(),
             form: hit.form.clone(),
-            zone: reading.zones.zone_at(hit.range.start),
+            zone: reading.zones().zone_at(hit.range.start),
             ratio: hit.ratio,
             counts: !ratio.is_zero() && hit.ratio >= ratio.min(Ratio::FIRM),
         };
@@ -187,7 +187,7 @@ fn claims<'a>(reading: &'a Reading) -> Vec<Claim<'a>> {
                 .hits
                 .iter()
                 .find(|it| it.disease == claim.disease && it.is_firm());
-            first.is_none_or(|first| reading.zones.part_at(first.range.start) > 0)
+            first.is_none_or(|first| reading.zones().part_at(first.range.start) > 0)
         };
         let is_aside = is_past || claim.weight == 0;
         let wider = wider.filter(|wider| claim.count * 3 >= wider.count && !is_aside);
@@ -212,10 +212,10 @@ fn claim<'a>(reading: &'a Reading, disease: Disease) -> Option<Claim<'a>> {
         let first = family(reading, disease).find(|hit| hit.ratio >= repeated.min(Ratio::FIRM))?;
         Veto::about(reading, disease, first.range.start)
     };
-    let weigh = |hit: &Hit| match reading.zones.part_at(hit.range.start) {
+    let weigh = |hit: &Hit| match reading.zones().part_at(hit.range.start) {
         _ if is_compared(reading, hit) => 0,
         0 => 4,
-        _ if reading.zones.zone_at(hit.range.start) == Zone::Head => 2,
+        _ if reading.zones().zone_at(hit.range.start) == Zone::Head => 2,
         _ => 1,
     };
     Some(Claim {
@@ -246,7 +246,7 @@ fn is_compared(reading: &Reading, hit: &Hit) -> bool {
 
 /// Of the closest mention in the head and its closest repeat, the one with the lower ratio.
 fn weaker_of_key_pair<'a>(reading: &'a Reading, disease: Disease) -> Option<&'a Hit> {
-    let (zones, head_end) = (&reading.zones, reading.zones.head_end());
+    let (zones, head_end) = (reading.zones(), reading.zones().head_end());
     let opening = closest_of(family(reading, disease).take_while(|h| h.range.start < head_end))?;
     // "Bird flu (H5N1)" is said once. Only a short article may repeat within a paragraph.
     let own_place = match zones.length {

@@ -36,12 +36,16 @@ impl Veto {
         if is_brief || !NEEDED.iter().all(|&cue| reading.lexicon.has_cues(cue)) {
             return None;
         }
-        let (head, all) = (reading.zones.head_end(), usize::MAX);
+        let (head, all) = (reading.zones().head_end(), usize::MAX);
         let count = |end: usize, kinds: &[Cue]| {
             let before = reading.cues().iter().take_while(|(_, at)| at.start < end);
             before.filter(|(cue, _)| kinds.contains(cue)).count()
         };
-        let title = reading.zones.parts.first().map_or(0, |(part, _)| part.end);
+        let title = reading
+            .zones()
+            .parts
+            .first()
+            .map_or(0, |(part, _)| part.end);
         let reported = count(all, &[Cue::Outbreak, Cue::Cases, Cue::Confirmed]);
         if count(all, &[Cue::Research]) > reported && count(title, &TOLL) == 0 {
             Some(Self::Research)
@@ -49,7 +53,7 @@ impl Veto {
             Some(Self::NoEvent)
         } else if disease.is_everyday() && count(head, &TOLL) == 0 {
             Some(Self::Everyday)
-        } else if reading.zones.part_at(first) > 0 && count(head, &Cue::OF_EVENTS) == 0 {
+        } else if reading.zones().part_at(first) > 0 && count(head, &Cue::OF_EVENTS) == 0 {
             Some(Self::Aside)
         } else {
             None

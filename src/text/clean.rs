@@ -18,9 +18,11 @@ pub fn clean(text: &str) -> String {
         }
     };
     let nfc = ComposingNormalizerBorrowed::new_nfc();
+    let needs_work = |a, b, c| (is_control(a, b, c) & (a != b'\n')) | may_compose(a, b, c);
+    let is_plain = !any_bytes(text, needs_work);
     for line in paragraphs(text).map(|line| &text[line]) {
         let line = line.strip_suffix('\r').unwrap_or(line);
-        if !any_bytes(line, |a, b, c| is_control(a, b, c) | may_compose(a, b, c)) {
+        if is_plain || !any_bytes(line, needs_work) {
             push(line);
         } else if !any_bytes(line, is_control) {
             push(&nfc.normalize(line));

@@ -7,12 +7,16 @@
 //! Each character folds by itself, which makes folding a table look-up and the map back to the
 //! original exact. Marks are dropped only where they are accents: in Hindi or Thai they are letters.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::Outline;
 use super::folding::{Entry, fold_char};
 
 /// The bytes that are folded at once, between two landmarks.
 const BLOCK: usize = 32;
+/// No character folds to more than eleven times its bytes, so a block's result fits in this.
+const ROOM: usize = 11 * (BLOCK + 3);
 /// It folds to nothing, so it can stand for the later bytes of a character.
 const NOTHING: char = '\u{200b}';
 
@@ -22,49 +26,54 @@ pub fn fold(text: &str) -> String {
 
 /// Calls `landmark` at each block with the length of the result so far.
 fn fold_with(text: &str, mut landmark: impl FnMut(usize)) -> String {
-    let mut folded = Vec::with_capacity(text.len());
+    let (mut folded, mut length) = (vec![0; text.len() + ROOM], 0);
     fold_char(NOTHING);
     for block in (0..text.len()).step_by(BLOCK) {
-        landmark(folded.len());
-        let window = text.as_bytes()[block..].first_chunk();
-        if !window.is_some_and(|window| fold_block(window, &mut folded)) {
-            let [start, end] = [block, block + BLOCK].map(|at| text.ceil_char_boundary(at));
-            (text[start..end].chars()).for_each(|c| folded.extend(fold_char(c).as_bytes()));
+        landmark(length);
+        if folded.len() < length + ROOM {
+            folded.resize(length + ROOM + text.len() - block, 0);
         }
+        let room = folded[length..].first_chunk_mut().expect("it has room");
+        let window = text.as_bytes()[block..].first_chunk();
+        length += window
+            .and_then(|it| fold_block(it, room))
+            .unwrap_or_else(|| {
+                let [start, end] = [block, block + BLOCK].map(|at| text.ceil_char_boundary(at));
+                let bytes = text[start..end].chars().flat_map(|c| fold_char(c).bytes());
+                bytes.enumerate().map(|(at, byte)| room[at] = byte).count()
+            });
     }
+    folded.truncate(length);
     debug_assert!(std::str::from_utf8(&folded).is_ok());
-    // SAFETY: only whole characters were appended: ASCII, table entries, or `fold_char`'s strings.
+    // SAFETY: only whole characters were kept: ASCII, table entries, or `fold_char`'s strings.
     // Checking that again would take as long as the folding.
     unsafe { String::from_utf8_unchecked(folded) }
 }
 
-/// Folds the characters that start in the first `BLOCK` bytes, unless the table lacks one.
+/// Folds the characters that start in the first `BLOCK` bytes and gives the length of the result,
+/// unless the table lacks one.
 ///
 /// This is the detector's hottest loop. It treats every byte alike, since a branch between spaces
 /// and Cyrillic letters would be mispredicted at every word.
 #[inline]
-fn fold_block(window: &[u8; BLOCK + 2], folded: &mut Vec<u8>) -> bool {
-    let block = &window[..BLOCK];
-    if block.is_ascii() {
-        folded.extend(block.iter().map(u8::to_ascii_lowercase));
-        return true;
+fn fold_block(window: &[u8; BLOCK + 2], room: &mut [u8; ROOM]) -> Option<usize> {
+    let block: &[u8; BLOCK] = window.first_chunk()?;
+    if block.iter().fold(0, |bits, byte| bits | byte) < 0x80 {
+        room[..BLOCK].copy_from_slice(&block.map(|byte| byte.to_ascii_lowercase()));
+        return Some(BLOCK);
     }
     let mut codes = [0; BLOCK];
     for (at, code) in codes.iter_mut().enumerate() {
         *code = code_at(window[at], window[at + 1], window[at + 2]);
     }
-    let mut out = [0; 4 * BLOCK + 4];
-    let (mut written, mut are_known) = (0, true);
-    for code in codes {
+    let (mut written, mut all) = (0, Entry::ANY);
+    for &code in &codes {
         let entry = Entry::of(code);
-        out[written % (4 * BLOCK)..][..4].copy_from_slice(&entry.padded());
+        room[written % 256..][..4].copy_from_slice(&entry.padded());
         written += entry.len();
-        are_known &= entry.is_known();
+        all = all.and(entry);
     }
-    if are_known {
-        folded.extend_from_slice(&out[..written]);
-    }
-    are_known
+    all.is_known().then_some(written)
 }
 
 /// The code point that starts with these bytes; past U+FFFF, a surrogate, which no table holds.
@@ -91,6 +100,7 @@ pub struct Folded<'a> {
     folded: String,
     /// For each block of the source, where its first whole character went.
     landmarks: Vec<usize>,
+    outline: OnceCell<Outline>,
 }
 
 impl<'a> Folded<'a> {
@@ -101,6 +111,7 @@ impl<'a> Folded<'a> {
             source,
             folded,
             landmarks,
+            outline: OnceCell::new(),
         }
     }
 
@@ -114,11 +125,16 @@ impl<'a> Folded<'a> {
             source: &self.source[..end],
             folded: self.folded[..length].to_owned(),
             landmarks: self.landmarks[..end.div_ceil(BLOCK)].to_vec(),
+            outline: OnceCell::new(),
         }
     }
 
     pub fn as_str(&self) -> &str {
         &self.folded
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.folded))
     }
 
     /// The text before folding.
@@ -211,6 +227,16 @@ mod tests {
             let end = text.floor_char_boundary(random.usize(..=text.len()));
             let (cut, anew) = (folded.up_to(end), Folded::new(&text[..end]));
             assert_eq!((cut.folded, cut.landmarks), (anew.folded, anew.landmarks));
+        }
+    }
+
+    #[test]
+    fn a_text_that_grows_most_has_room() {
+        let growth = |c: &char| fold_char(*c).len().div_ceil(c.len_utf8());
+        let most = ('\u{2000}'..'\u{20000}').max_by_key(growth).unwrap();
+        for indent in ["", "a", "ab"] {
+            let text = indent.to_owned() + &most.to_string().repeat(99);
+            assert_eq!(fold(&text), indent.to_owned() + &fold_char(most).repeat(99));
         }
     }
 

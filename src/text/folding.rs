@@ -14,6 +14,15 @@ pub struct Entry(u32);
 static ENTRIES: [AtomicU32; 1 << 16] = [const { AtomicU32::new(0) }; 1 << 16];
 
 impl Entry {
+    pub const ANY: Self = Self(u32::MAX);
+    const KNOWN: u32 = 1 << 24;
+
+    /// It is known only if both are, and says nothing else.
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     #[inline]
     pub fn of(code: u16) -> Self {
         Self(ENTRIES[usize::from(code)].load(Relaxed))
@@ -21,7 +30,7 @@ impl Entry {
 
     #[inline]
     pub fn is_known(self) -> bool {
-        self.0 != 0
+        self.0 & Self::KNOWN != 0
     }
 
     #[inline]
@@ -46,9 +55,9 @@ pub fn fold_char(c: char) -> &'static str {
     page[code % PAGE].get_or_init(|| {
         let folded = work_out(c);
         if let Some(entry) = ENTRIES.get(code).filter(|_| folded.len() <= 3) {
-            let mut bytes = [0, 0, 0, (folded.len() as u8) << 6 | 1];
+            let mut bytes = [0, 0, 0, (folded.len() as u8) << 6];
             bytes[..folded.len()].copy_from_slice(folded.as_bytes());
-            entry.store(u32::from_le_bytes(bytes), Relaxed);
+            entry.store(u32::from_le_bytes(bytes) | Entry::KNOWN, Relaxed);
         }
         folded
     })

@@ -10,6 +10,22 @@ const ABBREVIATIONS: [&str; 24] = [
     "Jan", "Feb", "Aug", "Sept", "Oct", "Nov", "Dec", "vs", "ul", "им",
 ];
 
+const STOPS: [char; 4] = ['.', '!', '?', '…'];
+/// Those of Chinese, Devanagari, Arabic, Ethiopic, Armenian, Burmese and Khmer, which need no space.
+const FULL_STOPS: [char; 12] = [
+    '。', '！', '？', '।', '॥', '۔', '؟', '።', '፧', '։', '။', '។',
+];
+/// Whether any stop begins with a byte.
+const MAY_STOP: [bool; 256] = {
+    let (mut table, mut nth) = ([false; 256], 0);
+    while nth < FULL_STOPS.len() {
+        table[FULL_STOPS[nth].encode_utf8(&mut [0; 4]).as_bytes()[0] as usize] = true;
+        table[STOPS[nth % STOPS.len()].encode_utf8(&mut [0; 4]).as_bytes()[0] as usize] = true;
+        nth += 1;
+    }
+    table
+};
+
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     for paragraph in paragraphs(text) {
@@ -31,8 +47,10 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
 /// The length of the sentence that opens `text`.
 fn first_sentence(text: &str) -> usize {
     let mut examined = 0;
-    for (at, c) in text.char_indices() {
-        if at < examined || !(needs_no_space(c) || matches!(c, '.' | '!' | '?' | '…')) {
+    let may_stop = |&(_, byte): &(usize, u8)| MAY_STOP[usize::from(byte)];
+    for (at, _) in text.bytes().enumerate().filter(may_stop) {
+        let c = text[at..].chars().next().unwrap_or_default();
+        if at < examined || !(needs_no_space(c) || STOPS.contains(&c)) {
             continue;
         }
         let after = text[at..].trim_start_matches(|c| needs_no_space(c) || is_closing(c));
@@ -49,9 +67,8 @@ fn first_sentence(text: &str) -> usize {
     text.len()
 }
 
-/// Stops of Chinese, Devanagari, Arabic, Ethiopic, Armenian, Burmese and Khmer.
 fn needs_no_space(c: char) -> bool {
-    !c.is_ascii() && "。！？।॥۔؟።፧։။។".contains(c)
+    FULL_STOPS.contains(&c)
 }
 
 fn is_closing(c: char) -> bool {

@@ -8,14 +8,16 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 /// A letter, a digit or a mark.
+#[inline]
 pub fn is_word_char(c: char) -> bool {
     const WORD: GeneralCategoryGroup = GeneralCategoryGroup::Letter
         .union(GeneralCategoryGroup::Mark)
         .union(GeneralCategoryGroup::Number);
-    if c.is_ascii() {
-        c.is_ascii_alphanumeric()
-    } else {
-        WORD.contains(CodePointMapData::<GeneralCategory>::new().get(c))
+    match c {
+        '\0'..='\x7f' => c.is_ascii_alphanumeric(),
+        // These ranges spare the commonest letters Unicode's tables.
+        'α'..='ω' | 'а'..='џ' => true,
+        _ => WORD.contains(CodePointMapData::<GeneralCategory>::new().get(c)),
     }
 }
 

@@ -51,7 +51,9 @@ pub fn key_motifs(document: &Document, lexicon: &Lexicon) -> Vec<Motif> {
             .collect();
         let first = &forms[0];
         let overlaps = |other: &Range<usize>| other.start < first.end && first.start < other.end;
-        if forms.len() < 2 || first.start >= reading.zones.head_end() || known.iter().any(overlaps)
+        if forms.len() < 2
+            || first.start >= reading.zones().head_end()
+            || known.iter().any(overlaps)
         {
             continue;
         }
@@ -64,7 +66,7 @@ pub fn key_motifs(document: &Document, lexicon: &Lexicon) -> Vec<Motif> {
         if !is_word_like(form, is_acronym) {
             continue;
         }
-        let in_title = reading.zones.part_at(first.start) == 0;
+        let in_title = reading.zones().part_at(first.start) == 0;
         // What always has a capital is more often a person or a town.
         let veto = if has_capital(form) { 0.5 } else { 1.0 };
         let prominence = veto * (forms.len().min(6) as f64 + if in_title { 3.0 } else { 0.0 });
@@ -91,7 +93,7 @@ pub fn head_words(document: &Document, lexicon: &Lexicon) -> Vec<Motif> {
     let reading = Reading::new(document, lexicon);
     let known = known_in_head(&reading);
     let text = &document.text;
-    let head = &text[..text.floor_char_boundary(reading.zones.head_end().min(READ))];
+    let head = &text[..text.floor_char_boundary(reading.zones().head_end().min(READ))];
     let words: Vec<Range<usize>> = words(head).collect();
     // A Chinese word is most often two characters.
     let pairs = words
@@ -127,7 +129,7 @@ fn known_in_head(reading: &Reading) -> Vec<Range<usize>> {
     (names.map(|hit| hit.form.clone()))
         .chain(reading.cues().iter().map(|(_, range)| range.clone()))
         .chain(places.into_iter().map(|mention| mention.range))
-        .filter(|range| range.start < reading.zones.head_end().min(READ))
+        .filter(|range| range.start < reading.zones().head_end().min(READ))
         .collect()
 }
 

@@ -134,7 +134,7 @@ impl<'a, 'r> Page<'a, 'r> {
     }
 
     pub fn head(&self) -> Range<usize> {
-        0..self.reading.zones.head_end().min(self.text.len())
+        0..self.reading.zones().head_end().min(self.text.len())
     }
 
     /// Whether a sentence is a short line of its own, which tells what the next paragraph is about.

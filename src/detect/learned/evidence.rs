@@ -54,7 +54,7 @@ impl<'a> Evidence<'a> {
         };
         let before = &glance.document.text[..first.form.start];
         let is_early = || letters(before) as f32 <= LONGEST_TITLE + LEAD;
-        first.form.start < glance.zones.head_end()
+        first.form.start < glance.zones().head_end()
             || is_early()
             || !glance.lexicon.has_cues(Cue::Cases)
             || (glance.cues().iter()).any(|(cue, _)| Cue::OF_EVENTS.contains(cue))
@@ -93,7 +93,9 @@ impl<'a> Evidence<'a> {
         let reach = Self::REACH as f32;
         evidence.brevity =
             (evidence.room(reach) / evidence.room(evidence.length.min(reach))).sqrt();
-        if evidence.cues.iter().any(|(cue, _)| cue.is_counted()) {
+        let has_any = |test: fn(&Cue) -> bool| evidence.cues.iter().any(|(cue, _)| test(cue));
+        let may_report = subject.is_some() || has_any(|cue| Cue::OF_EVENTS.contains(cue));
+        if may_report && has_any(|cue| cue.is_counted()) {
             let numbers = reading.numbers().iter();
             let counts = numbers.filter_map(|it| evidence.count(span(&it.range), it.may_be_year));
             evidence.counts = counts.collect();

@@ -6,8 +6,20 @@ use crate::lexicon::{Lexicon, NameKind, Place, PlaceMention};
 use crate::text::{Folded, fold};
 
 /// The starts of words that many languages share.
-const INSTITUTES: &str = "CDC Centers Institu Instytu Univers Uniwers Laborator \
-    Институт Університет Университет Ινστιτούτ Πανεπιστ";
+const INSTITUTES: [&str; 12] = [
+    "CDC",
+    "Centers",
+    "Institu",
+    "Instytu",
+    "Univers",
+    "Uniwers",
+    "Laborator",
+    "Институт",
+    "Університет",
+    "Университет",
+    "Ινστιτούτ",
+    "Πανεπιστ",
+];
 
 /// Whether the place is where the reporter or a laboratory is, rather than the disease.
 pub fn is_address(text: &str, mention: &PlaceMention) -> bool {
@@ -24,17 +36,17 @@ fn is_dateline(text: &str, mention: &PlaceMention) -> bool {
 /// "The Pasteur Institute in Dakar, Senegal": only names and small words stand in between.
 pub fn follows_institute(before: &str) -> bool {
     let near = &before[before.floor_char_boundary(before.len().saturating_sub(120))..];
-    let sentence = near
-        .rsplit(['\n', '.', ':', ';'])
-        .next()
-        .unwrap_or_default();
+    let stop = near
+        .bytes()
+        .rposition(|it| matches!(it, b'\n' | b'.' | b':' | b';'));
+    let sentence = &near[stop.map_or(0, |at| at + 1)..];
     let words = sentence
         .rsplit([' ', ',', '(', ')'])
         .filter(|word| !word.is_empty());
     let is_name_or_small =
         |word: &&str| word.starts_with(char::is_uppercase) || word.chars().nth(3).is_none();
     let mut words = words.take_while(is_name_or_small);
-    words.any(|word| INSTITUTES.split(' ').any(|start| word.starts_with(start)))
+    words.any(|word| INSTITUTES.iter().any(|start| word.starts_with(start)))
 }
 
 /// News calls either of the Congos plain "Congo", so the word follows any surer mention.

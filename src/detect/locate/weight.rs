@@ -36,7 +36,7 @@ impl<'a> Clues<'a> {
             document: reading.document,
             folded: &reading.folded,
             lexicon: reading.lexicon,
-            head_end: reading.zones.head_end(),
+            head_end: reading.zones().head_end(),
             disease,
         }
     }

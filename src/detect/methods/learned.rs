@@ -66,7 +66,7 @@ impl Method for Learned {
             false => Evidence::GLANCE,
         };
         let opening = Reading::new(document, lexicon).within(reach);
-        (rules::subjects(&opening), opening.zones.clone())
+        (rules::subjects(&opening), opening.zones().clone())
     }
 
     fn requirement(&self, length: Length) -> &'static str {

@@ -27,7 +27,7 @@ impl Method for Rules {
     }
 
     fn candidates(&self, reading: &Reading, _: &Detector) -> (Vec<Candidate>, Zones) {
-        (rules::candidates(reading), reading.zones.clone())
+        (rules::candidates(reading), reading.zones().clone())
     }
 
     fn requirement(&self, length: Length) -> &'static str {

@@ -90,7 +90,12 @@ impl Comparison<'_> {
     /// Where a later word of a phrase may start: past the gap, and past an article.
     fn starts_after(&self, word: &Word, end: usize) -> impl Iterator<Item = usize> {
         let rest = &self.text.as_str()[end..];
-        let is_gap = |c| " \t-'\"«»“”„(/・".contains(c) || word.gap.contains(c);
+        let is_gap = |c| match c {
+            ' ' | '\t' | '-' | '\'' | '"' | '«' | '»' | '“' | '”' | '„' | '(' | '/' | '・' => {
+                true
+            }
+            _ => word.gap.chars().any(|own| own == c),
+        };
         let gap = rest.chars().take(GAP).take_while(|&c| is_gap(c));
         let gap: usize = gap.map(char::len_utf8).sum();
         let article = [ARABIC_ARTICLE, "ה"]
@@ -101,8 +106,13 @@ impl Comparison<'_> {
 
     fn word_at(&self, word: &Word, start: usize, next: Option<&Word>) -> Option<Likeness> {
         let rest = &self.text.as_str()[start..];
-        let shared = (word.folded.chars().zip(rest.chars())).take_while(|(a, b)| a == b);
-        let (kept, bytes) = shared.fold((0, 0), |(n, bytes), (c, _)| (n + 1, bytes + c.len_utf8()));
+        let shared = (word.folded.bytes().zip(rest.bytes())).take_while(|(a, b)| a == b);
+        let bytes = word.folded.floor_char_boundary(shared.count());
+        let kept = match bytes == word.folded.len() {
+            true => word.letters,
+            false if word.least() == word.letters => return None,
+            false => word.folded[..bytes].chars().count(),
+        };
         if kept < word.least() {
             return None;
         }

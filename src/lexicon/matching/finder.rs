@@ -95,7 +95,7 @@ impl Finder {
                 });
             }
         };
-        self.seeds.find(text.as_str(), &mut compare);
+        self.seeds.find(text, &mut compare);
         if let Some((automaton, indexes)) = &self.infixes {
             (automaton.find_overlapping_iter(text.as_str()))
                 .for_each(|seed| compare(seed.start(), indexes[seed.pattern()]));

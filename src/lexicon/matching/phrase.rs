@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::affixes::ARABIC_ARTICLE;
-use crate::text::{fold, is_unspaced, is_word_char};
+use crate::text::{Opening, fold, is_unspaced, is_word_char};
 
 pub struct Phrase {
     pub words: Vec<Word>,
@@ -131,17 +131,33 @@ impl Phrase {
 
     /// What every match of the phrase begins with.
     pub fn seed(&self) -> Option<&str> {
-        let first = self.words.first()?;
-        let end = first.folded.char_indices().nth(first.least());
-        Some(&first.folded[..end.map_or(first.folded.len(), |(at, _)| at)])
+        self.words.first().map(Word::seed)
     }
 
-    /// False where `byte` after the seed rules a match out, as most do after the E of "E. coli".
-    pub fn seed_may_precede(&self, byte: u8) -> bool {
-        let first = &self.words[0];
-        let stands_alone = matches!(first.fit, Fit::Whole | Fit::Acronym) && first.letters < SHORT;
-        let opens_next = (self.words.get(1)).is_some_and(|next| next.folded.as_bytes()[0] == byte);
-        !stands_alone || !byte.is_ascii_alphanumeric() || opens_next
+    /// The ways in which a match can open, of which none begins another. They reach past a word that
+    /// must stand alone, since the C of "C. difficile" and the "a" of "a case" begin too much else.
+    pub fn openings(&self) -> Vec<Opening> {
+        let Some(first) = self.words.first() else {
+            return Vec::new();
+        };
+        let seed = Opening::of(first.seed());
+        if !(first.fit == Fit::Whole || first.fit == Fit::Acronym && first.letters < SHORT) {
+            return vec![seed];
+        }
+        let [blank, foreign] = seed.ended();
+        let mut all = match self.words.get(1).map(Word::seed) {
+            Some(next) => [[blank.then(next), seed.then(next)], blank.ended()].concat(),
+            None => vec![blank],
+        };
+        all.push(foreign);
+        all.sort();
+        let mut openings: Vec<Opening> = Vec::new();
+        for opening in all {
+            if !openings.iter().any(|it| it.opens(opening.bytes())) {
+                openings.push(opening);
+            }
+        }
+        openings
     }
 }
 
@@ -153,6 +169,12 @@ impl Word {
             Fit::Inflects | Fit::Ideographs => most.max(self.needed),
             _ => self.letters,
         }
+    }
+
+    /// Those letters.
+    fn seed(&self) -> &str {
+        let end = self.folded.char_indices().nth(self.least());
+        &self.folded[..end.map_or(self.folded.len(), |(at, _)| at)]
     }
 
     pub fn is_unspaced(&self) -> bool {

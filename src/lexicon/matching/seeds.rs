@@ -1,197 +1,130 @@
-//! Where in a folded text any of some hundreds of short strings starts a word.
+//! Where in a folded text any of some hundreds of phrases may start a word.
 //!
-//! An automaton would take a dependent step for every byte. Here the places where a word may start
-//! are picked out many bytes at a time, and each is put through a sieve of independent look-ups.
-//! Only the few that pass are searched for among the seeds.
-
-use std::collections::BTreeMap;
+//! An automaton would take a dependent step for every byte. Here the start of each word is put
+//! through a sieve of independent look-ups, which also tells the few openings that it could have.
 
 use super::phrase::Phrase;
+use crate::text::{Folded, Opening};
 
-/// The bytes of a seed that the sieve looks at.
-const DEPTH: usize = 8;
-const BLOCK: usize = 64;
+const BUCKETS: usize = u64::BITS as usize;
 
 pub struct Seeds {
-    /// Sorted.
-    seeds: Vec<Seed>,
-    /// The [`opening_of`] each.
-    openings: Vec<u64>,
-    /// Seeds are dealt into 64 buckets. For each position and byte, a bit for each bucket in which
-    /// some seed allows that byte there.
-    sieve: Box<[[u64; 256]; DEPTH]>,
+    buckets: Vec<Bucket>,
+    /// For each position and byte, a bit for each bucket in which some opening allows that byte there.
+    sieve: Box<[[u64; 256]; Opening::LONGEST]>,
 }
 
-struct Seed {
-    text: Box<str>,
-    /// The phrases that begin with it.
+/// Openings of one length, in order, each with its phrase.
+struct Bucket {
+    mask: u64,
+    openings: Vec<u64>,
     phrases: Vec<usize>,
-    /// The longest other seed that it begins with.
-    stem: Option<usize>,
 }
 
 impl Seeds {
     pub fn of(phrases: &[Phrase]) -> Self {
-        let mut by_text: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (index, phrase) in phrases.iter().enumerate() {
-            if let Some(seed) = phrase.seed().filter(|_| !phrase.is_infix) {
-                by_text.entry(seed).or_default().push(index);
+        let mut seeds: Vec<(Opening, usize)> = Vec::new();
+        for (index, phrase) in phrases.iter().enumerate().filter(|(_, it)| !it.is_infix) {
+            seeds.extend(phrase.openings().into_iter().map(|it| (it, index)));
+        }
+        seeds.sort_by_key(|(it, index)| (it.length(), it.bytes().swap_bytes(), *index));
+        let size = seeds.len().div_ceil(BUCKETS - Opening::LONGEST).max(1);
+        let by_length = seeds.chunk_by(|a, b| a.0.length() == b.0.length());
+        let mut sieve = Box::new([[0; 256]; Opening::LONGEST]);
+        let bucket = |(nth, seeds): (usize, &[(Opening, usize)])| {
+            let (within, beyond) = sieve.split_at_mut(seeds[0].0.length());
+            for (opening, _) in seeds {
+                for (row, byte) in within.iter_mut().zip(opening.bytes().to_le_bytes()) {
+                    row[usize::from(byte)] |= 1 << nth;
+                }
             }
-        }
-        let mut seeds: Vec<Seed> = Vec::new();
-        for (text, phrases) in by_text {
-            let stem = beginning(&seeds, seeds.len(), text).next();
-            let text = text.into();
-            seeds.push(Seed {
-                text,
-                phrases,
-                stem,
-            });
-        }
-        let sieve = sieve(&seeds, phrases);
-        let openings = seeds.iter().map(|seed| opening_of(&seed.text)).collect();
+            (beyond.as_flattened_mut().iter_mut()).for_each(|allowed| *allowed |= 1 << nth);
+            Bucket {
+                mask: seeds[0].0.mask(),
+                openings: seeds.iter().map(|it| it.0.bytes()).collect(),
+                phrases: seeds.iter().map(|it| it.1).collect(),
+            }
+        };
+        let buckets = by_length.flat_map(|seeds| seeds.chunks(size));
         Self {
-            seeds,
-            openings,
+            buckets: buckets.enumerate().map(bucket).collect(),
             sieve,
         }
     }
 
-    /// Calls `found` with the offset of each seed, and each phrase that begins with it.
-    pub fn find(&self, text: &str, mut found: impl FnMut(usize, usize)) {
-        let mut padded = Vec::with_capacity(text.len() + 2 + BLOCK + DEPTH);
-        padded.extend_from_slice(b"  ");
-        padded.extend_from_slice(text.as_bytes());
-        padded.extend_from_slice(&[b' '; BLOCK + DEPTH]);
-        for block in (0..text.len()).step_by(BLOCK) {
-            let window = padded[block..].first_chunk().expect("it is padded");
-            let mut passed = self.sift(window);
-            while passed != 0 {
-                let start = block + passed.trailing_zeros() as usize;
-                passed &= passed - 1;
-                let rest = &text[start..];
-                for seed in beginning(&self.seeds, self.count_up_to(rest), rest) {
-                    (self.seeds[seed].phrases.iter()).for_each(|&phrase| found(start, phrase));
+    /// Calls `found` with the offset of each word, and each phrase that opens as it does.
+    pub fn find(&self, text: &Folded, mut found: impl FnMut(usize, usize)) {
+        let outline = text.outline();
+        let look_up = |start| {
+            let bytes = outline.at(start);
+            let mut buckets = self.sift(bytes);
+            while buckets != 0 {
+                let bucket = &self.buckets[buckets.trailing_zeros() as usize];
+                for (nth, &opening) in bucket.openings.iter().enumerate() {
+                    if opening == bytes & bucket.mask {
+                        found(start, bucket.phrases[nth]);
+                    }
                 }
+                buckets &= buckets - 1;
             }
-        }
+        };
+        outline.sift(|bytes| self.sift(bytes) != 0, look_up);
     }
 
-    /// How many seeds sort no later than `text`.
-    fn count_up_to(&self, text: &str) -> usize {
-        let opening = opening_of(text);
-        let before = self.openings.partition_point(|&other| other < opening);
-        let alike = (self.openings[before..].iter()).take_while(|&&other| other == opening);
-        let alike = &self.seeds[before..][..alike.count()];
-        before + alike.partition_point(|seed| *seed.text <= *text)
+    #[inline]
+    fn sift(&self, bytes: u64) -> u64 {
+        let rows = self.sieve.iter().zip(bytes.to_le_bytes());
+        rows.fold(u64::MAX, |buckets, (row, byte)| {
+            buckets & row[usize::from(byte)]
+        })
     }
-
-    /// A bit for each place in a block where a seed may start. The window has two bytes before it.
-    fn sift(&self, window: &[u8; 2 + BLOCK + DEPTH]) -> u64 {
-        let mut flags = [0; BLOCK];
-        for (at, flag) in flags.iter_mut().enumerate() {
-            *flag = u8::from(may_start_word(window[at], window[at + 1], window[at + 2]));
-        }
-        // The multiplication gathers the low bits of eight bytes into the top byte.
-        let gather =
-            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let eights = flags.as_chunks().0.iter().rev();
-        let mut starts = eights.fold(0, |starts, eight| starts << 8 | gather(eight));
-        let mut passed = 0;
-        while starts != 0 {
-            let at = starts.trailing_zeros() as usize;
-            starts &= starts - 1;
-            let allowing = |depth: usize| self.sieve[depth][usize::from(window[2 + at + depth])];
-            let buckets = (0..DEPTH).fold(u64::MAX, |buckets, depth| buckets & allowing(depth));
-            passed |= u64::from(buckets != 0) << at;
-        }
-        passed
-    }
-}
-
-/// The first eight bytes as a number, which sorts as they do and is quicker to compare.
-fn opening_of(text: &str) -> u64 {
-    let bytes = text.as_bytes();
-    let padded = || std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0));
-    u64::from_be_bytes(bytes.first_chunk().copied().unwrap_or_else(padded))
-}
-
-/// The seeds that `text` begins with, given that just `after` of them sort no later than it.
-fn beginning(seeds: &[Seed], after: usize, text: &str) -> impl Iterator<Item = usize> {
-    let stems = std::iter::successors(after.checked_sub(1), |&seed| seeds[seed].stem);
-    stems.filter(move |&seed| text.starts_with(&*seeds[seed].text))
-}
-
-fn sieve(seeds: &[Seed], phrases: &[Phrase]) -> Box<[[u64; 256]; DEPTH]> {
-    // A short seed allows any byte past its end, so it shares a bucket only with others as short.
-    let mut by_length: [Vec<&Seed>; DEPTH] = Default::default();
-    (seeds.iter()).for_each(|seed| by_length[seed.text.len().min(DEPTH) - 1].push(seed));
-    let size = seeds.len().div_ceil(64 - DEPTH).max(1);
-    let buckets = by_length.iter().flat_map(|seeds| seeds.chunks(size));
-    let mut sieve = Box::new([[0; 256]; DEPTH]);
-    for (bucket, seeds) in buckets.enumerate() {
-        for seed in seeds {
-            let may_follow =
-                |byte| (seed.phrases.iter()).any(|&p| phrases[p].seed_may_precede(byte));
-            for (depth, row) in sieve.iter_mut().enumerate() {
-                match seed.text.as_bytes().get(depth) {
-                    Some(&byte) => row[usize::from(byte)] |= 1 << bucket,
-                    None => (0..=u8::MAX)
-                        .filter(|&byte| depth > seed.text.len() || may_follow(byte))
-                        .for_each(|byte| row[usize::from(byte)] |= 1 << bucket),
-                }
-            }
-        }
-    }
-    sieve
-}
-
-/// False inside a character, at ASCII punctuation, and inside a Latin, Greek or Cyrillic word.
-/// Written without branches, for the compiler to vectorise.
-#[inline(always)]
-fn may_start_word(second_last: u8, last: u8, byte: u8) -> bool {
-    let within = |byte: u8, first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
-    let is_alphanumeric = |byte| within(byte, b'a', b'z') | within(byte, b'0', b'9');
-    let follows_digit = within(last, b'0', b'9') & (byte < 0xce);
-    let follows_letter = within(last, b'a', b'z') | follows_digit | within(second_last, 0xce, 0xd3);
-    // Scripts without spaces all take three bytes or more.
-    (byte >= 0xe0) | (!follows_letter & (is_alphanumeric(byte) | (byte >= 0xc0)))
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
+    use super::super::affixes::Affixes;
+    use super::super::compare::Comparison;
     use super::*;
 
     #[test]
-    fn the_sieve_loses_no_word_that_begins_with_a_seed() {
-        let letters: Vec<char> = "ab7жд流ب".chars().collect();
-        for seed in 0..40 {
+    fn the_sieve_loses_no_match() {
+        let letters: Vec<char> = "abC7жд流ب".chars().collect();
+        let mut matches = 0;
+        for seed in 0..60 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let mut word = |_| -> String {
-                let picks = 0..random.usize(1..7);
-                picks
-                    .map(|_| letters[random.usize(..letters.len())])
-                    .collect()
+            let mut words = |count: usize| {
+                let mut text = String::new();
+                for _ in 0..count {
+                    text += [" ", " ", "«", ". ", "-"][random.usize(..5)];
+                    let picks = 0..random.usize(1..2 + seed as usize % 6);
+                    text.extend(picks.map(|_| letters[random.usize(..letters.len())]));
+                }
+                text
             };
-            let stems: Vec<String> = (0..seed * 5).map(&mut word).collect();
-            let mut phrases: Vec<Phrase> = stems.iter().map(|stem| Phrase::cue(stem)).collect();
-            phrases.retain(|phrase| phrase.words.len() == 1);
-            let text = Vec::from_iter((0..60).map(word)).join([" ", "«"][seed as usize % 2]);
-            let mut found = BTreeSet::new();
-            Seeds::of(&phrases).find(&text, |start, phrase| {
-                assert!(found.insert((start, phrase)))
-            });
-            for (start, c) in text.char_indices() {
-                let may_start = c == '流'
-                    || !text[..start].ends_with(['a', 'b', '7', 'ж', 'д'])
-                    || (!c.is_ascii() && text[..start].ends_with('7'));
+            let kinds = [Phrase::cue, Phrase::name, Phrase::exclusion];
+            let phrase = |nth: usize| kinds[nth % 3](&words(1 + nth % 2));
+            let phrases: Vec<Phrase> = (0..seed as usize * 5).map(phrase).collect();
+            let source = words(80);
+            let (text, mut found) = (&Folded::new(&source), BTreeSet::new());
+            Seeds::of(&phrases).find(text, |start, phrase| assert!(found.insert((start, phrase))));
+            let comparison = Comparison {
+                text,
+                affixes: Affixes::None,
+                is_tonal: false,
+            };
+            let starts = text.as_str().char_indices().map(|(at, _)| at);
+            for start in starts.filter(|&at| text.as_str()[..at].ends_with([' ', '«', '-', '流']))
+            {
                 for (index, phrase) in phrases.iter().enumerate() {
-                    let expected = may_start && text[start..].starts_with(phrase.seed().unwrap());
-                    assert_eq!(found.contains(&(start, index)), expected, "seed {seed}");
+                    if comparison.phrase_at(phrase, start).is_some() {
+                        assert!(found.contains(&(start, index)), "seed {seed}");
+                        matches += 1;
+                    }
                 }
             }
         }
+        assert!(matches > 1000, "{matches}");
     }
 }

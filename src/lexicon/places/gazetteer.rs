@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::grammar::{Grammar, GrammarFile};
-use super::index::{Index, Match, continues};
+use super::index::{Index, Match, starts_word};
 use super::name::{Name, NameKind, Origin};
 use super::{Place, tables};
 use crate::corpus::Language;
@@ -131,7 +131,7 @@ impl Gazetteer {
     fn whole_name(&self, folded: &str) -> Option<&Name> {
         let text = folded.trim_matches(|c| !is_word_char(c));
         let mut found = Vec::new();
-        self.index.matches_at(text, 0, &mut found);
+        self.index.matches_at(&Folded::new(text), 0, &mut found);
         found.retain(|each| each.end == text.len() && self.names[each.name].place.is_some());
         let best = found
             .iter()
@@ -154,13 +154,16 @@ impl Gazetteer {
         let (mut found, mut mentions) = (Vec::new(), Vec::new());
         // A name that is written small as often as not, like "turkey" or "nice", is a word here.
         let mut capitalised = FxHashMap::<usize, i32>::default();
-        let (mut last, mut resume) = (' ', 0);
-        for (at, c) in letters.char_indices() {
-            let is_inside = continues(std::mem::replace(&mut last, c), c);
-            if c <= '@' || at < resume || (is_inside && !self.grammar.glued) {
+        let starts = match self.grammar.glued {
+            true => letters.char_indices().map(|(at, _)| at).collect(),
+            false => self.index.candidates(folded),
+        };
+        let mut resume = 0;
+        for at in starts {
+            if at < resume {
                 continue;
             }
-            self.index.matches_at(letters, at, &mut found);
+            self.index.matches_at(folded, at, &mut found);
             found.sort_by_key(|each| self.rank(each, letters, home));
             for each in found.drain(..) {
                 let name = &self.names[each.name];
@@ -170,7 +173,7 @@ impl Gazetteer {
                     text[range.end..].trim_start_matches(' ').starts_with('$') && name.is_acronym();
                 if is_money
                     || !self.fits(name, written)
-                    || (is_inside && !written.starts_with(char::is_uppercase))
+                    || !(starts_word(letters, at) || written.starts_with(char::is_uppercase))
                 {
                     continue;
                 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::grammar::{Declension, Grammar};
 use super::name::Name;
 use super::sieve::Sieve;
-use crate::text::{fold, is_unspaced, is_word_char};
+use crate::text::{Folded, Opening, fold, is_unspaced, is_word_char};
 
 /// Edges beyond Unicode: between two words, and the first of the declensions.
 const GAP: u32 = char::MAX as u32 + 1;
@@ -20,11 +20,15 @@ struct Node {
     declensions: u64,
     /// The last name that ends here, counted from one.
     name: u32,
+    /// The edge to the node after this one, or zero. Most nodes have no other, so the letters of a
+    /// name lie side by side in memory.
+    onward: u32,
 }
 
 pub(super) struct Index {
     grammar: Grammar,
     sieve: Sieve,
+    /// All but the onward ones.
     edges: FxHashMap<(u32, u32), u32>,
     nodes: Vec<Node>,
     /// For each name, the one before it at the same node, counted from one.
@@ -46,7 +50,7 @@ impl Index {
         let mut index = Self {
             grammar,
             sieve: Sieve::new(names.len()),
-            edges: FxHashMap::with_capacity_and_hasher(names.len() * 6, Default::default()),
+            edges: FxHashMap::with_capacity_and_hasher(names.len(), Default::default()),
             nodes: vec![Node::default()],
             namesakes: Vec::with_capacity(names.len()),
         };
@@ -79,22 +83,52 @@ impl Index {
 
     /// A short stem begins many an everyday word, so its forms are listed instead.
     fn let_through(&mut self, stem: &str, declension: Declension) {
-        match self.grammar.endings(declension).filter(|_| stem.len() < 7) {
-            Some(endings) => endings.for_each(|end| self.sieve.add_word(&[stem, end].concat())),
-            None => self.sieve.add_stem(stem),
+        let is_short = stem.len() < Opening::LONGEST && !stem.ends_with(is_unspaced);
+        let stem = Opening::of(stem);
+        match self.grammar.endings(declension).filter(|_| is_short) {
+            Some(endings) => {
+                (endings.flat_map(|end| stem.then(end).ended())).for_each(|it| self.sieve.add(it));
+            }
+            None => self.sieve.add(stem),
         }
     }
 
     fn grow(&mut self, node: u32, edge: u32) -> u32 {
-        *self.edges.entry((node, edge)).or_insert_with(|| {
-            self.nodes.push(Node::default());
-            self.nodes.len() as u32 - 1
-        })
+        let new = self.nodes.len() as u32;
+        if node + 1 == new {
+            self.nodes[node as usize].onward = edge;
+        } else if let Some(next) = self.follow(node, edge) {
+            return next;
+        } else {
+            self.edges.insert((node, edge), new);
+        }
+        self.nodes.push(Node::default());
+        new
+    }
+
+    #[inline]
+    fn follow(&self, node: u32, edge: u32) -> Option<u32> {
+        match self.nodes[node as usize].onward == edge && edge != 0 {
+            true => Some(node + 1),
+            false => self.edges.get(&(node, edge)).copied(),
+        }
+    }
+
+    /// The starts of words at which a name may stand, in order.
+    pub fn candidates(&self, text: &Folded) -> Vec<usize> {
+        let (letters, outline) = (text.as_str(), text.outline());
+        let mut starts = Vec::new();
+        match self.grammar.prefixes[..] {
+            [] => outline.sift(|it| self.sieve.passes(it), |at| starts.push(at)),
+            _ => starts.extend(outline.starts()),
+        }
+        starts.retain(|&at| starts_word(letters, at));
+        starts
     }
 
     /// Adds every name that starts at `start`, or after a prefix there.
-    pub fn matches_at(&self, text: &str, start: usize, found: &mut Vec<Match>) {
-        let prefixes = self.grammar.prefixes.iter();
+    pub fn matches_at(&self, folded: &Folded, start: usize, found: &mut Vec<Match>) {
+        let (text, prefixes) = (folded.as_str(), self.grammar.prefixes.iter());
         let skips = prefixes.filter(|prefix| text[start..].starts_with(prefix.as_str()));
         for skip in [0].into_iter().chain(skips.map(String::len)) {
             let so_far = Match {
@@ -103,7 +137,7 @@ impl Index {
                 end: start + skip,
                 bent: skip,
             };
-            if self.sieve.passes(&text[so_far.start..]) {
+            if self.sieve.passes(folded.outline().at(so_far.start)) {
                 self.read_word(text, 0, so_far, found);
             }
         }
@@ -111,8 +145,8 @@ impl Index {
 
     fn read_word(&self, text: &str, mut node: u32, so_far: Match, found: &mut Vec<Match>) {
         for (offset, c) in text[so_far.end..].char_indices() {
-            match self.edges.get(&(node, c.into())) {
-                Some(&next) => node = next,
+            match self.follow(node, c.into()) {
+                Some(next) => node = next,
                 None => return,
             }
             let mut declensions = self.nodes[node as usize].declensions;
@@ -130,8 +164,8 @@ impl Index {
                         bent: so_far.bent + ending.len(),
                         ..so_far
                     };
-                    let after = self.edges[&(node, DECLENSIONS + declension)];
-                    self.end_word(text, after, word, found);
+                    let after = self.follow(node, DECLENSIONS + declension);
+                    self.end_word(text, after.expect("it has that declension"), word, found);
                 }
             }
         }
@@ -143,7 +177,7 @@ impl Index {
             found.push(Match { name, ..so_far });
             next = self.namesakes[name];
         }
-        if let Some(&next_word) = self.edges.get(&(node, GAP)) {
+        if let Some(next_word) = self.follow(node, GAP) {
             let rest = &text[so_far.end..];
             let word =
                 rest.trim_start_matches([' ', '-', '.', '\'', '&', '(', ')', '·', '・', '་']);
@@ -153,8 +187,15 @@ impl Index {
     }
 }
 
+/// Whether a word that is no number starts at this offset.
+pub(super) fn starts_word(text: &str, at: usize) -> bool {
+    let (before, rest) = text.split_at(at);
+    let last = before.chars().next_back().unwrap_or(' ');
+    rest.starts_with(|c| c > '@' && !continues(last, c))
+}
+
 /// Whether `next` belongs to the same word as `last`, as far as the script shows.
-pub(super) fn continues(last: char, next: char) -> bool {
+fn continues(last: char, next: char) -> bool {
     let is_katakana = |c| matches!(c, 'ァ'..='ヺ' | 'ー');
     if last.is_ascii() && next.is_ascii() {
         return last.is_ascii_alphanumeric() && next.is_ascii_alphanumeric();
@@ -162,12 +203,7 @@ pub(super) fn continues(last: char, next: char) -> bool {
     if is_unspaced(last) || is_unspaced(next) {
         return is_katakana(last) && is_katakana(next);
     }
-    is_letter(last) && is_letter(next)
-}
-
-/// The ranges spare the Unicode tables for the commonest alphabets.
-fn is_letter(c: char) -> bool {
-    matches!(c, 'α'..='ω' | 'а'..='џ') || is_word_char(c)
+    is_word_char(last) && is_word_char(next)
 }
 
 /// The rest of the word whose stem ends with `last`. No ending is longer than a few letters.

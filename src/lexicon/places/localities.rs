@@ -10,11 +10,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::grammar::Grammar;
-use super::index::{Index, continues};
+use super::index::Index;
 use super::name::{Name, NameKind, Origin};
 use super::{Gazetteer, Place, tables};
 use crate::corpus::{Language, Locality};
-use crate::text::{Folded, fold};
+use crate::text::Folded;
 
 /// So many tables are kept in memory, each for one country and one language.
 const MOST_KEPT: usize = 96;
@@ -97,13 +97,12 @@ impl Localities {
 
     /// In the order of the text. Of places that share a name, the largest is taken.
     pub fn mentions(&self, folded: &Folded) -> Vec<LocalityMention> {
-        let (letters, mut found, mut mentions) = (folded.as_str(), Vec::new(), Vec::new());
-        let (mut last, mut resume) = (' ', 0);
-        for (at, c) in letters.char_indices() {
-            if continues(std::mem::replace(&mut last, c), c) || c <= '@' || at < resume {
+        let (mut found, mut mentions, mut resume) = (Vec::new(), Vec::new(), 0);
+        for at in self.index.candidates(folded) {
+            if at < resume {
                 continue;
             }
-            self.index.matches_at(letters, at, &mut found);
+            self.index.matches_at(folded, at, &mut found);
             let fitting = found.drain(..).filter(|it| {
                 let written = &folded.source()[folded.original(it.start..it.end)];
                 self.names[it.name].fits_case(written)
@@ -118,9 +117,9 @@ impl Localities {
 
     /// The locality that a person means by `typed`, in any case or inflection.
     pub fn resolve(&self, typed: &str) -> Option<Locality> {
-        let (folded, mut found) = (fold(typed.trim()), Vec::new());
+        let (folded, mut found) = (Folded::new(typed.trim()), Vec::new());
         self.index.matches_at(&folded, 0, &mut found);
-        found.retain(|it| it.end == folded.len());
+        found.retain(|it| it.end == folded.as_str().len());
         let best = (found.iter()).min_by_key(|it| self.rank(it.name, it.end, it.bent))?;
         Some(self.mention(best.name, 0..0).locality)
     }

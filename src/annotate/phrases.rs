@@ -1,6 +1,7 @@
 //! The words of an article as values for the fields of an event. They tell nothing of whether the
 //! detector flags it, so a blind annotator may have them too.
 
+use std::iter;
 use std::ops::Range;
 
 use chrono::NaiveDate;
@@ -58,9 +59,9 @@ impl Phrases {
                     Folded::new(&self.document.text),
                     rustc_hash::FxHashSet::default(),
                 );
-                let all = self
-                    .localities(topic)
-                    .map_or(Vec::new(), |it| it.mentions(&text));
+                let all = self.localities(topic).map_or(Vec::new(), |it| {
+                    it.mentions(&text, iter::once(0..text.source().len()))
+                });
                 let firsts = all
                     .into_iter()
                     .filter(|it| seen.insert(it.locality.name.clone()));

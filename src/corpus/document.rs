@@ -38,6 +38,12 @@ impl Document {
         let end = memchr::memchr(b'\n', self.text.as_bytes());
         &self.text[..end.unwrap_or(self.text.len())]
     }
+
+    /// Where the title ends, or zero if the first paragraph is too long to be one.
+    pub fn title_end(&self) -> usize {
+        let is_title = |title: &&str| text::letters(title) <= Self::LONGEST_TITLE;
+        Some(self.title()).filter(is_title).map_or(0, str::len)
+    }
 }
 
 /// A document with the labels that came with it.

@@ -6,7 +6,7 @@ use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::extract::{self, PackedEvents};
+use super::extract::{self, Candidates, PackedEvents, Topic};
 use super::learned::Features;
 use super::locate::score_places;
 use super::substrings::SubstringIndex;
@@ -14,7 +14,7 @@ use super::{
     Clues, Detection, MethodRef, PlaceRule, Ratio, Reading, Score, Theta, Tuning, methods, rules,
 };
 use crate::corpus::{Document, Event, Language};
-use crate::lexicon::{Lexicon, Lexicons, Sources};
+use crate::lexicon::{Lexicon, Lexicons, PlaceMention, Sources};
 
 /// Few articles below this score, in hundredths, are ever flagged.
 const FLOOR: u8 = 60;
@@ -78,17 +78,33 @@ impl Detector {
     /// The score with its whole events, if it is high enough to need them.
     pub(super) fn with_events(&self, mut score: Score, document: &Document) -> Score {
         if self.extracts(&score) {
-            score.events = Some(PackedEvents::of(self.events_of(&score, document)));
+            score.events = Some(PackedEvents::of(self.extract(
+                &score,
+                document,
+                extract::events,
+            )));
         }
         score
     }
 
     /// The whole events that an article seems to report, however low its score is.
     pub fn events(&self, document: &Document) -> Vec<Event> {
-        self.events_of(&self.with_floor(None).score(document), document)
+        let score = self.with_floor(None).score(document);
+        self.extract(&score, document, extract::events)
     }
 
-    fn events_of(&self, score: &Score, document: &Document) -> Vec<Event> {
+    /// The numbers that the counts of its main event are chosen from.
+    pub fn count_candidates(&self, document: &Document) -> Candidates {
+        let score = self.with_floor(None).score(document);
+        self.extract(&score, document, extract::candidates)
+    }
+
+    fn extract<T>(
+        &self,
+        score: &Score,
+        document: &Document,
+        take: fn(&Reading, &[PlaceMention], Topic) -> T,
+    ) -> T {
         let lexicon = self.lexicons.get(document.language);
         let reading = Reading::close(document, &lexicon).within(extract::REACH);
         // A motif that is far from its name says less than a whole name that stands only once.
@@ -105,7 +121,7 @@ impl Detector {
                     .is_some_and(|at| at.rule == PlaceRule::Explicit)
         });
         let place = score.location.or(found).map(|at| at.place);
-        extract::events(&reading, &places.mentions, (disease, place))
+        take(&reading, &places.mentions, (disease, place))
     }
 
     pub fn method(&self) -> MethodRef {

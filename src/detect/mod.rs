@@ -6,7 +6,7 @@
 mod detection;
 mod detector;
 pub mod explain;
-mod extract;
+pub mod extract;
 pub mod learned;
 mod locate;
 pub mod methods;

@@ -214,6 +214,26 @@ impl Lexicon {
         found.into_iter().filter_map(cue).collect()
     }
 
+    /// The cues of one kind that the words at `inserted` interrupt, as a name does in "no cholera
+    /// cases". They are found in the text without those words.
+    pub fn find_cues_around(
+        &self,
+        kind: Cue,
+        text: &str,
+        inserted: Range<usize>,
+    ) -> Vec<Range<usize>> {
+        if inserted.start == 0 || inserted.end >= text.len() {
+            return Vec::new();
+        }
+        let without = [&text[..inserted.start], &text[inserted.end..]].concat();
+        let cues = self.find_cues(&Folded::new(&without)).into_iter();
+        cues.filter(|(cue, at)| {
+            *cue == kind && at.start < inserted.start && inserted.start < at.end
+        })
+        .map(|(_, at)| at.start..at.end + inserted.len())
+        .collect()
+    }
+
     /// The disease that a person means by `typed`: a name in this language or English, in any
     /// inflection, or a concept's id.
     pub fn resolve(&self, typed: &str) -> Option<Disease> {

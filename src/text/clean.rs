@@ -103,7 +103,8 @@ pub fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> + '_ {
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_override = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let is_control = |c: char| c.is_control() || is_line_break(c);
-    if text.contains(|c| is_control(c) || is_override(c)) {
+    let may_steer = |a, b, c| self::is_control(a, b, c) | (a == b'\t') | (a == 0xe2);
+    if any_bytes(text, may_steer) && text.contains(|c| is_control(c) || is_override(c)) {
         Cow::Owned(text.replace(is_override, "").replace(is_control, " "))
     } else {
         Cow::Borrowed(text)

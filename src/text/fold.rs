@@ -9,6 +9,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Outline;
 use super::folding::{Entry, fold_char};
@@ -35,13 +36,12 @@ fn fold_with(text: &str, mut landmark: impl FnMut(usize)) -> String {
         }
         let room = folded[length..].first_chunk_mut().expect("it has room");
         let window = text.as_bytes()[block..].first_chunk();
-        length += window
-            .and_then(|it| fold_block(it, room))
-            .unwrap_or_else(|| {
-                let [start, end] = [block, block + BLOCK].map(|at| text.ceil_char_boundary(at));
-                let bytes = text[start..end].chars().flat_map(|c| fold_char(c).bytes());
-                bytes.enumerate().map(|(at, byte)| room[at] = byte).count()
-            });
+        let written = window.and_then(|window| fold_block(window, room));
+        length += written.unwrap_or_else(|| {
+            let [start, end] = [block, block + BLOCK].map(|at| text.ceil_char_boundary(at));
+            let bytes = text[start..end].chars().flat_map(|c| fold_char(c).bytes());
+            bytes.enumerate().map(|(at, byte)| room[at] = byte).count()
+        });
     }
     folded.truncate(length);
     debug_assert!(std::str::from_utf8(&folded).is_ok());
@@ -54,8 +54,8 @@ fn fold_with(text: &str, mut landmark: impl FnMut(usize)) -> String {
 /// unless the table lacks one.
 ///
 /// This is the detector's hottest loop. It treats every byte alike, since a branch between spaces
-/// and Cyrillic letters would be mispredicted at every word.
-#[inline]
+/// and Cyrillic letters would be mispredicted at every word. Inlined, it is not vectorised.
+#[inline(never)]
 fn fold_block(window: &[u8; BLOCK + 2], room: &mut [u8; ROOM]) -> Option<usize> {
     let block: &[u8; BLOCK] = window.first_chunk()?;
     if block.iter().fold(0, |bits, byte| bits | byte) < 0x80 {
@@ -97,6 +97,12 @@ fn code_at(first: u8, second: u8, third: u8) -> u16 {
 /// A folded text that knows where each of its parts came from.
 pub struct Folded<'a> {
     source: &'a str,
+    /// The text is the first so many bytes of the whole.
+    length: usize,
+    whole: Rc<Whole>,
+}
+
+struct Whole {
     folded: String,
     /// For each block of the source, where its first whole character went.
     landmarks: Vec<usize>,
@@ -109,32 +115,39 @@ impl<'a> Folded<'a> {
         let folded = fold_with(source, |at| landmarks.push(at));
         Self {
             source,
-            folded,
-            landmarks,
-            outline: OnceCell::new(),
+            length: folded.len(),
+            whole: Rc::new(Whole {
+                folded,
+                landmarks,
+                outline: OnceCell::new(),
+            }),
         }
     }
 
-    /// The same as folding the source up to `end` anew, and quicker.
+    /// The same as folding the source up to `end` anew, with nothing copied.
     pub fn up_to(&self, end: usize) -> Self {
-        let block = end / BLOCK;
-        let last = self.source[self.source.ceil_char_boundary(block * BLOCK)..end].chars();
-        let before = self.landmarks.get(block).copied();
-        let length = before.unwrap_or(self.folded.len()) + last.map(folded_length).sum::<usize>();
         Self {
             source: &self.source[..end],
-            folded: self.folded[..length].to_owned(),
-            landmarks: self.landmarks[..end.div_ceil(BLOCK)].to_vec(),
-            outline: OnceCell::new(),
+            length: self.offset_of(end),
+            whole: Rc::clone(&self.whole),
         }
+    }
+
+    /// Where an offset into the source went.
+    pub fn offset_of(&self, at: usize) -> usize {
+        let block = at / BLOCK;
+        let last = self.source[self.source.ceil_char_boundary(block * BLOCK)..at].chars();
+        let before = self.whole.landmarks.get(block).copied();
+        before.unwrap_or(self.length) + last.map(folded_length).sum::<usize>()
     }
 
     pub fn as_str(&self) -> &str {
-        &self.folded
+        &self.whole.folded[..self.length]
     }
 
+    /// After [`Self::up_to`], it is still that of the whole text.
     pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| Outline::of(&self.folded))
+        (self.whole.outline).get_or_init(|| Outline::of(&self.whole.folded))
     }
 
     /// The text before folding.
@@ -144,10 +157,11 @@ impl<'a> Folded<'a> {
 
     /// The whole characters that fold to `range`, with the accents that follow them.
     pub fn original(&self, range: Range<usize>) -> Range<usize> {
-        let after = self.landmarks.partition_point(|&to| to <= range.start);
+        let landmarks = &self.whole.landmarks[..self.source.len().div_ceil(BLOCK)];
+        let after = landmarks.partition_point(|&to| to <= range.start);
         let block = after.saturating_sub(1);
         let from = self.source.ceil_char_boundary(block * BLOCK);
-        let mut to = self.landmarks.get(block).copied().unwrap_or(0);
+        let mut to = landmarks.get(block).copied().unwrap_or(0);
         // ASCII folds byte for byte. The byte after the range is checked too, for accents.
         let ahead = self.source.as_bytes().get(from..=from + range.end - to);
         if ahead.is_some_and(<[u8]>::is_ascii) {
@@ -226,7 +240,9 @@ mod tests {
             assert_eq!(folded.as_str(), expected, "seed {seed}");
             let end = text.floor_char_boundary(random.usize(..=text.len()));
             let (cut, anew) = (folded.up_to(end), Folded::new(&text[..end]));
-            assert_eq!((cut.folded, cut.landmarks), (anew.folded, anew.landmarks));
+            assert_eq!(cut.as_str(), anew.as_str(), "seed {seed}");
+            let all = 0..cut.as_str().len();
+            assert_eq!(cut.original(all.clone()), anew.original(all), "seed {seed}");
         }
     }
 

@@ -3,6 +3,8 @@
 //! Names, cues, numbers and places are all looked for at the starts of words. The starts are picked
 //! out once, many bytes at a time, and each search then turns most of them away by one integer.
 
+use std::ops::Range;
+
 const BLOCK: usize = 64;
 /// In an outline, this stands for any ASCII space or punctuation.
 const BLANK: u8 = b' ';
@@ -36,14 +38,16 @@ impl Outline {
         Self { bytes, starts }
     }
 
-    /// In order. Every character of a script other than Latin, Greek and Cyrillic counts as a start.
-    pub fn starts(&self) -> impl Iterator<Item = usize> {
-        self.starts.iter().map(|&at| at as usize)
-    }
-
-    /// Calls `found` with each of the starts whose first eight bytes pass the sieve.
-    pub fn sift(&self, sieve: impl Fn(u64) -> bool, mut found: impl FnMut(usize)) {
-        for starts in self.starts.chunks(BLOCK) {
+    /// Calls `found` with each start of a word within `range` whose first eight bytes pass the sieve.
+    /// Every character of a script other than Latin, Greek and Cyrillic counts as a start.
+    pub fn sift(
+        &self,
+        range: Range<usize>,
+        sieve: impl Fn(u64) -> bool,
+        mut found: impl FnMut(usize),
+    ) {
+        let before = |end: usize| self.starts.partition_point(|&at| (at as usize) < end);
+        for starts in self.starts[before(range.start)..before(range.end)].chunks(BLOCK) {
             // No branch depends on the sieve here, since the processor could not foresee it.
             let passes = |&at: &u32| u64::from(sieve(self.at(at as usize)));
             let mut passed = (starts.iter().rev()).fold(0, |passed, at| passed << 1 | passes(at));

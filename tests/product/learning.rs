@@ -161,8 +161,16 @@ fn the_read_screen_shows_what_weighed_and_follows_theta() {
 fn a_workspace_learns_a_disease_that_the_lexicon_lacks() {
     let folder = imported(&glimmerpox());
     let [file, workspace] = ["news.jsonl", "w.epimotif"].map(|input| detect(&folder, &[input]));
-    assert!(priority(&file["new report"]) < 3.0 * priority(&file["new notice"]));
-    assert!(priority(&workspace["new report"]) > 10.0 * priority(&workspace["new notice"]));
+    assert!(priority(&file["new report"]) < 0.02);
+    let lead = |results: &BTreeMap<String, Value>| {
+        priority(&results["new report"]) / priority(&results["new notice"])
+    };
+    assert!(
+        lead(&workspace) > 10.0 * lead(&file),
+        "{} {}",
+        lead(&workspace),
+        lead(&file)
+    );
     let mut workbench = workbench_on(folder.project("w.epimotif", "ana"));
     workbench.press("olikeliest<Enter>").resize(140, 40);
     workbench

@@ -4,6 +4,7 @@
 mod support;
 
 mod accuracy;
+mod counts;
 mod damage;
 mod detection;
 mod errors;

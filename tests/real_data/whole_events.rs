@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::LazyLock;
 
+use epimotif::detect::{Detector, methods};
+use epimotif::lexicon::{Lexicons, Sources};
 use serde_json::Value;
 
+use crate::counts::{FIELDS, LABELLED, Labelled, Origin, Row, held_out};
 use crate::news::{self, WHO_CODED, records};
 use crate::places::detected;
 use crate::support::{Folder, assert_current, data};
-
-const COUNTS: [&str; 3] = ["cases", "new_cases", "deaths"];
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Share {
@@ -70,27 +71,20 @@ static WHO: LazyLock<Shares> = LazyLock::new(|| {
         for country in coded.iter().filter(|_| coded.len() > 1) {
             shares.count("countries found", given.contains(country));
         }
-        let [only] = list(&article["coded"]) else {
+    }
+    for (event, [total, increase, deaths]) in held_out() {
+        let Origin::Report { is_mers } = event.origin else {
             continue;
         };
-        let main = &result["events"][0];
-        let cases = main["cases"].as_u64().or(main["new_cases"].as_u64());
-        for (field, given, keys) in [
-            (
-                "cases",
-                cases,
-                &["cases", "confirmed", "suspected", "probable"][..],
-            ),
-            ("deaths", main["deaths"].as_u64(), &["deaths"]),
+        let [totals, _, dead] = &event.lesson.answers;
+        for (field, given, coded) in [
+            ("cases", total.or(increase), totals),
+            ("deaths", deaths, dead),
         ] {
-            let totals = Vec::from_iter(
-                keys.iter()
-                    .filter_map(|key| only[key].as_u64().filter(|&it| it > 0)),
-            );
-            let is_right = given.is_some_and(|it| totals.contains(&it));
-            if !totals.is_empty() {
+            if let Some(coded) = coded.as_ref().filter(|it| !it.is_empty()) {
+                let is_right = given.is_some_and(|it| coded.contains(&it));
                 shares.count(field, is_right);
-                if only["disease"] != "MERS-CoV" {
+                if !is_mers {
                     shares.count(&format!("{field} but MERS"), is_right);
                 }
             }
@@ -131,66 +125,51 @@ static TOWNS: LazyLock<Shares> = LazyLock::new(|| {
     shares
 });
 
-type Row = BTreeMap<String, String>;
-
-/// The main event of each model-labelled article.
-fn main_events() -> Vec<Row> {
-    let table = csv::Reader::from_reader(&include_bytes!("news/events.csv")[..]);
-    let mut rows: Vec<Row> = table.into_deserialize().map(Result::unwrap).collect();
-    let mut seen = BTreeSet::new();
-    rows.retain(|row| seen.insert(row["id"].clone()));
-    rows
+/// Its row, if it is an article whose errors were never read.
+fn tested(event: &Labelled) -> Option<&Row> {
+    match &event.origin {
+        Origin::News(row) if row["part"] == "test" => Some(row),
+        _ => None,
+    }
 }
 
-/// Those of the test part, each with what `detect` says of it.
-static NEWS: LazyLock<Vec<(Row, Value)>> = LazyLock::new(|| {
-    let mut rows = main_events();
-    rows.retain(|row| row["part"] == "test");
-    let mut articles = Vec::new();
-    for rows in rows.chunk_by(|a, b| a["file"] == b["file"]) {
-        let all = records(&rows[0]["file"]);
-        let find = |row: &Row| all.iter().find(|it| it.document.id == row["id"]).unwrap();
-        articles.extend(rows.iter().map(|row| (find(row).document.clone(), true)));
-    }
-    let folder = Folder::new();
-    folder.write("news.jsonl", news::jsonl(articles));
-    let results = folder.run(&[
-        "detect",
-        "news.jsonl",
-        "--theta",
-        "0.01",
-        "--format",
-        "jsonl",
-    ]);
-    rows.into_iter().zip(results.json_lines()).collect()
-});
-
-fn news_shares() -> Shares {
+static NEWS: LazyLock<Shares> = LazyLock::new(|| {
     let mut shares = Shares::default();
-    for (row, result) in NEWS.iter() {
-        for field in COUNTS.into_iter().chain(["host"]) {
-            let given = &result["events"][0][field];
-            let is_right = given.to_string().trim_matches('"') == row[field];
+    let detector = Detector::new(methods::DEFAULT, Lexicons::shipped(), Sources::default());
+    for (event, counts) in held_out() {
+        let Some(row) = tested(event) else {
+            continue;
+        };
+        let host = detector
+            .events(&event.document)
+            .into_iter()
+            .next()
+            .and_then(|it| it.details.host);
+        let counts = FIELDS
+            .into_iter()
+            .zip(counts.map(|it| it.map(|it| it.to_string())));
+        for (field, given) in counts.chain([("host", host)]) {
+            let is_right = given.as_ref() == Some(&row[field]);
             for name in [field]
                 .into_iter()
-                .chain(COUNTS.contains(&field).then_some("all counts"))
+                .chain((field != "host").then_some("all counts"))
             {
                 if !["", "0"].contains(&row[field].as_str()) {
                     shares.count(&format!("{name} found"), is_right);
                 }
-                if !given.is_null() {
+                if given.is_some() {
                     shares.count(&format!("{name} given"), is_right);
                 }
             }
         }
     }
     shares
-}
+});
 
 #[test]
 fn who_s_reports_give_their_counts_and_countries() {
-    WHO.reaches("cases but MERS", 77);
-    WHO.reaches("deaths but MERS", 80);
+    WHO.reaches("cases but MERS", 78);
+    WHO.reaches("deaths but MERS", 82);
     WHO.reaches("countries found", 70);
     WHO.reaches("countries given", 85);
 }
@@ -202,9 +181,10 @@ fn localities_lie_where_people_marked_them() {
 }
 
 #[test]
-fn two_in_five_counts_of_the_news_are_found() {
-    assert!(NEWS.len() >= 300);
-    news_shares().reaches("all counts found", 40);
+fn half_the_counts_of_the_news_are_found() {
+    assert!(LABELLED.iter().filter_map(tested).count() >= 300);
+    NEWS.reaches("all counts found", 50);
+    NEWS.reaches("all counts given", 55);
 }
 
 #[test]
@@ -256,12 +236,15 @@ fn liberia_has_an_event_of_its_own_from_the_spring_of_2014() {
 
 #[test]
 fn the_page_of_figures_is_current() {
-    let shares = news_shares();
     let row = |name: &str| {
-        let [found, given] = ["found", "given"].map(|side| shares.0[&format!("{name} {side}")]);
+        let [found, given] = ["found", "given"].map(|side| NEWS.0[&format!("{name} {side}")]);
         format!("| {} | {found} | {given} |", name.replace('_', " "))
     };
-    let languages = BTreeSet::from_iter(NEWS.iter().map(|it| it.1["language"].as_str()));
+    let articles = LABELLED
+        .iter()
+        .filter(|it| matches!(it.origin, Origin::News(_)));
+    let tested = Vec::from_iter(LABELLED.iter().filter(|it| tested(it).is_some()));
+    let languages = BTreeSet::from_iter(tested.iter().map(|it| it.document.language));
     let values = [
         (
             "news",
@@ -269,8 +252,8 @@ fn the_page_of_figures_is_current() {
                 .map(row)
                 .join("\n"),
         ),
-        ("articles", main_events().len().to_string()),
-        ("tested", NEWS.len().to_string()),
+        ("articles", articles.count().to_string()),
+        ("tested", tested.len().to_string()),
         ("languages", languages.len().to_string()),
     ];
     let coded = WHO

@@ -12,7 +12,8 @@ mod towns;
 
 use std::ops::Range;
 
-use self::counts::{Count, Kind};
+use self::counts::Count;
+pub use self::counts::{Candidate, Candidates, Fields, Lesson, Ranker};
 pub use self::hosts::is_subtype;
 pub use self::packed::PackedEvents;
 use self::page::Page;
@@ -25,10 +26,10 @@ pub const REACH: usize = 20_000;
 const MOST_EVENTS: usize = 40;
 
 /// An event's disease and place.
-type Topic = (Option<Disease>, Option<Place>);
+pub(super) type Topic = (Option<Disease>, Option<Place>);
 
 /// The main event comes first. `reading` reaches [`REACH`], and `places` are all the text's mentions.
-pub fn events(reading: &Reading, places: &[PlaceMention], main: Topic) -> Vec<Event> {
+pub(super) fn events(reading: &Reading, places: &[PlaceMention], main: Topic) -> Vec<Event> {
     let page = Page::new(reading, places, main);
     let counts = counts::of(&page);
     let mut topics = vec![main];
@@ -41,15 +42,12 @@ pub fn events(reading: &Reading, places: &[PlaceMention], main: Topic) -> Vec<Ev
             topics.push(topic);
         }
     }
-    let event = |topic: &Topic| {
-        let own: Vec<&Count> = counts.iter().filter(|it| it.topic == *topic).collect();
-        event(&page, *topic, &own)
-    };
+    let event = |&topic: &Topic| event(&page, topic, &candidates_of(&page, topic, &counts));
     let events = topics.iter().map(event);
     events.filter(|event| *event != Event::default()).collect()
 }
 
-fn event(page: &Page, (disease, place): Topic, counts: &[&Count]) -> Event {
+fn event(page: &Page, (disease, place): Topic, candidates: &Candidates) -> Event {
     let mut spans: Vec<(Field, Range<usize>)> = Vec::new();
     let mut event = Event {
         disease: disease.map(|it| Term::known(it.id(), "")),
@@ -62,7 +60,7 @@ fn event(page: &Page, (disease, place): Topic, counts: &[&Count]) -> Event {
     let mention = mention.min_by_key(|it| it.kind);
     spans.extend(mention.map(|it| (Field::Place, it.range.clone())));
 
-    let [total, increase, deaths] = choose(counts);
+    let [total, increase, deaths] = Ranker::shipped().choose(candidates);
     let details = &mut event.details;
     for (field, slot, count) in [
         (Field::Cases, &mut details.cases, total),
@@ -95,31 +93,15 @@ fn event(page: &Page, (disease, place): Topic, counts: &[&Count]) -> Event {
     event
 }
 
-/// The total, the increase and the deaths.
-fn choose<'c>(counts: &[&'c Count]) -> [Option<&'c Count>; 3] {
-    let best = |kind, is_new, least: u32| {
-        let fits = |it: &&Count| it.kind == kind && it.is_new == is_new && it.value >= least;
-        let fitting = || counts.iter().copied().filter(fits);
-        let first = fitting().rev().max_by(|a, b| a.rank.total_cmp(&b.rank))?;
-        Some(
-            fitting()
-                .find(|it| first.is_rounded_from(it))
-                .unwrap_or(first),
-        )
-    };
-    let increase = best(Kind::Cases, true, 0);
-    let deaths = best(Kind::Deaths, false, 0);
-    // A total that is below the increase or the deaths is that of a part, such as those in one town.
-    let least = [increase, deaths]
-        .into_iter()
-        .flatten()
-        .map(|it| it.value)
-        .max();
-    [
-        best(Kind::Cases, false, least.unwrap_or(0)),
-        increase,
-        deaths,
-    ]
+/// The numbers that the counts of the main event are chosen from.
+pub(super) fn candidates(reading: &Reading, places: &[PlaceMention], main: Topic) -> Candidates {
+    let page = Page::new(reading, places, main);
+    candidates_of(&page, main, &counts::of(&page))
+}
+
+fn candidates_of(page: &Page, topic: Topic, counts: &[Count]) -> Candidates {
+    let own = counts.iter().filter(|it| it.topic == topic);
+    Candidates::of(page, &Vec::from_iter(own))
 }
 
 /// The days that the text states, each with its words.

@@ -6,10 +6,9 @@ use chrono::NaiveDate;
 
 use super::Topic;
 use super::dates::{self, Day};
-use crate::corpus::Document;
 use crate::detect::locate::is_address;
 use crate::detect::{Hit, Reading};
-use crate::lexicon::{Cue, Disease, Host, NameKind, Place, PlaceMention, PlaceName};
+use crate::lexicon::{Cue, Disease, Host, NameKind, Number, Place, PlaceMention, PlaceName};
 use crate::text::{letters, sentences};
 
 /// A longer paragraph is no heading.
@@ -87,13 +86,34 @@ impl<'a, 'r> Page<'a, 'r> {
         self.text.get(from..to).unwrap_or_default()
     }
 
+    /// The first sentence has the number one.
+    pub fn sentence_number(&self, at: usize) -> usize {
+        self.sentences.partition_point(|it| it.start <= at).max(1)
+    }
+
     pub fn sentence_at(&self, at: usize) -> Range<usize> {
-        let after = self.sentences.partition_point(|it| it.start <= at);
-        (self.sentences.get(after.saturating_sub(1)).cloned()).unwrap_or_default()
+        (self.sentences.get(self.sentence_number(at) - 1).cloned()).unwrap_or_default()
     }
 
     pub fn cues_in(&self, range: &Range<usize>) -> &[(Cue, Range<usize>)] {
         within(&self.cues, range, |it| it.1.start)
+    }
+
+    pub fn numbers_in(&self, range: &Range<usize>) -> &'a [Number] {
+        within(self.reading.numbers(), range, |it| it.range.start)
+    }
+
+    pub fn humans_in(
+        &self,
+        range: &Range<usize>,
+    ) -> impl Iterator<Item = &Range<usize>> + use<'_, 'a, 'r> {
+        let hosts = within(&self.hosts, range, |it| it.1.start).iter();
+        hosts.filter_map(|(host, at)| (*host == Host::Human).then_some(at))
+    }
+
+    /// Whether a word such as "woman" stands there. "Patients" and "people" are no one person.
+    pub fn names_person(&self, range: &Range<usize>) -> bool {
+        (self.humans_in(range)).any(|at| !self.has_cue(at, &[Cue::Cases, Cue::People]))
     }
 
     pub fn has_cue(&self, range: &Range<usize>, kinds: &[Cue]) -> bool {
@@ -125,12 +145,7 @@ impl<'a, 'r> Page<'a, 'r> {
     }
 
     pub fn title(&self) -> Range<usize> {
-        let title = self.reading.document.title();
-        0..if letters(title) <= Document::LONGEST_TITLE {
-            title.len()
-        } else {
-            0
-        }
+        0..self.reading.document.title_end()
     }
 
     pub fn head(&self) -> Range<usize> {

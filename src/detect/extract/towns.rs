@@ -7,8 +7,8 @@ use super::page::Page;
 use crate::corpus::Locality;
 use crate::detect::locate::follows_institute;
 use crate::lexicon::{Cue, Localities, LocalityMention, NameKind, Place};
-use crate::text::Folded;
 
+const TELLING: &[Cue] = &[Cue::Cases, Cue::Deaths, Cue::Infection, Cue::Outbreak];
 const MOST: usize = 8;
 /// Past so many letters, an outbreak that is named without cases is as often another one.
 const OPENING: f32 = 1000.0;
@@ -22,7 +22,9 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     }
     let reading = page.reading;
     let table = Localities::of(country, reading.document.language);
-    let mut mentions = table.mentions(reading.folded_opening());
+    let may_tell = |it: &Range<usize>| page.head().contains(&it.start) || page.has_cue(it, TELLING);
+    let sentences = page.sentences.iter().cloned().filter(may_tell);
+    let mut mentions = table.mentions(reading.folded_opening(), sentences);
     let edited = &page.edited_places;
     let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
     mentions.retain(|it| {
@@ -47,8 +49,7 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     for (locality, at) in found {
         let sentence = page.sentence_at(at.start);
         let is_early = page.gap(&(0..0), &at) <= OPENING;
-        let tells = [Cue::Cases, Cue::Deaths, Cue::Infection, Cue::Outbreak];
-        let tells = if is_early { &tells[..] } else { &tells[..3] };
+        let tells = if is_early { TELLING } else { &TELLING[..3] };
         let is_present = || {
             !is_past(page, &sentence)
                 && !is_of_other_time(page, &sentence, &at)
@@ -66,18 +67,11 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
 /// Whether the words before a town hold a cue of another time that a name interrupts, as in "the
 /// previous cholera outbreak in".
 fn follows_earlier_outbreak(page: &Page, before: Range<usize>) -> bool {
-    let Some(name) = page
-        .names_in(&before)
-        .last()
-        .filter(|it| it.form.end <= before.end)
-    else {
-        return false;
-    };
-    let lead = &page.text[before.start..name.form.start];
-    let without = [lead, &page.text[name.form.end..before.end]].concat();
-    let cues = page.reading.lexicon.find_cues(&Folded::new(&without));
-    cues.iter()
-        .any(|(cue, at)| *cue == Cue::OtherTime && at.start < lead.len() && lead.len() < at.end)
+    page.names_in(&before).last().is_some_and(|name| {
+        let inserted = name.form.start - before.start..name.form.end - before.start;
+        let (lexicon, text) = (page.reading.lexicon, &page.text[before.clone()]);
+        !(lexicon.find_cues_around(Cue::OtherTime, text, inserted)).is_empty()
+    })
 }
 
 /// Whether the words are part of a longer name, an address, or a place in another country.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::corpus::Document;
 use crate::detect::rules::{PLAUSIBLE, Subject};
 use crate::detect::{Hit, Reading};
-use crate::lexicon::{Cue, Disease, Lexicon};
-use crate::text::{Folded, letters, opening};
+use crate::lexicon::{Cue, Disease, Lexicon, NameKind, PlaceMention};
+use crate::text::{letters, opening, sentences};
 
 const LONGEST_TITLE: f32 = Document::LONGEST_TITLE as f32;
 /// Where there is no title, so many letters stand in for one.
@@ -30,7 +30,7 @@ pub(in crate::detect) struct Evidence<'a> {
     pub(super) cues: Vec<(Cue, Span)>,
     /// Where each number stands that may count the sick, with a bit for each kind of cue beside it.
     counts: Vec<(f32, u32)>,
-    pub(super) places: Vec<f32>,
+    pub(super) places: Vec<(f32, NameKind)>,
     /// Whether the text itself says where the event is.
     pub(super) is_located: bool,
     pub(super) title_end: f32,
@@ -39,6 +39,8 @@ pub(in crate::detect) struct Evidence<'a> {
     pub(super) read: f32,
     /// A short text has less room for words, so those that it has weigh so many times more.
     brevity: f32,
+    opening: &'a str,
+    per_byte: f32,
 }
 
 impl<'a> Evidence<'a> {
@@ -60,11 +62,10 @@ impl<'a> Evidence<'a> {
             || (glance.cues().iter()).any(|(cue, _)| Cue::OF_EVENTS.contains(cue))
     }
 
-    /// `places` holds where each name of a place starts.
     pub fn new(
         reading: &'a Reading,
         subject: Option<&'a Subject>,
-        places: impl Iterator<Item = usize>,
+        places: &[PlaceMention],
         is_located: bool,
     ) -> Self {
         let (text, start) = (&reading.document.text, reading.opening());
@@ -80,15 +81,20 @@ impl<'a> Evidence<'a> {
             mentions: mentions.map(|hit| span(&hit.form)).collect(),
             cues: (reading.cues().iter().map(|(cue, at)| (*cue, span(at)))).collect(),
             counts: Vec::new(),
-            places: places.map(|at| at as f32 * per_byte).collect(),
+            places: places
+                .iter()
+                .map(|it| (span(&it.range).start, it.kind))
+                .collect(),
             title_end: title.unwrap_or(USUAL_TITLE),
             length: text.len() as f32 * per_byte,
             brevity: 1.0,
             document: reading.document,
             lexicon: reading.lexicon,
             subject,
+            opening: start,
             is_located,
             read,
+            per_byte,
         };
         let reach = Self::REACH as f32;
         evidence.brevity =
@@ -147,25 +153,33 @@ impl<'a> Evidence<'a> {
         (self.counts.iter()).filter_map(move |(at, kinds)| (kinds & wanted != 0).then_some(*at))
     }
 
-    /// Whether the subject is named within `most` letters of `span`.
-    pub(super) fn is_near_name(&self, span: &Span, most: f32) -> bool {
-        let next = self
-            .mentions
-            .partition_point(|at| at.end < span.start - most);
-        self.mentions
-            .get(next)
-            .is_some_and(|at| gap(at, span) <= most)
+    pub(super) fn cues_in(&self, span: &Span) -> impl Iterator<Item = Cue> + Clone {
+        let after = |at: f32| self.cues.partition_point(|it| it.1.start < at);
+        (self.cues[after(span.start)..after(span.end)].iter()).map(|it| it.0)
     }
 
-    /// How much is made of the words at these places. One in the title weighs most, and each further
-    /// one adds less.
-    pub(super) fn prominence(&self, places: impl Iterator<Item = f32>) -> f32 {
+    pub(super) fn sentences(&self) -> impl Iterator<Item = Span> {
+        let at = |offset: usize| offset as f32 * self.per_byte;
+        (sentences(self.opening).into_iter()).map(move |it| at(it.start)..at(it.end))
+    }
+
+    /// The summed weight of the words at these places. One in the title weighs most.
+    pub(super) fn weight(&self, places: impl Iterator<Item = f32>) -> f32 {
         let weight = |at: f32| match at < self.title_end {
             true => 2.0,
             false => HALF_WEIGHT / (HALF_WEIGHT + at - self.title_end),
         };
-        let read = places.take_while(|&at| at < self.read);
-        (self.brevity * read.map(weight).sum::<f32>()).ln_1p()
+        places.take_while(|&at| at < self.read).map(weight).sum()
+    }
+
+    /// How much is made of the words at these places. Each further one adds less.
+    pub(super) fn prominence(&self, places: impl Iterator<Item = f32>) -> f32 {
+        let weight = self.weight(places);
+        if weight > 0.0 {
+            (self.brevity * weight).ln_1p()
+        } else {
+            0.0
+        }
     }
 
     /// The summed weight of all the places in a text of this length, and a little more.
@@ -179,27 +193,13 @@ fn gap(a: &Span, b: &Span) -> f32 {
     (a.start - b.end).max(b.start - a.end).max(0.0)
 }
 
-/// The denials in the title that a name interrupts, as in "no cholera cases". They are found in the
-/// title without that name.
+/// The denials in the title that a name interrupts, as in "no cholera cases".
 fn denials_around_names(reading: &Reading) -> Vec<Range<usize>> {
     let title = opening(reading.document.title(), LONGEST_TITLE as usize);
     let first = reading.hits.iter().find(|hit| hit.is_firm());
-    let Some(name) = first
-        .map(|hit| &hit.form)
-        .filter(|it| it.start > 0 && it.end < title.len())
-    else {
-        return Vec::new();
-    };
-    let without = [&title[..name.start], &title[name.end..]].concat();
-    let cues = reading
-        .lexicon
-        .find_cues(&Folded::new(&without))
-        .into_iter();
-    let denials = cues
-        .filter(|(cue, at)| *cue == Cue::Denial && at.start < name.start && name.start < at.end);
-    denials
-        .map(|(_, at)| at.start..at.end + name.len())
-        .collect()
+    first.map_or(Vec::new(), |name| {
+        (reading.lexicon).find_cues_around(Cue::Denial, title, name.form.clone())
+    })
 }
 
 fn drop_denied(cues: &mut Vec<(Cue, Span)>) {

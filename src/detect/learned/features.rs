@@ -1,5 +1,7 @@
 //! What the filter looks at. Each feature means the same in every language.
 
+use std::ops::Range;
+
 use super::Evidence;
 use crate::detect::Ratio;
 use crate::lexicon::{Cue, Disease};
@@ -16,8 +18,8 @@ const COUNTED: &[Cue] = &[
 ];
 /// A language can be judged by its cues once it has these.
 const BASIC: &[Cue] = &[Cue::Outbreak, Cue::Cases, Cue::Deaths];
-/// A cue within so many letters of a name is about that disease.
-const NEAR_NAME: f32 = 30.0;
+/// A name that first stands past so many letters is as late as can be.
+const LATEST: f32 = 3000.0;
 /// Added to a text's length, so that one word in a short report is no torrent.
 const PADDING: f32 = 500.0;
 
@@ -97,8 +99,8 @@ pub(super) const FEATURES: &[Feature] = &[
         |e| double(is_undoubted(e))),
     feature(("title", FOR, Ground::Position), &[], ["named in the title", "not named in the title"],
         |e| f32::from(e.is_named_before(e.title_end))),
-    feature(("lead", FOR, Ground::Position), &[], ["named early", "named late"],
-        |e| f32::from(e.is_named_before(e.lead_end()))),
+    feature(("early", FOR, Ground::Position), &[], ["named early", "named late"],
+        |e| -(e.mentions.first().map_or(LATEST, |it| it.start.min(LATEST)) / 50.0).ln_1p()),
     feature(("mentions", FOR, Ground::Position), &[], ["named often", "named seldom"],
         |e| density(e.mentions.len(), e.length)),
     feature(("chronic", AGAINST, Ground::Other), &[], ["a chronic disease", ""],
@@ -126,17 +128,22 @@ pub(super) const FEATURES: &[Feature] = &[
         |e| e.prominence(e.counts_of(&[Cue::New, Cue::Total]))),
     feature(("counts", FOR, Ground::EventWords), BASIC, ["many counts of people", "few counts of people"],
         |e| density(e.counts_of(COUNTED).count(), e.read)),
+    feature(("plain-reports", FOR, Ground::EventWords), BASIC, ["sentences that only report cases", "few sentences that only report cases"],
+        plain_reports),
+    feature(("balance", FOR, Ground::OtherGenre), BASIC, ["tells more of cases than of other things", "tells more of other things than of cases"],
+        balance),
     words!("research", Research, AGAINST, OtherGenre, "research"),
     words!("campaign", Campaign, AGAINST, OtherGenre, "a campaign"),
     words!("vaccination", Vaccination, AGAINST, OtherGenre, "vaccination"),
+    words!("treatment", Treatment, AGAINST, OtherGenre, "treatment"),
     words!("advice", Advice, AGAINST, OtherGenre, "advice"),
     words!("policy", Policy, AGAINST, OtherGenre, "policy"),
     words!("history", History, AGAINST, OtherGenre, "history"),
+    words!("possibility", Possibility, AGAINST, OtherGenre, "what may happen"),
+    words!("other-cause", OtherCause, AGAINST, OtherGenre, "another cause of harm"),
     words!("statistics", Statistics, AGAINST, OtherGenre, "yearly statistics"),
     feature(("genre-title", AGAINST, Ground::OtherGenre), BASIC, ["the title tells another kind of story", ""],
         |e| f32::from(e.cues_of(Cue::speaks_against).any(|at| at < e.title_end))),
-    feature(("genre-name", AGAINST, Ground::OtherGenre), BASIC, ["another kind of story beside the name", ""],
-        |e| (e.cues.iter().filter(|(cue, at)| cue.speaks_against() && e.is_near_name(at, NEAR_NAME)).count() as f32).ln_1p()),
     // Few labelled articles deny or compare, so these two weights rest mostly on their priors.
     feature(("denied", -2.5, Ground::OtherGenre), &[Cue::Denial], ["the title denies cases", ""],
         is_denied),
@@ -145,7 +152,9 @@ pub(super) const FEATURES: &[Feature] = &[
     feature(("question", AGAINST, Ground::OtherGenre), &[], ["the title is a question", ""],
         |e| f32::from(e.length > e.title_end && e.document.title().ends_with(['?', '؟', '？']))),
     feature(("places", FOR, Ground::Other), &[], ["names places early", "names few places early"],
-        |e| e.prominence(e.places.iter().copied())),
+        |e| e.prominence(e.places.iter().map(|it| it.0))),
+    feature(("towns", FOR, Ground::Other), &[], ["names towns or provinces", ""],
+        |e| e.prominence(e.places.iter().filter(|it| it.1.is_local()).map(|it| it.0))),
     feature(("located", FOR, Ground::Other), &[], ["says where", "does not say where"],
         |e| f32::from(e.is_located)),
     feature(("length", AGAINST, Ground::Other), &[], ["a long text", "a short text"],
@@ -214,10 +223,36 @@ fn kinds_counted_in_lead(evidence: &Evidence) -> f32 {
     kinds.into_iter().filter(is_there).count() as f32
 }
 
-/// Whether the title has a denial, and neither a count nor a word for cases that escapes it.
+/// The prominence of the sentences that count people or have two kinds of word for an event, and
+/// have no word of another kind of story.
+fn plain_reports(evidence: &Evidence) -> f32 {
+    if (evidence.cues_of(|cue| REPORTING.contains(&cue)).next()).is_none() {
+        return 0.0;
+    }
+    let is_plain = |sentence: &Range<f32>| {
+        let cues = evidence.cues_in(sentence);
+        let reporting = cues.clone().filter(|cue| REPORTING.contains(cue));
+        let kinds = reporting.fold(0, |bits, cue| bits | cue.bit()).count_ones();
+        let is_counted = || evidence.counts_of(COUNTED).any(|at| sentence.contains(&at));
+        (kinds > 1 || kinds == 1 && is_counted()) && !cues.clone().any(Cue::speaks_against)
+    };
+    evidence.prominence(evidence.sentences().filter(is_plain).map(|it| it.start))
+}
+
+/// Twice the share that the words for an event have among those and the words of other stories. A
+/// text with few of either is near a third.
+fn balance(evidence: &Evidence) -> f32 {
+    let reporting = evidence.weight(evidence.cues_of(|cue| REPORTING.contains(&cue)));
+    let against = evidence.weight(evidence.cues_of(Cue::speaks_against));
+    2.0 * (reporting + 0.3) / (reporting + against + 0.9)
+}
+
+/// Whether the title has a denial that no count or word for cases in it escapes, and the opening
+/// counts nobody as sick. "No deaths from malaria" may head a report of forty cases.
 fn is_denied(evidence: &Evidence) -> f32 {
     let in_title = |at: f32| at < evidence.title_end;
     let reports = evidence.counts_of(COUNTED).any(in_title)
+        || evidence.counts_of(SICK).next().is_some()
         || (evidence.cues_of(|cue| matches!(cue, Cue::Cases | Cue::Deaths))).any(in_title);
     f32::from(evidence.cues_of(|cue| cue == Cue::Denial).any(in_title) && !reports)
 }

@@ -45,6 +45,6 @@ impl<W: Send> HeldOut<W> {
 }
 
 /// Rounding lets a refit on another machine write the same file.
-pub(super) fn rounded(weight: f32) -> f64 {
+pub fn rounded(weight: f32) -> f64 {
     (f64::from(weight) * 100.0).round() / 100.0 + 0.0
 }

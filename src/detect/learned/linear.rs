@@ -32,6 +32,13 @@ impl Observation {
     }
 }
 
+/// Some options, each with its features and whether it is right. If none is, the right answer is to
+/// choose none, which has log-odds of zero.
+pub struct Choice<'a> {
+    pub options: Vec<(&'a [(u32, f32)], bool)>,
+    pub weight: f32,
+}
+
 /// A weight for each feature. For a bias, give every observation a constant feature.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Linear(pub Vec<f32>);
@@ -46,6 +53,12 @@ impl Linear {
     ) -> Self {
         let observations: Vec<&Observation> = observations.into_iter().collect();
         let point = minimise(dimensions, |point| loss(&observations, penalty, point));
+        Self(point.into_iter().map(|weight| weight as f32).collect())
+    }
+
+    /// The same for a conditional logit, in which the options of one choice compete.
+    pub fn fit_choices(choices: &[Choice], dimensions: usize, penalty: f64) -> Self {
+        let point = minimise(dimensions, |point| choice_loss(choices, penalty, point));
         Self(point.into_iter().map(|weight| weight as f32).collect())
     }
 
@@ -73,6 +86,27 @@ fn loss(observations: &[&Observation], penalty: f64, point: &[f64]) -> (f64, Vec
         let slope = -sign * weight / (1.0 + margin.exp());
         for &(feature, value) in &observation.features {
             gradient[feature as usize] += slope * f64::from(value);
+        }
+    }
+    (total, gradient)
+}
+
+fn choice_loss(choices: &[Choice], penalty: f64, point: &[f64]) -> (f64, Vec<f64>) {
+    let mut gradient: Vec<f64> = point.iter().map(|weight| penalty * weight).collect();
+    let mut total = dot(&gradient, point) / 2.0;
+    for Choice { options, weight } in choices {
+        let term = |&(feature, value): &(u32, f32)| point[feature as usize] * f64::from(value);
+        let log_odds = options.iter().map(|it| it.0.iter().map(term).sum::<f64>());
+        let odds = Vec::from_iter(log_odds.map(|it| it.clamp(-50.0, 50.0).exp()));
+        let all = 1.0 + odds.iter().sum::<f64>();
+        let right = options.iter().zip(&odds).filter(|it| it.0.1);
+        let right = right.map(|it| *it.1).reduce(|a, b| a + b).unwrap_or(1.0);
+        total += f64::from(*weight) * (all / right).ln();
+        for (&(features, is_right), odds) in options.iter().zip(odds) {
+            let slope = f64::from(*weight) * odds * (1.0 / all - f64::from(is_right) / right);
+            for &(feature, value) in features {
+                gradient[feature as usize] += slope * f64::from(value);
+            }
         }
     }
     (total, gradient)
@@ -174,6 +208,17 @@ mod tests {
         let Linear(weights) = Linear::fit(&table, 2, 0.0);
         assert!((weights[0] - 12f32.ln()).abs() < 1e-3);
         assert!((probability(weights[1]) - 0.2).abs() < 1e-3);
+    }
+
+    #[test]
+    fn options_are_chosen_as_often_as_they_were_right() {
+        let choice = |(right, weight)| Choice {
+            options: vec![(&[(0, 1.0)], right == 0), (&[(1, 1.0)], right == 1)],
+            weight,
+        };
+        let choices = [(0, 6.0), (1, 3.0), (2, 1.0)].map(choice);
+        let Linear(weights) = Linear::fit_choices(&choices, 2, 0.0);
+        assert!((weights[0].exp() - 6.0).abs() < 0.01 && (weights[1].exp() - 3.0).abs() < 0.01);
     }
 
     #[test]

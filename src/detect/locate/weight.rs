@@ -127,9 +127,7 @@ fn elect(
     home: Option<(Place, SourceClue)>,
     mentions: &[PlaceMention],
 ) -> Option<Location> {
-    let title = clues.document.title();
-    let is_title = title.chars().nth(Document::LONGEST_TITLE).is_none();
-    let title_end = if is_title { title.len() } else { 0 };
+    let title_end = clues.document.title_end();
     let text = &clues.document.text;
 
     let mut tally = Tally::default();

@@ -122,7 +122,7 @@ fn measure<'a>(
         Score::of_motif(it.repeated, Some(it.disease))
     });
     let Some(subject) = subject.as_ref().filter(|_| is_promising) else {
-        let evidence = Evidence::new(&reading, subject.as_ref(), std::iter::empty(), false);
+        let evidence = Evidence::new(&reading, subject.as_ref(), &[], false);
         let features = Features::of(&evidence);
         return (score, features, (reading, Vec::new()));
     };
@@ -131,8 +131,7 @@ fn measure<'a>(
     let is_located = places
         .location
         .is_some_and(|at| at.rule == PlaceRule::Explicit);
-    let starts = places.mentions.iter().map(|mention| mention.range.start);
-    let evidence = Evidence::new(&reading, Some(subject), starts, is_located);
+    let evidence = Evidence::new(&reading, Some(subject), &places.mentions, is_located);
     score.location = places.location;
     let features = Features::of(&evidence);
     (score, features, (reading, places.mentions))

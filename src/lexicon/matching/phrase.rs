@@ -18,8 +18,9 @@ pub struct Word {
     pub has_article: bool,
     pub letters: usize,
     pub fit: Fit,
-    /// More letters than its fit asks for may be needed for a close match.
-    needed: usize,
+    /// The fewest letters that a text must share with it, and their length in bytes.
+    pub least: usize,
+    seed_length: usize,
     /// What the phrase has before this word, folded: a space, or the stop in "E. coli".
     pub gap: String,
     /// The text may leave the gap out, as in "COVID19".
@@ -79,7 +80,7 @@ impl Phrase {
     pub fn needing_tenths(mut self, tenths: usize) -> Self {
         let letters: usize = self.words.iter().map(|word| word.letters).sum();
         let spare = letters - (letters * tenths).div_ceil(10);
-        (self.words.iter_mut()).for_each(|word| word.needed = word.letters.saturating_sub(spare));
+        (self.words.iter_mut()).for_each(|word| word.need(word.letters.saturating_sub(spare)));
         self
     }
 
@@ -115,11 +116,13 @@ impl Phrase {
                 has_article: bare.is_some(),
                 folded: bare.unwrap_or(&folded).to_owned(),
                 fit: Fit::Whole,
-                needed: 0,
+                least: 0,
+                seed_length: 0,
                 gap: fold(&text[gap]),
                 may_join: false,
             };
             word.fit = fit(&word);
+            word.need(0);
             word
         };
         let words = runs(text).into_iter().map(word);
@@ -162,19 +165,19 @@ impl Phrase {
 }
 
 impl Word {
-    /// The fewest letters that a text must share with this word.
-    pub fn least(&self) -> usize {
-        let most = self.letters / 2 + 1;
-        match self.fit {
-            Fit::Inflects | Fit::Ideographs => most.max(self.needed),
+    /// A match must have so many of its letters, or more if its fit asks for that.
+    fn need(&mut self, letters: usize) {
+        self.least = match self.fit {
+            Fit::Inflects | Fit::Ideographs => letters.max(self.letters / 2 + 1),
             _ => self.letters,
-        }
+        };
+        let end = self.folded.char_indices().nth(self.least);
+        self.seed_length = end.map_or(self.folded.len(), |(at, _)| at);
     }
 
-    /// Those letters.
-    fn seed(&self) -> &str {
-        let end = self.folded.char_indices().nth(self.least());
-        &self.folded[..end.map_or(self.folded.len(), |(at, _)| at)]
+    /// What every match of it begins with.
+    pub fn seed(&self) -> &str {
+        &self.folded[..self.seed_length]
     }
 
     pub fn is_unspaced(&self) -> bool {

@@ -1,7 +1,12 @@
 //! Where in a folded text any of some hundreds of phrases may start a word.
 //!
 //! An automaton would take a dependent step for every byte. Here the start of each word is put
-//! through a sieve of independent look-ups, which also tells the few openings that it could have.
+//! through a sieve of independent look-ups, which also tells how long its opening could be. Only the
+//! few that pass are looked up.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::phrase::Phrase;
 use crate::text::{Folded, Opening};
@@ -9,47 +14,56 @@ use crate::text::{Folded, Opening};
 const BUCKETS: usize = u64::BITS as usize;
 
 pub struct Seeds {
-    buckets: Vec<Bucket>,
-    /// For each position and byte, a bit for each bucket in which some opening allows that byte there.
+    /// Openings are dealt into buckets. For each position and byte, this has a bit for each bucket in
+    /// which some opening allows that byte there.
     sieve: Box<[[u64; 256]; Opening::LONGEST]>,
-}
-
-/// Openings of one length, in order, each with its phrase.
-struct Bucket {
-    mask: u64,
-    openings: Vec<u64>,
-    phrases: Vec<usize>,
+    /// Those of a bucket have one length. This is its mask, and a bit for each bucket that shares it.
+    buckets: Vec<(u64, u64)>,
+    /// Where the phrases with each opening lie among `phrases`.
+    by_opening: FxHashMap<u64, Range<u32>>,
+    phrases: Vec<u32>,
 }
 
 impl Seeds {
     pub fn of(phrases: &[Phrase]) -> Self {
-        let mut seeds: Vec<(Opening, usize)> = Vec::new();
-        for (index, phrase) in phrases.iter().enumerate().filter(|(_, it)| !it.is_infix) {
-            seeds.extend(phrase.openings().into_iter().map(|it| (it, index)));
+        let mut all: Vec<(Opening, u32)> = Vec::new();
+        for (index, phrase) in (0..).zip(phrases).filter(|(_, it)| !it.is_infix) {
+            all.extend(phrase.openings().into_iter().map(|it| (it, index)));
         }
-        seeds.sort_by_key(|(it, index)| (it.length(), it.bytes().swap_bytes(), *index));
-        let size = seeds.len().div_ceil(BUCKETS - Opening::LONGEST).max(1);
-        let by_length = seeds.chunk_by(|a, b| a.0.length() == b.0.length());
-        let mut sieve = Box::new([[0; 256]; Opening::LONGEST]);
-        let bucket = |(nth, seeds): (usize, &[(Opening, usize)])| {
-            let (within, beyond) = sieve.split_at_mut(seeds[0].0.length());
-            for (opening, _) in seeds {
-                for (row, byte) in within.iter_mut().zip(opening.bytes().to_le_bytes()) {
-                    row[usize::from(byte)] |= 1 << nth;
-                }
-            }
-            (beyond.as_flattened_mut().iter_mut()).for_each(|allowed| *allowed |= 1 << nth);
-            Bucket {
-                mask: seeds[0].0.mask(),
-                openings: seeds.iter().map(|it| it.0.bytes()).collect(),
-                phrases: seeds.iter().map(|it| it.1).collect(),
-            }
+        all.sort_by_key(|(it, index)| (it.length(), it.bytes().swap_bytes(), *index));
+        let mut seeds = Self {
+            sieve: Box::new([[0; 256]; Opening::LONGEST]),
+            buckets: Vec::new(),
+            by_opening: FxHashMap::default(),
+            phrases: all.iter().map(|it| it.1).collect(),
         };
-        let buckets = by_length.flat_map(|seeds| seeds.chunks(size));
-        Self {
-            buckets: buckets.enumerate().map(bucket).collect(),
-            sieve,
+        for (nth, (opening, _)) in (0..).zip(&all) {
+            seeds
+                .by_opening
+                .entry(opening.bytes())
+                .or_insert(nth..nth)
+                .end += 1;
         }
+        let mut openings = Vec::from_iter(all.into_iter().map(|it| it.0));
+        openings.dedup();
+        let size = openings.len().div_ceil(BUCKETS - Opening::LONGEST).max(1);
+        for alike in openings.chunk_by(|a, b| a.length() == b.length()) {
+            let bits = ((1 << alike.len().div_ceil(size)) - 1) << seeds.buckets.len();
+            alike.chunks(size).for_each(|it| seeds.add_bucket(it, bits));
+        }
+        seeds
+    }
+
+    fn add_bucket(&mut self, openings: &[Opening], alike: u64) {
+        let bit = 1 << self.buckets.len();
+        let (within, beyond) = self.sieve.split_at_mut(openings[0].length());
+        for opening in openings {
+            for (row, byte) in within.iter_mut().zip(opening.bytes().to_le_bytes()) {
+                row[usize::from(byte)] |= bit;
+            }
+        }
+        (beyond.as_flattened_mut().iter_mut()).for_each(|allowed| *allowed |= bit);
+        self.buckets.push((openings[0].mask(), alike));
     }
 
     /// Calls `found` with the offset of each word, and each phrase that opens as it does.
@@ -59,16 +73,19 @@ impl Seeds {
             let bytes = outline.at(start);
             let mut buckets = self.sift(bytes);
             while buckets != 0 {
-                let bucket = &self.buckets[buckets.trailing_zeros() as usize];
-                for (nth, &opening) in bucket.openings.iter().enumerate() {
-                    if opening == bytes & bucket.mask {
-                        found(start, bucket.phrases[nth]);
-                    }
+                let (mask, alike) = self.buckets[buckets.trailing_zeros() as usize];
+                let phrases = self.by_opening.get(&(bytes & mask)).cloned();
+                for nth in phrases.unwrap_or_default() {
+                    found(start, self.phrases[nth as usize] as usize);
                 }
-                buckets &= buckets - 1;
+                buckets &= !alike;
             }
         };
-        outline.sift(|bytes| self.sift(bytes) != 0, look_up);
+        outline.sift(
+            0..text.as_str().len(),
+            |bytes| self.sift(bytes) != 0,
+            look_up,
+        );
     }
 
     #[inline]

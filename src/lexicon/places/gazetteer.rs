@@ -156,7 +156,7 @@ impl Gazetteer {
         let mut capitalised = FxHashMap::<usize, i32>::default();
         let starts = match self.grammar.glued {
             true => letters.char_indices().map(|(at, _)| at).collect(),
-            false => self.index.candidates(folded),
+            false => self.index.candidates(folded, 0..letters.len()),
         };
         let mut resume = 0;
         for at in starts {
@@ -164,7 +164,7 @@ impl Gazetteer {
                 continue;
             }
             self.index.matches_at(folded, at, &mut found);
-            found.sort_by_key(|each| self.rank(each, letters, home));
+            found.sort_by_cached_key(|each| self.rank(each, letters, home));
             for each in found.drain(..) {
                 let name = &self.names[each.name];
                 let range = folded.original(each.start..each.end);
@@ -185,8 +185,7 @@ impl Gazetteer {
                 if let Some(place) = name.place {
                     *capitalised.entry(each.name).or_default() += 1;
                     let kind = name.kind;
-                    let is_local = matches!(kind, NameKind::Region | NameKind::City);
-                    let is_well_known = !is_local || name.size >= WELL_KNOWN;
+                    let is_well_known = !kind.is_local() || name.size >= WELL_KNOWN;
                     mentions.push((
                         each.name,
                         PlaceMention {

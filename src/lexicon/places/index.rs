@@ -3,6 +3,8 @@
 //! Most words of a text leave it after two or three letters, so a scan costs little more than
 //! finding the starts of words.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::grammar::{Declension, Grammar};
@@ -114,15 +116,14 @@ impl Index {
         }
     }
 
-    /// The starts of words at which a name may stand, in order.
-    pub fn candidates(&self, text: &Folded) -> Vec<usize> {
-        let (letters, outline) = (text.as_str(), text.outline());
-        let mut starts = Vec::new();
+    /// The starts of words within `range` at which a name may stand, in order.
+    pub fn candidates(&self, text: &Folded, range: Range<usize>) -> Vec<usize> {
+        let (outline, mut starts) = (text.outline(), Vec::new());
         match self.grammar.prefixes[..] {
-            [] => outline.sift(|it| self.sieve.passes(it), |at| starts.push(at)),
-            _ => starts.extend(outline.starts()),
+            [] => outline.sift(range, |it| self.sieve.passes(it), |at| starts.push(at)),
+            _ => outline.sift(range, |_| true, |at| starts.push(at)),
         }
-        starts.retain(|&at| starts_word(letters, at));
+        starts.retain(|&at| starts_word(text.as_str(), at));
         starts
     }
 

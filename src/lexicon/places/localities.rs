@@ -95,10 +95,17 @@ impl Localities {
         }
     }
 
-    /// In the order of the text. Of places that share a name, the largest is taken.
-    pub fn mentions(&self, folded: &Folded) -> Vec<LocalityMention> {
+    /// Those that start within `parts` of the text, in order. Of places that share a name, the largest is taken.
+    pub fn mentions(
+        &self,
+        folded: &Folded,
+        parts: impl IntoIterator<Item = Range<usize>>,
+    ) -> Vec<LocalityMention> {
         let (mut found, mut mentions, mut resume) = (Vec::new(), Vec::new(), 0);
-        for at in self.index.candidates(folded) {
+        let parts = parts
+            .into_iter()
+            .map(|it| folded.offset_of(it.start)..folded.offset_of(it.end));
+        for at in parts.flat_map(|part| self.index.candidates(folded, part)) {
             if at < resume {
                 continue;
             }

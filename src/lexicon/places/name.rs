@@ -16,6 +16,13 @@ pub enum NameKind {
     Adjective,
 }
 
+impl NameKind {
+    /// Whether it names a province, or a town that is no capital.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Region | Self::City)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Name {
     /// Its capitals must be there in the text. A word that ends in `*` takes any ending.

@@ -175,7 +175,7 @@ fn an_exported_detector_gives_its_workspace_s_results_and_quotes_no_article() {
     };
     let dull = |n: u64, relevant| {
         let text = format!(
-            "Cholera museum\nA cholera museum has {n} cases, {}.",
+            "Cholera museum\nA cholera museum has {n} rooms, {}.",
             filler(n + 100, 20)
         );
         article(&format!("dull{n}"), &text, relevant)

@@ -83,6 +83,16 @@ fn counts_are_read_as_each_language_writes_them() {
             [Some(6), None, Some(2)],
         ),
         (
+            "es",
+            "Dengue en Perú\nPerú registra 1.200 nuevos casos y suma 45.300 contagios y 32 muertos.",
+            [Some(45_300), Some(1200), Some(32)],
+        ),
+        (
+            "en",
+            "Man dies of rabies in Nepal\nA 45-year-old farmer died on Monday.",
+            [None, None, Some(1)],
+        ),
+        (
             "en",
             "Kenya confirms first death from cholera\nCholera has reached the coast.",
             [None, None, Some(1)],
@@ -100,6 +110,7 @@ fn years_ages_doses_shares_culls_and_other_periods_are_no_counts() {
         "Patients received 3,000 doses.",
         "Cases rose by 40%.",
         "After the cases, 90,000 were culled.",
+        "So far 387 people were tested.",
         "Last year there were 700 cases.",
         "Globally, there are 9,000 cases.",
     ] {

@@ -17,7 +17,7 @@ pub const BEFORE: f32 = 40.0;
 /// A mark of punctuation parts a word from a number as much as so many letters.
 const COMMA: f32 = 12.0;
 /// Within so many letters, words qualify one another: "new confirmed cases", "patients who died".
-const CLOSE: f32 = 22.0;
+pub const CLOSE: f32 = 22.0;
 /// The most letters between a part and its whole, as in "3 out of the 5".
 pub const PART: f32 = 12.0;
 pub const TOUCHING: f32 = 1.5;
@@ -30,12 +30,38 @@ const NOUNS: [Cue; 5] = [
     Cue::Status,
 ];
 
-/// A number with the words that belong to it, each with its distance in letters.
+/// A cue that belongs to a number.
+#[derive(Clone)]
+pub struct Word {
+    pub cue: Cue,
+    at: Range<usize>,
+    pub is_after: bool,
+    /// In letters, to which punctuation adds.
+    pub distance: f32,
+}
+
+impl Word {
+    pub fn new(cue: Cue, at: &Range<usize>, number: &Range<usize>, distance: f32) -> Self {
+        Self {
+            is_after: at.start >= number.start,
+            at: at.clone(),
+            cue,
+            distance,
+        }
+    }
+}
+
+/// Whether a word of these kinds is within `most` letters of its number.
+pub fn has(words: &[Word], kinds: &[Cue], most: f32) -> bool {
+    (words.iter()).any(|it| kinds.contains(&it.cue) && it.distance <= most)
+}
+
+/// A number with the words that belong to it.
 pub struct Claim<'a> {
     pub number: &'a Number,
     /// Where it stands, with the words that spell it out beforehand.
     spelt: Range<usize>,
-    pub words: Vec<(Cue, &'a Range<usize>, f32)>,
+    pub words: Vec<Word>,
 }
 
 pub fn of<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Claim<'a>> {
@@ -48,7 +74,7 @@ pub fn of<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Claim<'a>> {
 }
 
 fn without_words<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Claim<'a>> {
-    let numbers = within(page.reading.numbers(), sentence, |it| it.range.start);
+    let numbers = page.numbers_in(sentence);
     if is_table(page, numbers) {
         return Vec::new();
     }
@@ -56,22 +82,22 @@ fn without_words<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Claim<'a>> 
     let mut claims: Vec<Claim> = Vec::new();
     for number in numbers {
         // Broadcasters spell a number out and then repeat it in figures.
-        let is_same = |last: &mut Claim| {
-            let (earlier, range) = (&last.number.range, &number.range);
+        let is_same = |last: &Claim, start: usize| {
+            let (earlier, value) = (&last.number.range, last.number.value);
+            let (gap, between) = (page.gap(earlier, &(start..start)), earlier.start..start);
+            let is_its_tail = gap <= PART && number.value.is_none_or(|it| it >= 100);
             !page.text[earlier.clone()].starts_with(char::is_numeric)
-                && (last.number.value <= number.value || number.value.is_none())
-                && page.gap(earlier, range) <= BEFORE
-                && page.cues_in(&(earlier.start..range.start)).is_empty()
-                && page
-                    .places_in(&(earlier.start..range.start))
-                    .next()
-                    .is_none()
-                && (last.number.value == number.value
-                    || last.number.value.is_none_or(|it| it >= 10))
+                && (value <= number.value || number.value.is_none())
+                && gap <= BEFORE
+                && !page.has_cue(&between, &NOUNS)
+                && !page.has_cue(&between, &[Cue::People])
+                && page.places_in(&between).next().is_none()
+                && (value == number.value || value.is_none_or(|it| it >= 10) || is_its_tail)
         };
-        let start = claims
-            .pop_if(is_same)
-            .map_or(number.range.start, |it| it.spelt.start);
+        let mut start = number.range.start;
+        while let Some(words) = claims.pop_if(|last| is_same(last, start)) {
+            start = words.spelt.start;
+        }
         claims.push(Claim {
             number,
             spelt: start..number.range.end,
@@ -117,7 +143,8 @@ fn give_out_words<'a>(page: &'a Page, sentence: &Range<usize>, claims: &mut [Cla
             .filter_map(|(nth, most)| distance(nth, most))
             .min_by(|a, b| cost(a).total_cmp(&cost(b)));
         if let Some((nth, distance)) = owner {
-            claims[nth].words.push((*cue, at, distance));
+            let word = Word::new(*cue, at, &claims[nth].number.range, distance);
+            claims[nth].words.push(word);
         }
     }
 }
@@ -136,7 +163,7 @@ fn give_deaths_to_parts(page: &Page, claims: &mut [Claim]) {
             && !part.has(&NOUNS, AFTER)
             && whole.has(&[Cue::Cases, Cue::People], CLOSE);
         if is_part {
-            let deaths = whole.words.extract_if(.., |it| it.0 == Cue::Deaths);
+            let deaths = whole.words.extract_if(.., |it| it.cue == Cue::Deaths);
             part.words.extend(deaths);
         }
     }
@@ -235,38 +262,36 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
 
 impl Claim<'_> {
     pub fn has(&self, kinds: &[Cue], most: f32) -> bool {
-        self.words
-            .iter()
-            .any(|it| kinds.contains(&it.0) && it.2 <= most)
+        has(&self.words, kinds, most)
     }
 
     fn is_led_by_noun(&self) -> bool {
-        let leads = |it: &(Cue, &Range<usize>, f32)| it.1.end <= self.number.range.start;
-        (self.words.iter()).any(|it| NOUNS[..2].contains(&it.0) && leads(it))
+        (self.words.iter()).any(|it| NOUNS[..2].contains(&it.cue) && !it.is_after)
     }
 
     /// `inherited` is what it counts if it has no noun of its own.
-    pub fn kind(&self, page: &Page, inherited: Option<Kind>) -> Option<Kind> {
-        let nouns = self.words.iter().filter(|it| NOUNS.contains(&it.0));
+    pub(super) fn kind(&self, page: &Page, inherited: Option<Kind>) -> Option<Kind> {
+        let nouns = self.words.iter().filter(|it| NOUNS.contains(&it.cue));
         // A word such as "reported" says little, and gives way to any other.
-        let weight = |it: &&(Cue, _, f32)| it.2 + if it.0 == Cue::Confirmed { AFTER } else { 0.0 };
-        let Some(&(noun, at, distance)) =
-            nouns.clone().min_by(|a, b| weight(a).total_cmp(&weight(b)))
-        else {
+        let weight = |it: &Word| it.distance + if it.cue == Cue::Confirmed { AFTER } else { 0.0 };
+        let Some(nearest) = nouns.clone().min_by(|a, b| weight(a).total_cmp(&weight(b))) else {
             return inherited;
         };
-        let qualifies = |it: &&(Cue, &Range<usize>, f32)| {
-            let is_beyond =
-                (it.1.start >= self.number.range.start) == (at.start >= self.number.range.start);
-            matches!(it.0, Cue::Deaths | Cue::Status)
-                && page.gap(it.1, at) <= if is_beyond { CLOSE / 2.0 } else { CLOSE }
-                && breaks(page, it.1, at) == 0
+        let qualifies = |it: &&Word| {
+            let most = if it.is_after == nearest.is_after {
+                CLOSE / 2.0
+            } else {
+                CLOSE
+            };
+            nearest.cue != Cue::Deaths
+                && matches!(it.cue, Cue::Deaths | Cue::Status)
+                && page.gap(&it.at, &nearest.at) <= most
+                && breaks(page, &it.at, &nearest.at) == 0
         };
-        let noun = nouns
-            .clone()
-            .find(qualifies)
-            .filter(|_| noun != Cue::Deaths)
-            .map_or(noun, |it| it.0);
+        let (noun, distance) = (
+            nouns.clone().find(qualifies).unwrap_or(nearest).cue,
+            nearest.distance,
+        );
         let animals = within(
             &page.hosts,
             &(self.number.range.end..self.number.range.end + 3),
@@ -287,12 +312,11 @@ impl Claim<'_> {
 
     /// Whether it is given as an increase: "29 new cases", "new cases: 29", "another 29".
     pub fn is_new(&self, page: &Page) -> bool {
-        let number = &self.number.range;
-        self.words.iter().any(|&(cue, at, distance)| {
-            let has_noun = || page.has_cue(&(at.start..number.start), &NOUNS);
-            cue == Cue::New
-                && distance <= CLOSE
-                && (at.start >= number.end || distance <= TOUCHING || has_noun())
+        self.words.iter().any(|it| {
+            let has_noun = || page.has_cue(&(it.at.start..self.number.range.start), &NOUNS);
+            it.cue == Cue::New
+                && it.distance <= CLOSE
+                && (it.is_after || it.distance <= TOUCHING || has_noun())
         })
     }
 }

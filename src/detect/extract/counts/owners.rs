@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use super::Count;
 use super::claims::{AFTER, BEFORE, PART, may_count};
-use crate::detect::extract::page::{Page, within};
+use crate::detect::extract::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 
 /// Whether words such as "last year" or "could reach" lead up to a number, or follow it closely.
@@ -19,7 +18,7 @@ pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usi
 
 /// Whether a sentence tells of an earlier outbreak, or of every year.
 pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
-    let numbers = within(page.reading.numbers(), sentence, |it| it.range.start).iter();
+    let numbers = page.numbers_in(sentence).iter();
     let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
     let latest = years.filter_map(|it| it.value).max();
     let now = page.reading.document.date.map(|date| date.year() as u32);
@@ -52,12 +51,12 @@ pub fn disease_of(
     Some(nearest.filter(is_other).map_or(main, |hit| hit.disease))
 }
 
-/// The place that its sentence gives the `nth` count. It is `None` where the sentence gives none, and
-/// `Some(None)` where the count is that of several places together.
+/// The place that its sentence gives the number `at`, where the sentence's counts start at `counts`. It
+/// is `None` where the sentence gives none, and `Some(None)` for several places together.
 pub fn place_of(
     page: &Page,
-    counts: &[Count],
-    nth: usize,
+    at: usize,
+    counts: &[usize],
     places: &[&PlaceMention],
 ) -> Option<Option<Place>> {
     let first = places.first()?;
@@ -74,23 +73,18 @@ pub fn place_of(
         .copied()
         .filter(|it| it.kind <= NameKind::Capital || is_main(it))
         .collect();
-    let at = counts[nth].range.start;
-    let stretch = |count: &Count| places.partition_point(|it| it.range.start < count.range.start);
-    let here = stretch(&counts[nth]);
+    let stretch = |&count: &usize| places.partition_point(|it| it.range.start < count);
+    let here = stretch(&at);
     // Either each place leads its counts, as in "Guinea, 49 cases", or it follows them.
-    let leads = first.range.start < counts[0].range.start
-        && places.last()?.range.start < counts.last()?.range.start;
+    let leads = first.range.start < at.min(*counts.first().unwrap_or(&at))
+        && places.last()?.range.start < at.max(*counts.last().unwrap_or(&at));
     let own = match (leads || here == places.len(), here) {
         (true, 1..) => {
-            let earlier = counts[..nth]
-                .iter()
-                .map(stretch)
-                .filter(|&it| it < here)
-                .max();
+            let earlier = counts.iter().map(stretch).filter(|&it| it < here).max();
             &places[earlier.unwrap_or(0)..here]
         }
         _ => {
-            let later = counts[nth..].iter().map(stretch).find(|&it| it > here);
+            let later = counts.iter().map(stretch).find(|&it| it > here);
             &places[here..later.unwrap_or(places.len())]
         }
     };

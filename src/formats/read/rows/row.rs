@@ -66,7 +66,7 @@ pub(in crate::formats::read) fn is_named(column: &str, name: &str) -> bool {
             byte.to_ascii_lowercase()
         }
     };
-    column.trim().bytes().map(plain).eq(name.bytes().map(plain))
+    column.len() >= name.len() && column.trim().bytes().map(plain).eq(name.bytes().map(plain))
 }
 
 /// A value as a message shows it: in quotes, on one line, and short.

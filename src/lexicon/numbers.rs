@@ -247,10 +247,13 @@ fn stands_alone(before: &str, value: f64, after: &str) -> bool {
         next.is_ascii_alphabetic() || "/:~-".contains(next) && beyond.is_ascii_digit()
     };
     // A hyphen joins a count to a prefix in Zulu and Hebrew, but 19 to COVID in every spelling.
-    let is_compound = after
-        .strip_prefix('-')
-        .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
-        || before.ends_with('-') && value == 19.0;
+    // It also joins a brief Hungarian case ending, which makes no compound as in "10-day".
+    let is_word = |rest: &str| {
+        let ending = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        rest.starts_with(char::is_alphabetic) && ending != 2
+    };
+    let is_compound =
+        after.strip_prefix('-').is_some_and(is_word) || before.ends_with('-') && value == 19.0;
     let is_percentage = after.trim_start().starts_with(['%', '٪']) || before.ends_with(['%', '٪']);
     let is_time_zone = before.ends_with("utc+") || before.ends_with("gmt+");
     !is_percentage
@@ -285,6 +288,7 @@ mod tests {
             ("zh", "约1.5万例", 15_000),
             ("zh", "二十三例", 23),
             ("ja", "１万２３４５人", 12_345),
+            ("hu", "10 887-re nőtt", 10_887),
             ("zu", "abangu-20", 20),
             ("ko", "3만명", 30_000),
         ] {

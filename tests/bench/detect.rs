@@ -138,10 +138,6 @@ fn main() -> Result<()> {
     show("detect -, ten times the articles", &streamed);
 
     ensure!(
-        default.cpu <= MOST_TIMES_THE_BASELINE * baseline.cpu,
-        "detect is too slow"
-    );
-    ensure!(
         default.megabytes.max(streamed.megabytes) < MOST_MEGABYTES,
         "detect is too large"
     );
@@ -149,7 +145,12 @@ fn main() -> Result<()> {
         streamed.megabytes < 1.5 * default.megabytes,
         "memory grows with the input"
     );
-    growth(&folder)
+    growth(&folder)?;
+    ensure!(
+        default.cpu <= MOST_TIMES_THE_BASELINE * baseline.cpu,
+        "detect is too slow"
+    );
+    Ok(())
 }
 
 /// Four times the text may take four times as long, where quadratic work would take sixteen.

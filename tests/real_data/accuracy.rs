@@ -148,7 +148,7 @@ fn guesses() -> BTreeMap<Language, f64> {
 
 #[test]
 fn the_default_theta_balances_precision_and_recall() {
-    for (curves, f1, recall) in [(&*NEWS, 0.75, 0.8), (&*CORPUS, 0.75, 0.75)] {
+    for (curves, f1, recall) in [(&*NEWS, 0.76, 0.85), (&*CORPUS, 0.77, 0.77)] {
         let counts = at(curves, 80);
         assert!(
             counts.f1() >= Some(f1) && counts.recall() >= Some(recall),

@@ -144,7 +144,9 @@ pub(super) const FEATURES: &[Feature] = &[
     words!("statistics", Statistics, AGAINST, OtherGenre, "yearly statistics"),
     feature(("genre-title", AGAINST, Ground::OtherGenre), BASIC, ["the title tells another kind of story", ""],
         |e| f32::from(e.cues_of(Cue::speaks_against).any(|at| at < e.title_end))),
-    // Few labelled articles deny or compare, so these two weights rest mostly on their priors.
+    // The next three weights rest mostly on their priors.
+    feature(("other-topic", -2.5, Ground::OtherGenre), &[Cue::OtherCause], ["the title tells of another cause of harm", ""],
+        |e| f32::from(!e.is_named_before(e.title_end) && e.cues_of(|cue| cue == Cue::OtherCause).any(|at| at < e.title_end))),
     feature(("denied", -2.5, Ground::OtherGenre), &[Cue::Denial], ["the title denies cases", ""],
         is_denied),
     feature(("compared", -1.0, Ground::OtherGenre), &[Cue::Comparison], ["named only in a comparison", ""],

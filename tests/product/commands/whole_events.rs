@@ -94,6 +94,16 @@ fn counts_are_read_as_each_language_writes_them() {
         ),
         (
             "en",
+            "First case of cholera confirmed in Moldova",
+            [Some(1), None, None],
+        ),
+        (
+            "fr",
+            "Rougeole : 27 nouveaux cas au Québec",
+            [None, Some(27), None],
+        ),
+        (
+            "en",
             "Kenya confirms first death from cholera\nCholera has reached the coast.",
             [None, None, Some(1)],
         ),
@@ -111,6 +121,7 @@ fn years_ages_doses_shares_culls_and_other_periods_are_no_counts() {
         "Cases rose by 40%.",
         "After the cases, 90,000 were culled.",
         "So far 387 people were tested.",
+        "The floods have killed 47 people.",
         "Last year there were 700 cases.",
         "Globally, there are 9,000 cases.",
     ] {
@@ -272,6 +283,50 @@ fn every_field_of_a_label_comes_back_from_a_table() {
 }
 
 #[test]
+fn a_count_that_is_changed_or_cleared_in_a_table_loses_its_span() {
+    let text = "Cholera in Kenya\n88 cases, 29 new, four dead";
+    let span =
+        |field, start, end| json!({"field": field, "start": start, "end": end, "by": "person"});
+    let spans = [
+        span("cases", 17, 19),
+        span("new_cases", 27, 29),
+        span("deaths", 35, 39),
+    ];
+    let event =
+        json!({"disease": "cholera", "cases": 88, "new_cases": 29, "deaths": 4, "spans": spans});
+    let folder = Folder::new();
+    folder.write(
+        "news.jsonl",
+        lines([labelled(article("a", "en", text), json!([event]))]),
+    );
+    let table = folder
+        .run(&["export", "news.jsonl", "--format", "csv"])
+        .ok();
+    for (cell, edited, lost) in [(",88,", ",90,", 0), (",29,", ",,", 1), (",4,", ",5,", 2)] {
+        folder.write("edited.csv", table.replace(cell, edited));
+        let back = folder
+            .run(&["export", "edited.csv", "--format", "jsonl"])
+            .json();
+        let mut kept = spans.to_vec();
+        kept.remove(lost);
+        assert_eq!(back["labels"][0]["events"][0]["spans"], json!(kept));
+    }
+}
+
+#[test]
+fn a_flood_with_a_fear_of_disease_is_no_outbreak() {
+    let flagged = |text| {
+        run([article("a", "en", text)], &["detect", "--format", "jsonl"])[0]["relevant"] == true
+    };
+    assert!(!flagged(
+        "Floods kill 47 in Niger\nThe rains have killed 47 people. Officials fear cholera."
+    ));
+    assert!(flagged(
+        "Cholera kills 47 after floods in Niger\nCholera has killed 47 people, officials said."
+    ));
+}
+
+#[test]
 fn only_a_denial_of_the_cases_themselves_counts_against_a_headline() {
     let flagged = |text| {
         run([article("a", "en", text)], &["detect", "--format", "jsonl"])[0]["relevant"] == true
@@ -279,6 +334,12 @@ fn only_a_denial_of_the_cases_themselves_counts_against_a_headline() {
     assert!(!flagged("No cholera cases reported in Kenya"));
     assert!(flagged(
         "Cholera outbreak in Kenya: 40 dead as WHO denies delay"
+    ));
+    assert!(flagged(
+        "Kenya denies cholera rumours\nThe ministry has confirmed 40 cases of cholera, all mild."
+    ));
+    assert!(!flagged(
+        "Kenya denies cholera rumours\nThe ministry says that the cholera samples were negative."
     ));
 }
 

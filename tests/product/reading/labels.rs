@@ -174,7 +174,12 @@ fn label_studios_flat_exports_add_their_verdicts_to_the_articles_that_were_sent(
 fn a_flat_export_that_a_spreadsheet_has_saved_again_gives_the_same_labels() {
     let original = std::fs::read_to_string(field("ls-team.csv")).unwrap();
     let (header, rows) = original.split_once('\n').unwrap();
-    for header in [header.to_uppercase(), header.replace('_', " ")] {
+    for (header, rows) in [
+        (header.to_uppercase(), rows.to_owned()),
+        (header.replace('_', " "), rows.to_owned()),
+        (header.to_owned(), rows.replace(r#","2","#, r#","2E+00","#)),
+        (header.to_owned(), rows.replace(r#","n1","#, r#"," n1","#)),
+    ] {
         let saved = import_own("a.csv", format!("{header}\n{rows}"), &[]);
         assert_eq!(saved.labels(), import("ls-team.csv", &[]).labels());
     }

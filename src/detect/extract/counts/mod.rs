@@ -3,6 +3,7 @@
 //! Rules give each number its words, its time, its disease and its place. The [`Ranker`] then chooses
 //! among those of one event.
 
+mod candidates;
 mod claims;
 mod owners;
 mod ranker;
@@ -12,10 +13,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+pub use self::candidates::{Candidate, Candidates, Fields};
 use self::claims::{AFTER, BEFORE, CLOSE, Claim, PART, TOUCHING, Word};
 use self::owners::{disease_of, place_of};
 pub(super) use self::owners::{is_of_other_time, is_past};
-pub use self::ranker::{Candidate, Candidates, Fields, Lesson, Ranker};
+pub use self::ranker::{Lesson, Ranker};
 use super::Topic;
 use super::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
@@ -225,7 +227,7 @@ fn implied(page: &Page, kind: Kind, stated: &[Count]) -> Option<Count> {
     let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);
     let cues = sentences.flat_map(|it| page.cues_in(it));
     let is_of_someone = |at: &Range<usize>| match kind {
-        Kind::Cases => page.names_person(&page.head()),
+        Kind::Cases => page.names_person(&page.head()) && page.humans_in(at).next().is_none(),
         Kind::Deaths => page.humans_in(&page.sentence_at(at.start)).next().is_some(),
     };
     let fitting =

@@ -1,11 +1,12 @@
 //! What the ranker looks at in a number. Each sign means the same in every language.
 
+use super::candidates::{DEATHS, Fields, INCREASE, TOTAL};
 use super::{Count, Kind};
 use crate::detect::extract::page::Page;
 use crate::lexicon::{Cue, NameKind};
 
-const SICK: &[Cue] = &[Cue::Cases, Cue::Infection, Cue::OneCase];
-const DEAD: &[Cue] = &[Cue::Deaths, Cue::OneDeath];
+pub const SICK: &[Cue] = &[Cue::Cases, Cue::Infection, Cue::OneCase];
+pub const DEAD: &[Cue] = &[Cue::Deaths, Cue::OneDeath];
 /// A word so many letters from its number weighs half as much as one that touches it.
 const HALF_WEIGHT: f32 = 20.0;
 /// Past so many letters, news has turned to the background.
@@ -16,8 +17,8 @@ pub struct Setting<'a, 'r> {
     page: &'a Page<'a, 'r>,
     count: &'a Count,
     all: &'a [&'a Count],
-    /// What the plain rules take for the total, the increase and the deaths.
-    plain: [Option<u32>; 3],
+    /// What plain rules would choose.
+    plain: Fields<Option<u32>>,
     /// A bit for each kind of cue in its sentence.
     cues: u32,
 }
@@ -37,9 +38,9 @@ macro_rules! flag {
 #[rustfmt::skip]
 const STATED: &[Sign] = &[
     ("stated", |_| 3.0),
-    flag!("plain-total", |it| it.plain[0] == Some(it.count.value)),
-    flag!("plain-increase", |it| it.plain[1] == Some(it.count.value)),
-    flag!("plain-deaths", |it| it.plain[2] == Some(it.count.value)),
+    flag!("plain-total", |it| it.plain[TOTAL] == Some(it.count.value)),
+    flag!("plain-increase", |it| it.plain[INCREASE] == Some(it.count.value)),
+    flag!("plain-deaths", |it| it.plain[DEATHS] == Some(it.count.value)),
     flag!("of-cases", |it| it.count.kind == Some(Kind::Cases)),
     flag!("of-deaths", |it| it.count.kind == Some(Kind::Deaths)),
     flag!("increase", |it| it.count.is_new),
@@ -74,9 +75,9 @@ const STATED: &[Sign] = &[
     flag!("disease-in-sentence", |it| it.page.names_in(&it.count.sentence).next().is_some()),
     flag!("country-in-sentence", |it| it.names_place(|kind| kind == NameKind::Own)),
     flag!("town-in-sentence", |it| it.names_place(|kind| kind != NameKind::Own)),
-    ("depth", |it| (it.page.sentence_number(it.count.range.start) as f32).ln()),
+    ("depth", |it| ((it.page.sentence_number(it.count.range.start) - it.page.sentence_number(it.start())) as f32).ln_1p()),
     flag!("in-title", |it| it.is_in_title()),
-    flag!("far", |it| it.page.gap(&(0..0), &it.count.range) > FAR),
+    flag!("far", |it| it.page.gap(&(0..it.start()), &it.count.range) > FAR),
     ("size", |it| (it.count.value as f32).ln().min(12.0) / 4.0),
     flag!("one", |it| it.count.value == 1),
     flag!("millions", |it| it.count.value >= 1_000_000),
@@ -97,14 +98,13 @@ const STATED: &[Sign] = &[
     flag!("after-an-increase", |it| it.rivals().any(|other| {
         (other.is_new || it.has(other, Cue::Recent)) && !it.precedes(other) && other.value < it.count.value
     })),
-    flag!("below-the-deaths", |it| it.plain[2].is_some_and(|deaths| deaths > it.count.value)),
+    flag!("below-the-deaths", |it| it.plain[DEATHS].is_some_and(|deaths| deaths > it.count.value)),
 ];
 
 /// The signs of a single case or death that no number states, as in "Man dies of rabies".
 #[rustfmt::skip]
 const IMPLIED: &[Sign] = &[
-    ("implied-case", |it| 2.0 * f32::from(it.count.kind == Some(Kind::Cases))),
-    ("implied-death", |it| 2.0 * f32::from(it.count.kind == Some(Kind::Deaths))),
+    ("implied", |_| 3.0),
     flag!("implied-by-cue", |it| it.count.is_firm()),
     flag!("implied-in-title", |it| it.is_in_title()),
     flag!("implied-person", |it| it.page.names_person(&it.count.sentence)),
@@ -114,7 +114,7 @@ const IMPLIED: &[Sign] = &[
     flag!("implied-many", |it| it.tells(&[Cue::Outbreak, Cue::Spread, Cue::Total])),
     flag!("implied-doubt", |it| Cue::ALL.iter().any(|&cue| cue.speaks_against() && it.tells(&[cue]))),
     flag!("implied-alone", |it| it.rivals().next().is_none()),
-    flag!("implied-beside-increase", |it| it.plain[1].is_some_and(|new| new > 1)),
+    flag!("implied-beside-increase", |it| it.plain[INCREASE].is_some_and(|new| new > 1)),
     ("implied-beside-more", |it| {
         let most = it.stated().filter(|other| other.is_firm()).map(|other| other.value).max();
         (most.unwrap_or(1) as f32).ln() / 4.0
@@ -131,7 +131,7 @@ impl<'a, 'r> Setting<'a, 'r> {
         page: &'a Page<'a, 'r>,
         count: &'a Count,
         all: &'a [&'a Count],
-        plain: [Option<u32>; 3],
+        plain: Fields<Option<u32>>,
     ) -> Self {
         let cues = page.cues_in(&count.sentence).iter();
         Self {
@@ -193,6 +193,14 @@ impl<'a, 'r> Setting<'a, 'r> {
 
     fn names_place(&self, is_wanted: fn(NameKind) -> bool) -> bool {
         (self.page.places_in(&self.count.sentence)).any(|it| is_wanted(it.kind))
+    }
+
+    /// The main event is told from the top of the article, and any other from its first number.
+    fn start(&self) -> usize {
+        match self.count.topic == self.page.main {
+            true => 0,
+            false => self.all[0].range.start,
+        }
     }
 
     fn is_in_title(&self) -> bool {

@@ -63,7 +63,10 @@ impl FlatTasks {
 }
 
 fn annotation(row: &Row, columns: &Columns, options: &ReadOptions) -> Option<Value> {
-    let number = |name| row.get(&[name])?.trim_end_matches(".0").parse::<u64>().ok();
+    let number = |name| {
+        let number: f64 = row.get(&[name])?.parse().ok()?;
+        (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
+    };
     row.get(&[ANNOTATION])?;
     let mut results = Vec::new();
     let mut add = |kind, value| results.push(json!({ "type": kind, "value": value }));

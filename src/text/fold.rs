@@ -22,7 +22,10 @@ const ROOM: usize = 11 * (BLOCK + 3);
 const NOTHING: char = '\u{200b}';
 
 pub fn fold(text: &str) -> String {
-    fold_with(text, |_| {})
+    let mut folded = fold_with(text, |_| {});
+    // Many short results are kept, and each would otherwise hold on to its room.
+    folded.shrink_to_fit();
+    folded
 }
 
 /// Calls `landmark` at each block with the length of the result so far.
@@ -40,7 +43,10 @@ fn fold_with(text: &str, mut landmark: impl FnMut(usize)) -> String {
         length += written.unwrap_or_else(|| {
             let [start, end] = [block, block + BLOCK].map(|at| text.ceil_char_boundary(at));
             let bytes = text[start..end].chars().flat_map(|c| fold_char(c).bytes());
-            bytes.enumerate().map(|(at, byte)| room[at] = byte).count()
+            bytes.fold(0, |at, byte| {
+                room[at] = byte;
+                at + 1
+            })
         });
     }
     folded.truncate(length);
@@ -69,6 +75,7 @@ fn fold_block(window: &[u8; BLOCK + 2], room: &mut [u8; ROOM]) -> Option<usize> 
     let (mut written, mut all) = (0, Entry::ANY);
     for &code in &codes {
         let entry = Entry::of(code);
+        // It never wraps, but the remainder spares a check of the bounds.
         room[written % 256..][..4].copy_from_slice(&entry.padded());
         written += entry.len();
         all = all.and(entry);

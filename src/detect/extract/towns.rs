@@ -22,8 +22,9 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     }
     let reading = page.reading;
     let table = Localities::of(country, reading.document.language);
-    let may_tell = |it: &Range<usize>| page.head().contains(&it.start) || page.has_cue(it, TELLING);
-    let sentences = page.sentences.iter().cloned().filter(may_tell);
+    let may_tell =
+        |it: &&Range<usize>| page.head().contains(&it.start) || page.has_cue(it, TELLING);
+    let sentences = page.sentences.iter().filter(may_tell).cloned();
     let mut mentions = table.mentions(reading.folded_opening(), sentences);
     let edited = &page.edited_places;
     let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;

@@ -175,6 +175,7 @@ impl<'a> Evidence<'a> {
     /// How much is made of the words at these places. Each further one adds less.
     pub(super) fn prominence(&self, places: impl Iterator<Item = f32>) -> f32 {
         let weight = self.weight(places);
+        // Most kinds of word are absent, and a logarithm is slow.
         if weight > 0.0 {
             (self.brevity * weight).ln_1p()
         } else {

@@ -50,8 +50,8 @@ impl Candidates {
     }
 }
 
-/// The fields that a count could fill at all, so that the ranker never guesses where no word says what a
-/// number counts. The dead of a flood are not those of the cholera that is feared after it.
+/// The fields that a count could fill at all. The ranker never guesses where no word says what a number
+/// counts, and takes neither last year's cases nor the dead of a flood after which cholera is feared.
 fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
     let tells = |kinds| !count.is_implied && page.has_cue(&count.sentence, kinds);
     let is_sick =
@@ -59,7 +59,7 @@ fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
     let is_dead = count.kind == Some(Kind::Deaths) || tells(DEAD);
     let is_of_other_cause = page.has_cue(&count.sentence, &[Cue::OtherCause])
         && page.names_in(&count.sentence).next().is_none();
-    [is_sick, is_sick, is_dead && !is_of_other_cause]
+    [is_sick, is_sick, is_dead && !is_of_other_cause].map(|may| may && count.is_present)
 }
 
 /// What plain rules would choose, which is itself a sign: news gives its own figures

@@ -44,7 +44,6 @@ const STATED: &[Sign] = &[
     flag!("of-cases", |it| it.count.kind == Some(Kind::Cases)),
     flag!("of-deaths", |it| it.count.kind == Some(Kind::Deaths)),
     flag!("increase", |it| it.count.is_new),
-    flag!("other-time", |it| !it.count.is_present),
     ("sick-before", |it| it.word(SICK, false)),
     ("sick-after", |it| it.word(SICK, true)),
     ("dead-before", |it| it.word(DEAD, false)),

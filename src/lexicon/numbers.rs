@@ -59,6 +59,8 @@ pub(super) struct NumberReader {
     /// The folded words for [`Numeral::And`].
     joiners: Vec<String>,
     has_buddhist_era: bool,
+    /// A hyphen joins a case ending of two letters to digits, as in the Hungarian "88-ra".
+    has_hyphened_endings: bool,
 }
 
 /// A run of digits, or one number word. Its range is into the folded text.
@@ -85,6 +87,7 @@ impl NumberReader {
             multipliers: multipliers.map(|(word, it)| (fold(word), it)).collect(),
             joiners: joiners.map(|(_, word)| fold(word)).collect(),
             has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
+            has_hyphened_endings: language.as_str() == "hu",
         }
     }
 
@@ -129,7 +132,7 @@ impl NumberReader {
 
     fn parts(&self, text: &Folded) -> Vec<Part> {
         let mut parts = Vec::new();
-        for digits in digit_runs(text.as_str()) {
+        for digits in digit_runs(text.as_str(), self.has_hyphened_endings) {
             // Korean runs a multiplier into the next word, where no whole word would be found.
             let (end, rest) = (digits.range.end, &text.as_str()[digits.range.end..]);
             let attached = self.multipliers.iter().find(|it| rest.starts_with(&it.0));
@@ -187,14 +190,16 @@ fn sum(parts: &[Part]) -> Option<f64> {
 }
 
 /// The runs of digits that stand for a quantity. Folding has made every script's digits ASCII.
-fn digit_runs(text: &str) -> impl Iterator<Item = Part> {
+fn digit_runs(text: &str, has_endings: bool) -> impl Iterator<Item = Part> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
             let start = at + text.as_bytes()[at..].iter().position(u8::is_ascii_digit)?;
             let (length, value) = quantity(&text[start..]);
             at = start + length;
-            if let Some(value) = value.filter(|&it| stands_alone(&text[..start], it, &text[at..])) {
+            if let Some(value) =
+                value.filter(|&it| stands_alone(&text[..start], it, &text[at..], has_endings))
+            {
                 return Some(Part {
                     range: start..at,
                     value,
@@ -241,16 +246,15 @@ fn quantity(text: &str) -> (usize, Option<f64>) {
 }
 
 /// Whether digits between these two texts are a number of their own.
-fn stands_alone(before: &str, value: f64, after: &str) -> bool {
+fn stands_alone(before: &str, value: f64, after: &str, has_endings: bool) -> bool {
     let is_linked = |outwards: &mut dyn Iterator<Item = char>| {
         let [next, beyond] = [(); 2].map(|()| outwards.next().unwrap_or(' '));
         next.is_ascii_alphabetic() || "/:~-".contains(next) && beyond.is_ascii_digit()
     };
     // A hyphen joins a count to a prefix in Zulu and Hebrew, but 19 to COVID in every spelling.
-    // It also joins a brief Hungarian case ending, which makes no compound as in "10-day".
     let is_word = |rest: &str| {
         let ending = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-        rest.starts_with(char::is_alphabetic) && ending != 2
+        rest.starts_with(char::is_alphabetic) && !(has_endings && ending == 2)
     };
     let is_compound =
         after.strip_prefix('-').is_some_and(is_word) || before.ends_with('-') && value == 19.0;
@@ -301,6 +305,7 @@ mod tests {
         let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3rd";
         assert_eq!(values("en", text), []);
         assert_eq!(values("zh", "每百萬人口"), []);
+        assert_eq!(values("ru", "10-недельный ребёнок, в 5-ом классе"), []);
     }
 
     #[test]

@@ -73,7 +73,7 @@ impl<'a> Evidence<'a> {
         let per_byte = read / start.len().max(1) as f32;
         let span =
             |range: &Range<usize>| range.start as f32 * per_byte..range.end as f32 * per_byte;
-        let title = memchr::memchr(b'\n', start.as_bytes()).unwrap_or(text.len());
+        let title = reading.document.title().len();
         let title = Some(title as f32 * per_byte).filter(|&title| title <= LONGEST_TITLE);
         let is_mention = |hit: &&Hit| subject.is_some_and(|subject| subject.is_named_by(hit));
         let mentions = reading.hits.iter().filter(is_mention);

@@ -35,14 +35,24 @@ impl Candidates {
         counts.truncate(MOST_NUMBERS);
         counts.extend(implied);
         let plain = plain_choice(page, &counts).map(|it| Some(it?.value));
-        let candidate = |count: &&Count| Candidate {
-            value: count.value,
-            range: count.range.clone(),
-            signs: Setting::new(page, count, &counts, plain).signs(),
-            may_fill: fields_for(page, count),
-            is_new: count.is_new,
+        // A number that can fill no field still tells about the others, and needs no signs itself.
+        let candidate = |&count: &&Count| {
+            let (may_fill, all) = (fields_for(page, count), &counts[..]);
+            may_fill.contains(&true).then(|| Candidate {
+                value: count.value,
+                range: count.range.clone(),
+                signs: Setting {
+                    page,
+                    count,
+                    all,
+                    plain,
+                }
+                .signs(),
+                is_new: count.is_new,
+                may_fill,
+            })
         };
-        Self(counts.iter().map(candidate).collect())
+        Self(counts.iter().filter_map(candidate).collect())
     }
 
     pub(super) fn for_field(&self, field: usize) -> impl Iterator<Item = &Candidate> {

@@ -14,13 +14,11 @@ const FAR: f32 = 3000.0;
 
 /// A count among the others of its event.
 pub struct Setting<'a, 'r> {
-    page: &'a Page<'a, 'r>,
-    count: &'a Count,
-    all: &'a [&'a Count],
+    pub page: &'a Page<'a, 'r>,
+    pub count: &'a Count,
+    pub all: &'a [&'a Count],
     /// What plain rules would choose.
-    plain: Fields<Option<u32>>,
-    /// A bit for each kind of cue in its sentence.
-    cues: u32,
+    pub plain: Fields<Option<u32>>,
 }
 
 type Sign = (&'static str, fn(&Setting) -> f32);
@@ -93,9 +91,9 @@ const STATED: &[Sign] = &[
         other.kind == it.count.kind && !it.precedes(other) && other.value > it.count.value
     })),
     flag!("largest", |it| it.rivals().all(|other| other.value <= it.count.value)),
-    flag!("dwarfed", |it| it.rivals().any(|other| other.value / 2 >= it.count.value && it.has(other, Cue::Total))),
+    flag!("dwarfed", |it| it.rivals().any(|other| other.value / 2 >= it.count.value && it.page.has_cue(&other.sentence, &[Cue::Total]))),
     flag!("after-an-increase", |it| it.rivals().any(|other| {
-        (other.is_new || it.has(other, Cue::Recent)) && !it.precedes(other) && other.value < it.count.value
+        (other.is_new || it.page.has_cue(&other.sentence, &[Cue::Recent])) && !it.precedes(other) && other.value < it.count.value
     })),
     flag!("below-the-deaths", |it| it.plain[DEATHS].is_some_and(|deaths| deaths > it.count.value)),
 ];
@@ -111,7 +109,7 @@ const IMPLIED: &[Sign] = &[
     flag!("implied-people", |it| it.tells(&[Cue::People])),
     flag!("implied-new", |it| it.tells(&[Cue::New])),
     flag!("implied-many", |it| it.tells(&[Cue::Outbreak, Cue::Spread, Cue::Total])),
-    flag!("implied-doubt", |it| Cue::ALL.iter().any(|&cue| cue.speaks_against() && it.tells(&[cue]))),
+    flag!("implied-doubt", |it| it.page.cues_in(&it.count.sentence).iter().any(|(cue, _)| cue.speaks_against())),
     flag!("implied-alone", |it| it.rivals().next().is_none()),
     flag!("implied-beside-increase", |it| it.plain[INCREASE].is_some_and(|new| new > 1)),
     ("implied-beside-more", |it| {
@@ -125,23 +123,7 @@ pub fn keys() -> impl Iterator<Item = &'static str> {
     STATED.iter().chain(IMPLIED).map(|sign| sign.0)
 }
 
-impl<'a, 'r> Setting<'a, 'r> {
-    pub fn new(
-        page: &'a Page<'a, 'r>,
-        count: &'a Count,
-        all: &'a [&'a Count],
-        plain: Fields<Option<u32>>,
-    ) -> Self {
-        let cues = page.cues_in(&count.sentence).iter();
-        Self {
-            cues: cues.fold(0, |bits, (cue, _)| bits | cue.bit()),
-            page,
-            count,
-            all,
-            plain,
-        }
-    }
-
+impl<'a> Setting<'a, '_> {
     /// Those that are not zero, each with its number.
     pub fn signs(&self) -> Vec<(u32, f32)> {
         let (first, signs) = match self.count.is_implied {
@@ -183,11 +165,7 @@ impl<'a, 'r> Setting<'a, 'r> {
     }
 
     fn tells(&self, kinds: &[Cue]) -> bool {
-        kinds.iter().any(|cue| self.cues & cue.bit() != 0)
-    }
-
-    fn has(&self, other: &Count, cue: Cue) -> bool {
-        self.page.has_cue(&other.sentence, &[cue])
+        self.page.has_cue(&self.count.sentence, kinds)
     }
 
     fn names_place(&self, is_wanted: fn(NameKind) -> bool) -> bool {

@@ -10,6 +10,11 @@ const ABBREVIATIONS: [&str; 24] = [
     "Jan", "Feb", "Aug", "Sept", "Oct", "Nov", "Dec", "vs", "ul", "им",
 ];
 
+/// Abbreviations that may end a sentence, but not before a figure: "301 тыс. 328".
+const BEFORE_FIGURES: [&str; 9] = [
+    "тыс", "тис", "хил", "ок", "tys", "tis", "ok", "ca", "approx",
+];
+
 const STOPS: [char; 4] = ['.', '!', '?', '…'];
 /// Those of Chinese, Devanagari, Arabic, Ethiopic, Armenian, Burmese and Khmer, which need no space.
 const FULL_STOPS: [char; 12] = [
@@ -60,7 +65,7 @@ fn first_sentence(text: &str) -> usize {
         }
         let next = after.trim_start().chars().next();
         let opens = after.starts_with(char::is_whitespace) && !next.is_some_and(char::is_lowercase);
-        if opens && !(c == '.' && ends_in_abbreviation(&text[..at])) {
+        if opens && !(c == '.' && ends_in_abbreviation(&text[..at], next)) {
             return examined;
         }
     }
@@ -75,12 +80,14 @@ fn is_closing(c: char) -> bool {
     ".!?…\"')]”’»」』）".contains(c)
 }
 
-fn ends_in_abbreviation(text: &str) -> bool {
+fn ends_in_abbreviation(text: &str, next: Option<char>) -> bool {
     let word = text.rsplit(|c: char| !c.is_alphanumeric()).next();
     let word = word.unwrap_or_default();
     let mut letters = word.chars();
     let is_initial = letters.next().is_some_and(char::is_uppercase) && letters.next().is_none();
-    is_initial || ABBREVIATIONS.contains(&word)
+    is_initial
+ || ABBREVIATIONS.contains(&word)
+ || next.is_some_and(char::is_numeric) && BEFORE_FIGURES.contains(&word)
 }
 
 #[cfg(test)]

@@ -1,0 +1,272 @@
+//! The whole numbers in a text, written in the digits of any script or in a language's words.
+//!
+//! Dates, times, ranges, fractions, percentages and names such as H5N1 are no numbers here.
+
+mod digits;
+mod parts;
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use self::digits::Affix;
+use self::parts::{Gap, Kind, Part};
+use super::matching::{Finder, Phrase};
+use crate::corpus::Language;
+use crate::text::{Folded, fold, is_unspaced, is_word_char};
+
+/// What a number word stands for. It is a key in a lexicon's `[numbers]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Numeral {
+    Value(u32),
+    /// The word "and". It joins the parts of "two hundred and six", and parts one count from the next.
+    And,
+    /// A word for one that is also an article. It counts only in a longer number: "un million".
+    Article,
+    /// A word such as "dozen" or "and a half", which leaves the number beside it without a value.
+    Vague,
+}
+
+impl TryFrom<String> for Numeral {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        match key.as_str() {
+            "and" => Ok(Self::And),
+            "article" => Ok(Self::Article),
+            "vague" => Ok(Self::Vague),
+            _ => key.parse().map(Self::Value).map_err(|_| {
+                format!("a key under [numbers] is a number, `and`, `article` or `vague`, not `{key}`")
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Numeral {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Value(value) => value.fmt(f),
+            Self::And => f.pad("and"),
+            Self::Article => f.pad("article"),
+            Self::Vague => f.pad("vague"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Number {
+    pub range: Range<usize>,
+    /// It is `None` where the words could mean more than one number.
+    pub value: Option<u32>,
+    /// It is four bare digits that could be a year.
+    pub may_be_year: bool,
+}
+
+/// Reads the numbers of one language.
+pub(super) struct NumberReader {
+    finder: Finder,
+    /// What each of the finder's words is.
+    words: Vec<(f64, Kind)>,
+    /// The folded words for a hundred, a thousand and so on, the longest first.
+    multipliers: Vec<(String, f64)>,
+    /// The folded words for [`Numeral::And`].
+    joiners: Vec<String>,
+    /// The folded words that are listed with a full stop.
+    abbreviations: Vec<String>,
+    affix: Affix,
+    has_buddhist_era: bool,
+    /// Its press writes 2,489 as "2 thousand and 489", which elsewhere is two numbers.
+    has_and_in_figures: bool,
+}
+
+impl NumberReader {
+    pub fn new(language: Language, words: &[(Numeral, String)], exclusions: &[String]) -> Self {
+        let (joiners, words): (Vec<_>, Vec<_>) = words.iter().partition(|it| it.0 == Numeral::And);
+        let meaning = |(numeral, word): &&(Numeral, String)| match *numeral {
+            Numeral::Value(value) if word.ends_with('*') => (f64::from(value), Kind::Leader),
+            Numeral::Value(value) if is_power(value) => (f64::from(value), Kind::Multiplier),
+            Numeral::Value(value) => (f64::from(value), Kind::Word),
+            Numeral::Article => (1.0, Kind::Dependent),
+            Numeral::Vague | Numeral::And => (f64::NAN, Kind::Dependent),
+        };
+        let folded = |(_, word): &&(Numeral, String)| fold(word.trim_end_matches('.'));
+        let multipliers = words.iter().filter(|it| meaning(it).1 == Kind::Multiplier);
+        let mut multipliers = Vec::from_iter(multipliers.map(|it| (folded(it), meaning(it).0)));
+        multipliers.sort_by_key(|it| Reverse(it.0.len()));
+        let abbreviations = words.iter().filter(|it| it.1.ends_with('.'));
+        let phrases = words.iter().map(|(_, word)| Phrase::exclusion(word));
+        Self {
+            finder: Finder::new(language, phrases.collect(), exclusions),
+            words: words.iter().map(meaning).collect(),
+            joiners: joiners.iter().map(folded).collect(),
+            abbreviations: abbreviations.map(folded).collect(),
+            affix: Affix::of(language),
+            has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
+            has_and_in_figures: matches!(language.as_str(), "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "sq"),
+            multipliers,
+        }
+    }
+
+    pub fn joiners(&self) -> &[String] {
+        &self.joiners
+    }
+
+    fn is_year(&self, value: f64) -> bool {
+        (1900.0..2100.0).contains(&value)
+            || self.has_buddhist_era && (2480.0..2600.0).contains(&value)
+    }
+
+    /// In the order of the text.
+    pub fn read(&self, text: &Folded) -> Vec<Number> {
+        let number = |parts: &[Part]| {
+            let last = &parts[parts.len() - 1];
+            let value = parts::sum(parts);
+            let is_whole = value.is_none_or(|it| (it - it.round()).abs() < 1e-6 && it < 4e9);
+            let is_bare = parts.iter().all(Part::multiplies) && last.value >= 1e3
+                || parts.iter().all(|it| it.kind == Kind::Dependent);
+            (is_whole && !is_bare).then(|| Number {
+                may_be_year: matches!(parts, [only] if only.kind == Kind::Digits
+                    && only.range.len() == 4
+                    && self.is_year(only.value)),
+                range: text.original(parts[0].range.start..last.range.end),
+                value: value.map(|value| value.round() as u32),
+            })
+        };
+        let parts = parts::multiply_out_leaders(self.parts(text));
+        parts.chunk_by(Part::goes_on).filter_map(number).collect()
+    }
+
+    fn parts(&self, text: &Folded) -> Vec<Part> {
+        let (folded, mut parts) = (text.as_str(), Vec::new());
+        let mut push = |range, (value, kind)| {
+            parts.push(Part {
+                range,
+                value,
+                kind,
+                gap: Gap::Other,
+            });
+        };
+        for (range, value) in digits::runs(folded) {
+            let multiplier = self.multiplier_at(folded, range.end);
+            if self.affix.allows_before(&folded[..range.start], value)
+                && (multiplier.is_some() || self.affix.allows_after(&folded[range.end..]))
+            {
+                push(range, (value, Kind::Digits));
+                if let Some((range, value)) = multiplier {
+                    push(range, (value, Kind::Multiplier));
+                }
+            }
+        }
+        for found in self.finder.find(text) {
+            push(found.form, self.words[found.index]);
+        }
+        parts.sort_by_key(|part| (part.range.start, Reverse(part.range.end)));
+        parts.dedup_by(|next, last| next.range.start < last.range.end);
+        for nth in 1..parts.len() {
+            parts[nth].gap = self.gap(folded, &parts[nth - 1].range, &parts[nth]);
+        }
+        parts
+    }
+
+    /// The multiplier after digits that end at `end`. It may run into an ending, or in Korean into the
+    /// next word. After a space, only a long word is told so from the start of another.
+    fn multiplier_at(&self, text: &str, end: usize) -> Option<(Range<usize>, f64)> {
+        let start = end + usize::from(text[end..].starts_with([' ', '-']));
+        let (word, value) = (self.multipliers.iter()).find(|it| text[start..].starts_with(&it.0))?;
+        let least = if *value >= 1e5 && !word.is_ascii() { 3 } else { 4 };
+let is_sure = start == end || *value >= 1e3 && word.chars().count() >= least;
+        let ending = text[start + word.len()..].find(|c| !is_word_char(c) || is_unspaced(c));
+        let ending = ending.filter(|_| start > end).unwrap_or(0);
+        is_sure.then_some((start..start + word.len() + ending, *value))
+    }
+
+    fn gap(&self, text: &str, before: &Range<usize>, next: &Part) -> Gap {
+let may_join = next.kind != Kind::Digits || self.has_and_in_figures;
+        let is_abbreviated = || (self.abbreviations.iter()).any(|it| *it == text[before.clone()]);
+        match text[before.end..next.range.start].trim_matches([' ', '-']) {
+            _ if before.end == next.range.start => Gap::Nothing,
+            "" => Gap::Space,
+            "." if is_abbreviated() => Gap::Space,
+            word if may_join && self.joiners.iter().any(|and| and == word) => Gap::And,
+            _ => Gap::Other,
+        }
+    }
+}
+
+/// Whether it is a hundred, a thousand and so on.
+fn is_power(value: u32) -> bool {
+    value >= 100 && 10u32.pow(value.ilog10()) == value
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lexicon::Lexicons;
+    use crate::text::Folded;
+
+    fn values(language: &str, text: &str) -> Vec<Option<u32>> {
+        let lexicon = Lexicons::shipped().get(language.parse().unwrap());
+        let numbers = lexicon.find_numbers(&Folded::new(text));
+        numbers.iter().map(|number| number.value).collect()
+    }
+
+    #[test]
+    fn a_number_is_read_as_each_language_writes_it() {
+        for (language, text, value) in [
+            ("en", "some 12,344 cases", 12_344),
+            ("en", "Two hundred and forty-one died.", 241),
+            ("en", "1.2 million", 1_200_000),
+            ("de", "12.344 Fälle", 12_344),
+            ("fr", "12\u{202f}344 cas", 12_344),
+            ("hi", "१,२३,४५६ मामले", 123_456),
+            ("ar", "٢٣ حالة", 23),
+            ("zh", "新增145例", 145),
+            ("zh", "约1.5万例", 15_000),
+            ("zh", "二十三例", 23),
+            ("ja", "１万２３４５人", 12_345),
+            ("hu", "10 887-re nőtt", 10_887),
+            ("zu", "abangu-20", 20),
+            ("ko", "3만명", 30_000),
+            ("fa", "۲۲۷ هزار و ۶۶۲ نفر", 227_662),
+            ("ru", "301 тыс. 328 человек", 301_328),
+            ("ne", "२ हजार ६ सय १५", 2_615),
+            ("tr", "bin 975 kişi", 1_975),
+            ("fr", "cent cinq", 105),
+            ("fr", "un million", 1_000_000),
+            ("it", "780mila persone", 780_000),
+            ("gu", "5 લાખને પાર", 500_000),
+            ("sw", "mia tatu kumi na saba", 317),
+            ("sw", "elfu kumi na tano", 15_000),
+            ("ha", "dubu ɗaya da ɗari takwas da goma", 1_810),
+            ("ha", "dubu 6 da 652", 6_652),
+            ("om", "miliyoona 1.4", 1_400_000),
+            ("om", "gara 330tti", 330),
+            ("az", "sayı 143-ə çatıb", 143),
+            ("sn", "hwasvika pa36 089", 36_089),
+        ] {
+            assert_eq!(values(language, text), [Some(value)], "{text}");
+        }
+    }
+
+    #[test]
+    fn names_dates_ranges_and_fractions_are_no_numbers() {
+        let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3rd";
+        assert_eq!(values("en", text), []);
+        assert_eq!(values("zh", "每百萬人口"), []);
+        assert_eq!(values("fr", "un hôpital"), []);
+        assert_eq!(values("hy", "10-ամյա երեխա"), []);
+        assert_eq!(values("sn", "H5N1 neCovid19"), []);
+        assert_eq!(values("ru", "10-недельный ребёнок, в 5-ом классе"), []);
+    }
+
+    #[test]
+    fn words_that_could_mean_two_numbers_give_no_value() {
+        assert_eq!(values("hi", "साढ़े तीन लाख"), [None]);
+        assert_eq!(values("en", "two dozen"), [None]);
+        assert_eq!(values("en", "two and three"), [None]);
+        assert_eq!(values("pt", "69 mil e 41"), [Some(69_000), Some(41)]);
+        assert_eq!(values("en", "in 2014 300"), [Some(2014), Some(300)]);
+    }
+}

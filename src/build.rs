@@ -1,4 +1,4 @@
-//! Lists `lexicons/<code>.toml` for compiling in, so that a new language is one new file, and
+//! Lists the lexicons and their reports for compiling in, so that a new language needs no code, and
 //! digests the code behind scores and the search index, so that a workspace never uses those of
 //! another build.
 
@@ -37,12 +37,21 @@ fn list_lexicons() -> io::Result<()> {
     for path in files_in(Path::new("lexicons"))? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if let Some(code) = name.strip_suffix(".toml").filter(|code| code.len() <= 3) {
-            let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/lexicons/{name}")"#);
-            list += &format!("({code:?}, include_str!({path})),\n");
+            let reports = format!("lexicons/reports/{code}.txt");
+            let reports = match Path::new(&reports).exists() {
+                true => included(&reports),
+                false => "\"\"".to_owned(),
+            };
+            let words = included(&format!("lexicons/{name}"));
+            list += &format!("({code:?}, {words}, {reports}),\n");
         }
     }
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(Path::new(&folder).join("lexicons.rs"), format!("&[{list}]"))
+}
+
+fn included(path: &str) -> String {
+    format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/{path}"))"#)
 }
 
 fn add_to_digest(folder: &Path, digest: &mut DefaultHasher) -> io::Result<()> {

@@ -14,7 +14,10 @@ use super::{Disease, Lexicon, LexiconEdit, Name, Origin};
 use crate::corpus::Language;
 use crate::text::{encoding_of, is_damaged_utf8};
 
-const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lexicons.rs"));
+/// A language's code, its lexicon and its marked reports.
+type Shipped = (&'static str, &'static str, &'static str);
+
+const SHIPPED: &[Shipped] = include!(concat!(env!("OUT_DIR"), "/lexicons.rs"));
 
 /// Varieties without a lexicon, and the written standards that their news is closest to.
 const FALLBACKS: [(&str, &[&str]); 8] = [
@@ -40,12 +43,17 @@ pub struct Lexicons {
 impl Lexicons {
     /// Whether a lexicon of this language comes with the program.
     pub fn is_shipped(language: Language) -> bool {
-        SHIPPED.iter().any(|(code, _)| *code == language.as_str())
+        SHIPPED.iter().any(|(code, ..)| *code == language.as_str())
     }
 
     pub fn shipped() -> Self {
         static SHARED: LazyLock<Lexicons> = LazyLock::new(Lexicons::default);
         SHARED.clone()
+    }
+
+    /// The reports with marked counts that come with a language's lexicon, if any do.
+    pub fn reports(language: Language) -> &'static str {
+        shipped_for(language).map_or("", |it| it.2)
     }
 
     pub(super) fn get_shipped(language: Language) -> Arc<Lexicon> {
@@ -114,7 +122,7 @@ impl Lexicons {
 
     /// The languages that have words of their own, by code.
     pub fn languages(&self) -> Vec<Language> {
-        let shipped = SHIPPED.iter().flat_map(|(code, _)| Language::parse(code));
+        let shipped = SHIPPED.iter().flat_map(|(code, ..)| Language::parse(code));
         BTreeSet::from_iter(shipped.chain(self.own_languages()))
             .into_iter()
             .collect()
@@ -148,7 +156,7 @@ impl Lexicons {
         };
         let mut words = Words::international();
         if !files().any(|file| file.replace)
-            && let Some(text) = shipped_text(language)
+            && let Some(text) = shipped_for(language).map(|it| it.1)
         {
             let file = LexiconFile::parse(text).expect("shipped lexicons are tested to load");
             words.add_file(&file, Origin::Shipped);
@@ -172,13 +180,13 @@ fn edits_of(edits: &[LexiconEdit], language: Language) -> impl Iterator<Item = &
     edits.iter().filter(move |edit| edit.language == language)
 }
 
-fn shipped_text(language: Language) -> Option<&'static str> {
-    let text_of = |wanted: &str| SHIPPED.iter().find(|(code, _)| *code == wanted);
+fn shipped_for(language: Language) -> Option<&'static Shipped> {
+    let text_of = |wanted: &str| SHIPPED.iter().find(|(code, ..)| *code == wanted);
     let fallback = || {
         let mut fallbacks = FALLBACKS.iter();
         text_of(fallbacks.find(|(_, of)| of.contains(&language.as_str()))?.0)
     };
-    Some(text_of(language.as_str()).or_else(fallback)?.1)
+    text_of(language.as_str()).or_else(fallback)
 }
 
 /// The files in `folder` with this extension, by name; or `folder` itself if it is a file.

@@ -12,7 +12,7 @@ use super::numbers::{Number, NumberReader, Numeral};
 use super::words::Words;
 use super::{Cue, Disease, Host, Lexicons, Name, PlaceName, months, name_key};
 use crate::corpus::Language;
-use crate::text::{Folded, fold};
+use crate::text::Folded;
 
 pub struct Lexicon {
     language: Language,
@@ -112,18 +112,8 @@ impl Lexicon {
         self.number_reader().read(text)
     }
 
-    /// Whether a word is "and", or opens with it as Arabic and Hebrew numbers and cues can.
     pub fn is_and(&self, word: &str) -> bool {
-        let word = fold(word);
-        let is_known = |rest: &str| {
-            let rest = Folded::new(rest);
-            !self.find_numbers(&rest).is_empty() || !self.find_cues(&rest).is_empty()
-        };
-        self.number_reader().joiners().iter().any(|and| {
-            let is_prefix = matches!(&**and, "و" | "ו");
-            word.strip_prefix(and)
-                .is_some_and(|rest| rest.is_empty() || is_prefix && is_known(rest))
-        })
+        self.number_reader().is_and(word)
     }
 
     fn number_reader(&self) -> &NumberReader {

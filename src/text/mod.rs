@@ -24,3 +24,4 @@ pub use sentences::sentences;
 pub use stem::Stemmer;
 pub use table::tabulate;
 pub use words::{is_unspaced, is_word_char, words};
+pub use folding::fold_char;

@@ -13,7 +13,7 @@ mod towns;
 use std::ops::Range;
 
 use self::counts::Count;
-pub use self::counts::{Candidate, Candidates, Fields, Lesson, Ranker};
+pub use self::counts::{Candidate, Candidates, Fields, Lesson, Ranker, Tagger};
 pub use self::hosts::is_subtype;
 pub use self::packed::PackedEvents;
 use self::page::Page;

@@ -16,6 +16,8 @@ pub enum Affix {
     HyphenedEnding,
     /// As in the Oromo "88tti".
     Ending,
+    /// As in the English "88th".
+    Ordinal,
     /// As in the Shona "pa88".
     Prefix,
 }
@@ -27,6 +29,7 @@ impl Affix {
                 Self::HyphenedEnding
             }
             "ku" | "om" => Self::Ending,
+            "en" => Self::Ordinal,
             "sn" => Self::Prefix,
             _ => Self::None,
         }
@@ -54,7 +57,9 @@ impl Affix {
                 is_ending(Self::HyphenedEnding, rest)
             }
             _ if after.starts_with(|c: char| c.is_ascii_alphabetic()) => {
+                let word = after.split(|c: char| !c.is_alphanumeric()).next();
                 is_ending(Self::Ending, after)
+                    || self == Self::Ordinal && matches!(word, Some("st" | "nd" | "rd" | "th"))
             }
             _ => !is_linked(after.chars()) && !after.trim_start().starts_with(PER_CENT),
         }

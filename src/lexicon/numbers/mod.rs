@@ -22,7 +22,7 @@ use crate::text::{Folded, fold, is_unspaced, is_word_char};
 #[serde(try_from = "String")]
 pub enum Numeral {
     Value(u32),
-    /// The word "and". It joins the parts of "two hundred and six", and parts one count from the next.
+    /// The word "and". It joins the parts of "two hundred and six".
     And,
     /// A word for one that is also an article. It counts only in a longer number: "un million".
     Article,
@@ -110,8 +110,8 @@ impl NumberReader {
         }
     }
 
-    pub fn joiners(&self) -> &[String] {
-        &self.joiners
+    pub fn is_and(&self, word: &str) -> bool {
+        self.joiners.contains(&fold(word))
     }
 
     fn is_year(&self, value: f64) -> bool {
@@ -217,6 +217,7 @@ mod tests {
         for (language, text, value) in [
             ("en", "some 12,344 cases", 12_344),
             ("en", "Two hundred and forty-one died.", 241),
+            ("en", "the 19th case", 19),
             ("en", "1.2 million", 1_200_000),
             ("de", "12.344 Fälle", 12_344),
             ("fr", "12\u{202f}344 cas", 12_344),
@@ -252,7 +253,7 @@ mod tests {
 
     #[test]
     fn names_dates_ranges_and_fractions_are_no_numbers() {
-        let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3rd";
+        let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3km";
         assert_eq!(values("en", text), []);
         assert_eq!(values("zh", "每百萬人口"), []);
         assert_eq!(values("fr", "un hôpital"), []);

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::signs::{DEAD, SICK, Setting};
+use super::roles::Role;
+use super::signs::Setting;
 use super::{Count, Kind};
 use crate::detect::extract::page::Page;
 use crate::lexicon::Cue;
 
 /// Only the first so many numbers of an event are weighed.
 const MOST_NUMBERS: usize = 60;
+/// A number is passed over if the tagger is so sure that it counts nobody.
+const HOPELESS: f32 = 0.97;
 
 /// Something for each of the total, the increase and the deaths.
 pub type Fields<T> = [T; 3];
@@ -25,7 +28,6 @@ pub struct Candidate {
     pub range: Range<usize>,
     pub(super) signs: Vec<(u32, f32)>,
     may_fill: Fields<bool>,
-    pub(super) is_new: bool,
 }
 
 impl Candidates {
@@ -34,7 +36,6 @@ impl Candidates {
             counts.iter().partition(|it| !it.is_implied);
         counts.truncate(MOST_NUMBERS);
         counts.extend(implied);
-        let plain = plain_choice(page, &counts).map(|it| Some(it?.value));
         // A number that can fill no field still tells about the others, and needs no signs itself.
         let candidate = |&count: &&Count| {
             let (may_fill, all) = (fields_for(page, count), &counts[..]);
@@ -45,10 +46,8 @@ impl Candidates {
                     page,
                     count,
                     all,
-                    plain,
                 }
                 .signs(),
-                is_new: count.is_new,
                 may_fill,
             })
         };
@@ -60,49 +59,13 @@ impl Candidates {
     }
 }
 
-/// The fields that a count could fill at all. The ranker never guesses where no word says what a number
-/// counts, and takes neither last year's cases nor the dead of a flood after which cholera is feared.
+/// The fields that a count could fill at all. Neither last year's cases are taken, nor the dead of a
+/// flood after which cholera is feared.
 fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
-    let tells = |kinds| !count.is_implied && page.has_cue(&count.sentence, kinds);
-    let is_sick =
-        count.kind == Some(Kind::Cases) || tells(SICK) || tells(&[Cue::Confirmed, Cue::Total]);
-    let is_dead = count.kind == Some(Kind::Deaths) || tells(DEAD);
+    let may_be = |kind| !count.is_implied || count.kind == Some(kind);
     let is_of_other_cause = page.has_cue(&count.sentence, &[Cue::OtherCause])
         && page.names_in(&count.sentence).next().is_none();
-    [is_sick, is_sick, is_dead && !is_of_other_cause].map(|may| may && count.is_present)
-}
-
-/// What plain rules would choose, which is itself a sign: news gives its own figures
-/// first, and a total is larger than its parts.
-fn plain_choice<'c>(page: &Page, counts: &[&'c Count]) -> Fields<Option<&'c Count>> {
-    let rank = |count: &Count| {
-        let depth = (page.sentence_number(count.range.start) as f32).ln();
-        0.6 * (count.value as f32).ln_1p() - 2.0 * depth + f32::from(count.is_total())
-    };
-    let best = |kind, is_new, least: u32| {
-        let fits = |it: &&Count| it.kind == Some(kind) && it.is_new == is_new && it.value >= least;
-        let fitting = || {
-            (counts.iter().copied())
-                .filter(|it| it.is_firm() && !it.is_implied)
-                .filter(fits)
-        };
-        let first = fitting().rev().max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
-        Some(
-            fitting()
-                .find(|it| first.is_rounded_from(it))
-                .unwrap_or(first),
-        )
-    };
-    let (increase, deaths) = (best(Kind::Cases, true, 0), best(Kind::Deaths, false, 0));
-    // A total that is below the increase or the deaths is that of a part, such as those in one town.
-    let least = [increase, deaths]
-        .into_iter()
-        .flatten()
-        .map(|it| it.value)
-        .max();
-    [
-        best(Kind::Cases, false, least.unwrap_or(0)),
-        increase,
-        deaths,
-    ]
+    let (is_sick, is_dead) = (may_be(Kind::Cases), may_be(Kind::Deaths) && !is_of_other_cause);
+    let is_count = count.is_implied || count.roles.of(&[Role::None]) < HOPELESS;
+    [is_sick, is_sick, is_dead].map(|may| may && is_count && count.is_present)
 }

@@ -1,12 +1,13 @@
 //! Which numbers count cases or deaths, and whose.
 //!
-//! Rules give each number its words, its time, its disease and its place. The [`Ranker`] then chooses
-//! among those of one event.
+//! The [`Tagger`] tells what each number counts, and rules give it its time, its disease and its place.
+//! The [`Ranker`] then chooses among those of one event.
 
 mod candidates;
-mod claims;
+mod figures;
 mod owners;
 mod ranker;
+mod roles;
 mod signs;
 
 use std::ops::Range;
@@ -14,7 +15,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
-use self::claims::{AFTER, BEFORE, CLOSE, Claim, PART, TOUCHING, Word};
+use self::figures::Figure;
+pub use self::roles::Tagger;
+use self::roles::{Role, Roles};
 use self::owners::{disease_of, place_of};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
@@ -36,10 +39,9 @@ pub(super) struct Count {
     range: Range<usize>,
     sentence: Range<usize>,
     value: u32,
-    /// What its words make it, if they make it a count at all.
+    /// What it counts, if it is likely to be a count at all.
     kind: Option<Kind>,
-    words: Vec<Word>,
-    is_new: bool,
+    roles: Roles,
     is_implied: bool,
     /// It is of the present outbreak, and is no forecast or yearly figure.
     is_present: bool,
@@ -51,16 +53,13 @@ pub(super) struct Count {
 }
 
 impl Count {
-    /// Whether the rules alone take it for a count of the present outbreak.
+    /// Whether it is likely to be a count of the present outbreak.
     fn is_firm(&self) -> bool {
-        let is_one = |it: &Word| matches!(it.cue, Cue::OneCase | Cue::OneDeath);
-        self.kind.is_some()
-            && self.is_present
-            && (!self.is_implied || self.words.iter().any(is_one))
+        self.kind.is_some() && self.is_present && !self.is_implied
     }
 
-    fn is_total(&self) -> bool {
-        claims::has(&self.words, &[Cue::Total], BEFORE)
+    fn is_new(&self) -> bool {
+        self.roles.of(&[Role::NewCases, Role::NewDeaths]) > 0.5
     }
 
     /// A headline's "over 10,000" stands for the 10,872 further down.
@@ -77,16 +76,20 @@ impl Count {
 
 /// The stated ones come first, in the order of the text.
 pub(super) fn of(page: &Page) -> Vec<Count> {
-    let mut counts = Vec::new();
+    let (mut counts, mut ones) = (Vec::new(), Roles::default());
+    let tagger = Tagger::of(page.reading.document.language);
     // The one country that the paragraph or its heading has named so far.
     let mut section: Option<Place> = None;
     let mut is_headed = false;
-    for sentence in &page.sentences {
+    for (nth, sentence) in page.sentences.iter().enumerate() {
         if page.text[..sentence.start].ends_with('\n') && !std::mem::take(&mut is_headed) {
             section = None;
         }
         let places: Vec<&PlaceMention> = page.places_in(sentence).collect();
-        let mut found = in_sentence(page, sentence);
+        let figures = figures::of(page, sentence);
+        let (roles, one) = tagger.tag(page, nth, &figures);
+        let mut found = stated(page, sentence, &figures, &roles);
+        ones = ones.or(one);
         let firm = found.iter().filter(|it| it.kind.is_some());
         let firm: Vec<usize> = firm.map(|it| it.range.start).collect();
         for count in &mut found {
@@ -111,7 +114,7 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
         }
     }
     drop_sums(&mut counts);
-    let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied(page, kind, &counts));
+    let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied(page, kind, ones, &counts));
     counts.extend(implied.into_iter().flatten());
     counts
 }
@@ -122,7 +125,7 @@ fn drop_sums(counts: &mut Vec<Count>) {
     let mut largest: FxHashMap<_, FxHashMap<Topic, u32>> = FxHashMap::default();
     for count in counts.iter().filter(|it| it.opens_event) {
         let own = largest
-            .entry((count.kind, count.is_new))
+            .entry((count.kind, count.is_new()))
             .or_default()
             .entry(count.topic);
         let own = own.or_default();
@@ -130,7 +133,7 @@ fn drop_sums(counts: &mut Vec<Count>) {
     }
     counts.retain(|count| {
         let each = largest
-            .get(&(count.kind, count.is_new))
+            .get(&(count.kind, count.is_new()))
             .filter(|each| each.len() >= SEVERAL);
         let is_sum = |each: &FxHashMap<Topic, u32>| {
             each.contains_key(&count.topic) && each.values().all(|&own| own < count.value)
@@ -139,80 +142,35 @@ fn drop_sums(counts: &mut Vec<Count>) {
     });
 }
 
-fn in_sentence(page: &Page, sentence: &Range<usize>) -> Vec<Count> {
-    let claims = claims::of(page, sentence);
-    let is_present = !claims.is_empty() && !is_past(page, sentence);
-    let mut counts: Vec<Count> = Vec::new();
-    let mut cues = page.cues_in(sentence).iter();
-    let noun = cues.find_map(|(cue, _)| kind_of(*cue).filter(|_| *cue != Cue::Confirmed));
-    // The last number that counts cases or deaths.
-    let mut last: Option<usize> = None;
-    for claim in &claims {
-        let Some(value) = claim.number.value.filter(|&it| it > 0) else {
-            continue;
+fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Roles]) -> Vec<Count> {
+    let is_present = !figures.is_empty() && !is_past(page, sentence);
+    let count = |(figure, &roles): (&Figure, &Roles)| {
+        let range = &figure.number.range;
+        // The count of another country reads much like one of another time, and may open an event.
+        let is_count = roles.of(&[Role::None]) + 0.3 * roles.of(&[Role::Elsewhere]) < 0.4;
+        let kind = match roles.of(&[Role::Deaths, Role::NewDeaths]) > roles.of(&[Role::Cases, Role::NewCases]) {
+            true => Kind::Deaths,
+            false => Kind::Cases,
         };
-        let (range, earlier) = (&claim.number.range, last.map(|nth| &counts[nth]));
-        let is_total = claim.has(&[Cue::Total], BEFORE);
-        let is_listed = page
-            .places_in(&(range.start.saturating_sub(60)..range.end + 20))
-            .any(|it| page.gap(&it.range, range) <= 8.0);
-        let inherited = match claim.has(&[Cue::People], PART) && !is_total && !is_listed {
-            true => noun,
-            false => (earlier.and_then(|it| it.kind).or(noun)).filter(|_| is_total || is_listed),
-        };
-        let kind = claim.kind(page, inherited).map(|kind| {
-            match earlier.is_none() && is_first_of_pair(page, sentence, claim, &claims) {
-                true => Kind::Cases,
-                false => kind,
-            }
-        });
-        // Those who were tested, culled or discharged are never the cases.
-        if kind.is_none() && claim.has(&[Cue::Status], CLOSE) {
-            continue;
-        }
-        let goes_on = |earlier: &Count| {
-            earlier.is_new
-                && page.gap(&earlier.range, range) <= AFTER
-                && claim.words.iter().all(|it| it.cue != Cue::Total)
-                && !page.has_cue(&(sentence.start..range.start), &[Cue::Total])
-        };
-        let count = Count {
-            is_new: claim.is_new(page) || earlier.is_some_and(goes_on),
+        Some(Count {
+            value: figure.number.value.filter(|&it| it > 0)?,
+            kind: is_count.then_some(kind),
             is_present: is_present && !is_of_other_time(page, sentence, range),
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),
             sentence: sentence.clone(),
-            words: claim.words.clone(),
             is_implied: false,
             is_placed: false,
             opens_event: false,
-            value,
-            kind,
-        };
-        last = kind.map(|_| counts.len()).or(last);
-        counts.push(count);
-    }
-    counts
-}
-
-/// Whether a number is the cases in "the cases and deaths are now 390 and 267 deaths".
-fn is_first_of_pair(page: &Page, sentence: &Range<usize>, claim: &Claim, all: &[Claim]) -> bool {
-    let before = sentence.start..claim.number.range.start;
-    let is_its_deaths = |later: &Claim| {
-        later.number.range.start > before.end
-            && later.number.value < claim.number.value
-            && later.has(&[Cue::Deaths], TOUCHING)
+            roles,
+        })
     };
-    [Cue::Cases, Cue::Deaths]
-        .iter()
-        .all(|&noun| page.has_cue(&before, &[noun]))
-        && !claim.has(&[Cue::Deaths], TOUCHING)
-        && all.iter().any(is_its_deaths)
+    figures.iter().zip(roles).filter_map(count).collect()
 }
 
 /// An early word for cases or deaths in a sentence that gives no number of them. One that says "one",
-/// as "first death" does, goes before any other. Any other needs a person to be about.
-fn implied(page: &Page, kind: Kind, stated: &[Count]) -> Option<Count> {
+/// as "first death" does, goes before any other. `roles` are the likeliest of those sentences.
+fn implied(page: &Page, kind: Kind, roles: Roles, stated: &[Count]) -> Option<Count> {
     let one = match kind {
         Kind::Cases => Cue::OneCase,
         Kind::Deaths => Cue::OneDeath,
@@ -225,26 +183,21 @@ fn implied(page: &Page, kind: Kind, stated: &[Count]) -> Option<Count> {
             && !(stated.iter()).any(|it| it.sentence == **sentence && it.kind == Some(kind))
     };
     let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);
-    let cues = sentences.flat_map(|it| page.cues_in(it));
-    let is_of_someone = |at: &Range<usize>| match kind {
-        Kind::Cases => page.names_person(&page.head()) && page.humans_in(at).next().is_none(),
-        Kind::Deaths => page.humans_in(&page.sentence_at(at.start)).next().is_some(),
-    };
-    let fitting =
-        cues.filter(|(cue, at)| *cue == one || kind_of(*cue) == Some(kind) && is_of_someone(at));
-    let (cue, at) = fitting.min_by_key(|(cue, _)| *cue != one)?;
+    let cues = sentences.clone().flat_map(|it| page.cues_in(it));
+    let fitting = cues.filter(|(cue, _)| *cue == one || kind_of(*cue) == Some(kind));
+    let person = || sentences.flat_map(|it| page.humans_in(it)).next().filter(|_| kind == Kind::Cases);
+    let at = fitting.min_by_key(|(cue, _)| *cue != one).map(|it| &it.1).or_else(person)?;
     Some(Count {
         range: at.clone(),
         sentence: page.sentence_at(at.start),
         value: 1,
         kind: Some(kind),
-        words: vec![Word::new(*cue, at, at, 0.0)],
-        is_new: false,
         is_implied: true,
         is_present: true,
         topic: page.main,
         is_placed: false,
         opens_event: false,
+        roles,
     })
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use super::claims::{AFTER, BEFORE, PART, may_count};
+use super::figures::{AFTER, BEFORE, PART, may_count};
 use crate::detect::extract::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 

@@ -1,14 +1,12 @@
 //! What the ranker looks at in a number. Each sign means the same in every language.
 
-use super::candidates::{DEATHS, Fields, INCREASE, TOTAL};
-use super::{Count, Kind};
+use super::Count;
+use super::roles::Role::{self, Cases, Deaths, Elsewhere, NewCases, NewDeaths, Part};
 use crate::detect::extract::page::Page;
 use crate::lexicon::{Cue, NameKind};
 
-pub const SICK: &[Cue] = &[Cue::Cases, Cue::Infection, Cue::OneCase];
-pub const DEAD: &[Cue] = &[Cue::Deaths, Cue::OneDeath];
-/// A word so many letters from its number weighs half as much as one that touches it.
-const HALF_WEIGHT: f32 = 20.0;
+const SICK: &[Cue] = &[Cue::Cases, Cue::Infection, Cue::OneCase];
+const DEAD: &[Cue] = &[Cue::Deaths, Cue::OneDeath];
 /// Past so many letters, news has turned to the background.
 const FAR: f32 = 3000.0;
 
@@ -17,8 +15,6 @@ pub struct Setting<'a, 'r> {
     pub page: &'a Page<'a, 'r>,
     pub count: &'a Count,
     pub all: &'a [&'a Count],
-    /// What plain rules would choose.
-    pub plain: Fields<Option<u32>>,
 }
 
 type Sign = (&'static str, fn(&Setting) -> f32);
@@ -36,31 +32,34 @@ macro_rules! flag {
 #[rustfmt::skip]
 const STATED: &[Sign] = &[
     ("stated", |_| 3.0),
-    flag!("plain-total", |it| it.plain[TOTAL] == Some(it.count.value)),
-    flag!("plain-increase", |it| it.plain[INCREASE] == Some(it.count.value)),
-    flag!("plain-deaths", |it| it.plain[DEATHS] == Some(it.count.value)),
-    flag!("of-cases", |it| it.count.kind == Some(Kind::Cases)),
-    flag!("of-deaths", |it| it.count.kind == Some(Kind::Deaths)),
-    flag!("increase", |it| it.count.is_new),
-    ("sick-before", |it| it.word(SICK, false)),
-    ("sick-after", |it| it.word(SICK, true)),
-    ("dead-before", |it| it.word(DEAD, false)),
-    ("dead-after", |it| it.word(DEAD, true)),
-    flag!("led-by-sick", |it| it.noun(false).is_some_and(|cue| SICK.contains(&cue))),
-    flag!("led-by-dead", |it| it.noun(false).is_some_and(|cue| DEAD.contains(&cue))),
-    flag!("led-by-status", |it| it.noun(false) == Some(Cue::Status)),
-    flag!("followed-by-sick", |it| it.noun(true).is_some_and(|cue| SICK.contains(&cue))),
-    flag!("followed-by-dead", |it| it.noun(true).is_some_and(|cue| DEAD.contains(&cue))),
-    flag!("followed-by-status", |it| it.noun(true) == Some(Cue::Status)),
-    ("confirmed-before", |it| it.word(&[Cue::Confirmed], false)),
-    ("confirmed-after", |it| it.word(&[Cue::Confirmed], true)),
-    ("new-before", |it| it.word(&[Cue::New], false)),
-    ("new-after", |it| it.word(&[Cue::New], true)),
-    ("status-beside", |it| it.beside(&[Cue::Status])),
-    ("people-beside", |it| it.beside(&[Cue::People])),
-    ("total-beside", |it| it.beside(&[Cue::Total, Cue::Spread])),
-    ("recent-beside", |it| it.beside(&[Cue::Recent])),
-    ("measure-beside", |it| it.beside(&[Cue::Measure])),
+    ("cases", |it| it.chance(&[Cases])),
+    ("new-cases", |it| it.chance(&[NewCases])),
+    ("deaths", |it| it.chance(&[Deaths])),
+    ("new-deaths", |it| it.chance(&[NewDeaths])),
+    ("part", |it| it.chance(&[Part])),
+    ("elsewhere", |it| it.chance(&[Elsewhere])),
+    ("no-count", |it| it.chance(&[Role::None])),
+    ("log-cases", |it| it.log_chance(&[Cases])),
+    ("log-new-cases", |it| it.log_chance(&[NewCases])),
+    ("log-deaths", |it| it.log_chance(&[Deaths])),
+    ("log-sick", |it| it.log_chance(&[Cases, NewCases])),
+    ("log-dead", |it| it.log_chance(&[Deaths, NewDeaths])),
+    ("larger-cases", |it| it.rival(Cases, Setting::is_larger)),
+    ("larger-new-cases", |it| it.rival(NewCases, Setting::is_larger)),
+    ("larger-deaths", |it| it.rival(Deaths, Setting::is_larger)),
+    ("smaller-cases", |it| it.rival(Cases, Setting::is_smaller)),
+    ("smaller-new-cases", |it| it.rival(NewCases, Setting::is_smaller)),
+    ("smaller-deaths", |it| it.rival(Deaths, Setting::is_smaller)),
+    ("smaller-new-deaths", |it| it.rival(NewDeaths, Setting::is_smaller)),
+    ("same-cases", |it| it.rival(Cases, Setting::is_same)),
+    ("same-new-cases", |it| it.rival(NewCases, Setting::is_same)),
+    ("same-deaths", |it| it.rival(Deaths, Setting::is_same)),
+    ("earlier-cases", |it| it.rival(Cases, Setting::is_earlier)),
+    ("earlier-new-cases", |it| it.rival(NewCases, Setting::is_earlier)),
+    ("earlier-deaths", |it| it.rival(Deaths, Setting::is_earlier)),
+    ("beside-its-cases", |it| it.rival(Cases, |it, other| it.is_beside(other) && other.value > it.count.value)),
+    ("beside-its-deaths", |it| it.rival(Deaths, |it, other| it.is_beside(other) && it.is_smaller(other))),
+    flag!("past", |it| !it.count.is_present),
     flag!("sick-in-sentence", |it| it.tells(SICK)),
     flag!("dead-in-sentence", |it| it.tells(DEAD)),
     flag!("total-in-sentence", |it| it.tells(&[Cue::Total])),
@@ -84,25 +83,24 @@ const STATED: &[Sign] = &[
     ("repeated", |it| (it.stated().filter(|other| other.value == it.count.value).count() as f32).ln()),
     ("crowded", |it| (it.neighbours().count() as f32).ln_1p()),
     flag!("opens-sentence", |it| it.neighbours().all(|other| it.precedes(other))),
-    flag!("before-its-deaths", |it| it.neighbours().any(|other| {
-        other.kind == Some(Kind::Deaths) && it.precedes(other) && other.value < it.count.value
-    })),
     flag!("part-of-another", |it| it.neighbours().any(|other| {
         other.kind == it.count.kind && !it.precedes(other) && other.value > it.count.value
     })),
     flag!("largest", |it| it.rivals().all(|other| other.value <= it.count.value)),
-    flag!("dwarfed", |it| it.rivals().any(|other| other.value / 2 >= it.count.value && it.page.has_cue(&other.sentence, &[Cue::Total]))),
-    flag!("after-an-increase", |it| it.rivals().any(|other| {
-        (other.is_new || it.page.has_cue(&other.sentence, &[Cue::Recent])) && !it.precedes(other) && other.value < it.count.value
-    })),
-    flag!("below-the-deaths", |it| it.plain[DEATHS].is_some_and(|deaths| deaths > it.count.value)),
 ];
 
 /// The signs of a single case or death that no number states, as in "Man dies of rabies".
 #[rustfmt::skip]
 const IMPLIED: &[Sign] = &[
     ("implied", |_| 3.0),
-    flag!("implied-by-cue", |it| it.count.is_firm()),
+    flag!("implied-by-cue", |it| it.page.has_cue(&it.count.range, &[Cue::OneCase, Cue::OneDeath])),
+    ("implied-case", |it| it.chance(&[Cases])),
+    ("implied-new-case", |it| it.chance(&[NewCases])),
+    ("implied-death", |it| it.chance(&[Deaths, NewDeaths])),
+    ("implied-log-sick", |it| it.log_chance(&[Cases, NewCases])),
+    ("implied-log-dead", |it| it.log_chance(&[Deaths, NewDeaths])),
+    ("implied-beside-cases", |it| it.rival(Cases, Setting::is_larger)),
+    ("implied-beside-deaths", |it| it.rival(Deaths, Setting::is_larger)),
     flag!("implied-in-title", |it| it.is_in_title()),
     flag!("implied-person", |it| it.page.names_person(&it.count.sentence)),
     flag!("implied-person-in-head", |it| it.page.names_person(&it.page.head())),
@@ -111,7 +109,7 @@ const IMPLIED: &[Sign] = &[
     flag!("implied-many", |it| it.tells(&[Cue::Outbreak, Cue::Spread, Cue::Total])),
     flag!("implied-doubt", |it| it.page.cues_in(&it.count.sentence).iter().any(|(cue, _)| cue.speaks_against())),
     flag!("implied-alone", |it| it.rivals().next().is_none()),
-    flag!("implied-beside-increase", |it| it.plain[INCREASE].is_some_and(|new| new > 1)),
+    ("implied-beside-increase", |it| it.rival(NewCases, Setting::is_larger)),
     ("implied-beside-more", |it| {
         let most = it.stated().filter(|other| other.is_firm()).map(|other| other.value).max();
         (most.unwrap_or(1) as f32).ln() / 4.0
@@ -134,34 +132,39 @@ impl<'a> Setting<'a, '_> {
         measured.filter(|(_, value)| *value != 0.0).collect()
     }
 
-    /// How near the number's nearest word of these kinds is on one side, from 0 to 1.
-    fn word(&self, kinds: &[Cue], is_after: bool) -> f32 {
-        let words = self.count.words.iter();
-        let fitting = words.filter(|it| it.is_after == is_after && kinds.contains(&it.cue));
-        (fitting.map(|it| HALF_WEIGHT / (HALF_WEIGHT + it.distance))).fold(0.0, f32::max)
+    /// The tagger's probability for these roles, doubled so that the penalty holds its weight back less.
+    fn chance(&self, roles: &[Role]) -> f32 {
+        2.0 * self.count.roles.of(roles)
     }
 
-    /// The nearest noun on one side, however far, unless another number of the event comes first.
-    fn noun(&self, is_after: bool) -> Option<Cue> {
-        let (own, sentence) = (&self.count.range, &self.count.sentence);
-        let is_noun = |cue: &Cue| SICK.contains(cue) || DEAD.contains(cue) || *cue == Cue::Status;
-        let nouns = |range| {
-            self.page
-                .cues_in(&range)
-                .iter()
-                .map(|it| it.0)
-                .filter(is_noun)
-        };
-        let mut others = self.neighbours().filter(|it| self.precedes(it) == is_after);
-        match is_after {
-            true => nouns(own.end..others.next().map_or(sentence.end, |it| it.range.start)).next(),
-            false => nouns(others.last().map_or(sentence.start, |it| it.range.end)..own.start)
-                .next_back(),
-        }
+    fn log_chance(&self, roles: &[Role]) -> f32 {
+        (self.count.roles.of(roles) + 0.01).ln() / 2.0
     }
 
-    fn beside(&self, kinds: &[Cue]) -> f32 {
-        self.word(kinds, false).max(self.word(kinds, true))
+    /// The same for the likeliest in a role among the other numbers that pass a test.
+    fn rival(&self, role: Role, test: fn(&Self, &Count) -> bool) -> f32 {
+        let others = self.stated().filter(|it| it.is_present && it.range != self.count.range && test(self, it));
+        2.0 * others.map(|it| it.roles.of(&[role])).fold(0.0, f32::max)
+    }
+
+    fn is_larger(&self, other: &Count) -> bool {
+        f64::from(other.value) > 1.3 * f64::from(self.count.value)
+    }
+
+    fn is_smaller(&self, other: &Count) -> bool {
+        other.value < self.count.value
+    }
+
+    fn is_same(&self, other: &Count) -> bool {
+        other.value == self.count.value
+    }
+
+    fn is_earlier(&self, other: &Count) -> bool {
+        !self.precedes(other) && !self.is_same(other)
+    }
+
+    fn is_beside(&self, other: &Count) -> bool {
+        other.sentence == self.count.sentence
     }
 
     fn tells(&self, kinds: &[Cue]) -> bool {

@@ -1,0 +1,135 @@
+//! The numbers of a sentence that could count anybody, which dates, years, ages and doses cannot.
+
+use std::ops::Range;
+
+use chrono::Datelike;
+
+use crate::detect::extract::page::Page;
+use crate::lexicon::{Cue, Number};
+
+/// The most letters between a number and a word of its own that follows it, or stands before it.
+pub const AFTER: f32 = 55.0;
+pub const BEFORE: f32 = 40.0;
+/// The most letters between a part and its whole, as in "3 out of the 5".
+pub const PART: f32 = 12.0;
+const TOUCHING: f32 = 1.5;
+pub const PUNCTUATION: [char; 12] = [',', ';', '(', ')', '，', '、', '；', '（', '）', '،', '፣', '፤'];
+const NOUNS: [Cue; 5] = [Cue::Cases, Cue::Deaths, Cue::Infection, Cue::Confirmed, Cue::Status];
+
+pub struct Figure<'a> {
+    pub number: &'a Number,
+    /// Where it stands, with the words that spell it out beforehand.
+    pub spelt: Range<usize>,
+}
+
+pub fn of<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Figure<'a>> {
+    let numbers = page.numbers_in(sentence);
+    if is_table(page, numbers) {
+        return Vec::new();
+    }
+    let numbers = numbers.iter().filter(|number| may_count(page, number));
+    let mut figures: Vec<Figure> = Vec::new();
+    for number in numbers {
+        // Broadcasters spell a number out and then repeat it in figures.
+        let is_same = |last: &Figure, start: usize| {
+            let (earlier, value) = (&last.number.range, last.number.value);
+            let (gap, between) = (page.gap(earlier, &(start..start)), earlier.start..start);
+            let is_its_tail = gap <= PART && number.value.is_none_or(|it| it >= 100);
+            !page.text[earlier.clone()].starts_with(char::is_numeric)
+                && (value <= number.value || number.value.is_none())
+                && gap <= BEFORE
+                && !page.has_cue(&between, &NOUNS)
+                && !page.has_cue(&between, &[Cue::People])
+                && page.places_in(&between).next().is_none()
+                && (value == number.value || value.is_none_or(|it| it >= 10) || is_its_tail)
+        };
+        let mut start = number.range.start;
+        while let Some(words) = figures.pop_if(|last| is_same(last, start)) {
+            start = words.spelt.start;
+        }
+        figures.push(Figure {
+            number,
+            spelt: start..number.range.end,
+        });
+    }
+    figures
+}
+
+/// Whether a sentence is a table that has lost its columns, so that figures stand side by side.
+fn is_table(page: &Page, numbers: &[Number]) -> bool {
+    let is_figure = |it: &Number| {
+        page.text[it.range.clone()]
+            .chars()
+            .all(|c| !c.is_alphabetic())
+    };
+    let are_neighbours = |pair: &&[Number]| {
+        pair.iter().all(is_figure)
+            && page
+                .between(&pair[0].range, &pair[1].range)
+                .trim()
+                .is_empty()
+    };
+    numbers.windows(2).filter(are_neighbours).count() >= 3
+}
+
+/// Whether a number is anything but a date, a year, or an amount of days, doses and the like.
+pub fn may_count(page: &Page, number: &Number) -> bool {
+    let range = &number.range;
+    let next = page
+        .days
+        .partition_point(|day| day.range.end <= range.start);
+    if page
+        .days
+        .get(next)
+        .is_some_and(|day| day.range.start < range.end)
+    {
+        return false;
+    }
+    let near = page.cues_in(&(range.start.saturating_sub(60)..range.end + 12));
+    let touches = |kinds: &[Cue], is_after: bool| {
+        near.iter().any(|(cue, at)| {
+            kinds.contains(cue)
+                && (at.end > range.end || at.start >= range.start) == is_after
+                && page.gap(at, range) <= TOUCHING
+                && !page.between(at, range).contains(PUNCTUATION)
+        })
+    };
+    let is_counted = touches(
+        &[
+            Cue::Cases,
+            Cue::Deaths,
+            Cue::People,
+            Cue::New,
+            Cue::Infection,
+        ],
+        true,
+    );
+    let is_within = |(cue, at): &(Cue, Range<usize>)| {
+        *cue == Cue::Recent && at.start <= range.start && range.end <= at.end
+    };
+    // Reports give a person's age in brackets after their name, and a place's count after its own.
+    let is_age = page.text[..range.start].ends_with('(')
+        && page.text[range.end..].starts_with(')')
+        && number.value.is_some_and(|it| it < 100)
+        && page.text[..range.start - 1]
+            .split_whitespace()
+            .next_back()
+            .is_some_and(|name| name.starts_with(char::is_uppercase))
+        && !page
+            .places_in(&(range.start.saturating_sub(60)..range.start))
+            .any(|it| page.gap(&it.range, range) <= 3.0);
+    let is_money = page.text[..range.start]
+        .trim_end()
+        .ends_with(['$', '€', '£', '¥', '₹']);
+    let year = page.reading.document.date.map(|date| date.year() as u32);
+    let is_present_year = year
+        .zip(number.value)
+        .is_some_and(|(a, b)| a.abs_diff(b) <= 1);
+    let is_counted = is_counted && !(number.may_be_year && is_present_year);
+    let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
+    !(touches(&[Cue::Measure], true)
+        || near.iter().any(is_within)
+        || is_money
+        || is_age
+        || is_doubtful && !is_counted)
+}

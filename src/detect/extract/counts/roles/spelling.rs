@@ -1,0 +1,85 @@
+//! A sentence as runs of letters, with a measure of distance in which commas and numbers are long.
+
+use std::ops::Range;
+
+use super::super::figures::PUNCTUATION;
+use crate::text::{fold_char, is_word_char};
+
+/// A mark of punctuation parts a word from a number as much as so many letters.
+const COMMA: f32 = 12.0;
+/// So does another number.
+const NUMBER: f32 = 25.0;
+
+/// Up to four folded letters.
+pub type Gram = u64;
+
+pub struct Run {
+    pub gram: Gram,
+    /// Its distances from the start of the sentence.
+    pub at: Range<f32>,
+    /// It is of a script in which a character is a word or a syllable.
+    pub is_dense: bool,
+}
+
+/// Calls `found` with each run, and gives the distance of each byte from the start. Each of the
+/// `numbers` and `names` is read as one sign, so that nothing is learnt of a value or a disease.
+pub fn read<'r>(
+    text: &str,
+    sentence: &Range<usize>,
+    numbers: impl Iterator<Item = &'r Range<usize>>,
+    names: impl Iterator<Item = &'r Range<usize>>,
+    mut found: impl FnMut(Run),
+) -> Vec<f32> {
+    let (mut numbers, mut names) = (numbers.peekable(), names.peekable());
+    let mut distances = Vec::with_capacity(sentence.len() + 1);
+    let (mut window, mut distance) = (Gram::from(b' '), 0.0);
+    for (offset, c) in (text[sentence.clone()].char_indices()).chain([(sentence.len(), ' ')]) {
+        let at = sentence.start + offset;
+        distances.resize(offset + 1, distance);
+        while numbers.next_if(|it| it.end <= at).is_some() {}
+        while names.next_if(|it| it.end <= at).is_some() {}
+        let sign = match (numbers.peek(), names.peek()) {
+            (Some(it), _) if it.start <= at => (it.start == at).then_some(('#', NUMBER)),
+            (_, Some(it)) if it.start <= at => (it.start == at).then_some(('@', 1.0)),
+            _ => sign_of(c),
+        };
+        let Some((c, width)) = sign.filter(|it| it.0 != ' ' || window as u16 != u16::from(b' ')) else {
+            continue;
+        };
+        // Sixteen bits tell apart all but the rarest characters.
+        window = window << 16 | Gram::from(c as u16);
+        let (lengths, each): (&[u16], f32) = match c {
+            _ if is_dense(c) => (&[1, 2], width),
+            '\u{1200}'..='\u{137f}' => (&[2, 3], 1.0),
+            _ => (&[4], 1.0),
+        };
+        for &length in lengths {
+            found(Run {
+                gram: window & Gram::MAX >> (64 - 16 * length),
+                at: distance - each * f32::from(length - 1)..distance + width,
+                is_dense: is_dense(c),
+            });
+        }
+        distance += width;
+    }
+    distances
+}
+
+/// What a character is read as, and its width.
+fn sign_of(c: char) -> Option<(char, f32)> {
+    Some(match c {
+        'a'..='z' | ' ' => (c, 1.0),
+        _ if PUNCTUATION.contains(&c) => (',', COMMA),
+        _ => match fold_char(c).chars().next()? {
+            '0'..='9' => ('0', 1.0),
+            c if is_dense(c) => (c, 3.0),
+            c if is_word_char(c) => (c, 1.0),
+            _ => (' ', 1.0),
+        },
+    })
+}
+
+/// Whether it is a Chinese character or a Korean syllable.
+fn is_dense(c: char) -> bool {
+    ('\u{3400}'..='\u{d7af}').contains(&c)
+}

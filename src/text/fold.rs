@@ -22,6 +22,9 @@ const ROOM: usize = 11 * (BLOCK + 3);
 const NOTHING: char = '\u{200b}';
 
 pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     let mut folded = fold_with(text, |_| {});
     // Many short results are kept, and each would otherwise hold on to its room.
     folded.shrink_to_fit();

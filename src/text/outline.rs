@@ -80,6 +80,15 @@ impl Opening {
         Self::default().then(folded)
     }
 
+    /// The same for bytes that may start inside a character.
+    pub fn of_bytes(folded: &[u8]) -> Self {
+        folded
+            .iter()
+            .copied()
+            .map(outlined)
+            .fold(Self::default(), Self::push)
+    }
+
     pub fn then(self, folded: &str) -> Self {
         folded.bytes().map(outlined).fold(self, Self::push)
     }

@@ -86,8 +86,8 @@ fn ends_in_abbreviation(text: &str, next: Option<char>) -> bool {
     let mut letters = word.chars();
     let is_initial = letters.next().is_some_and(char::is_uppercase) && letters.next().is_none();
     is_initial
- || ABBREVIATIONS.contains(&word)
- || next.is_some_and(char::is_numeric) && BEFORE_FIGURES.contains(&word)
+        || ABBREVIATIONS.contains(&word)
+        || next.is_some_and(char::is_numeric) && BEFORE_FIGURES.contains(&word)
 }
 
 #[cfg(test)]

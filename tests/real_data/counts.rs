@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use epimotif::corpus::Document;
-use epimotif::detect::extract::{Fields, Lesson, Ranker};
+use epimotif::detect::extract::{Fields, Lesson, Ranker, Tagger};
 use epimotif::detect::{Detector, methods};
 use epimotif::lexicon::{Lexicons, Sources};
 use serde_json::Value;
@@ -175,4 +175,11 @@ fn detect_prints_the_counts_that_a_ranker_fitted_on_these_events_chooses() {
 fn refit_the_shipped_count_weights() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/count-weights.toml");
     std::fs::write(file, fitted(|_| true).to_toml()).unwrap();
+}
+
+#[test]
+#[ignore = "it rewrites the tagger's shared weights, on which the count weights then depend"]
+fn refit_the_tagger() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/role-weights.toml");
+    std::fs::write(file, Tagger::shared_weights_as_toml()).unwrap();
 }

@@ -161,7 +161,8 @@ impl<'a> Findings<'a> {
                 write_row(out, &finding.cells(), widths.get_or_insert_default())
             }
             Self::Jsonl(out) => {
-                let mut line = serde_json::to_vec(finding)?;
+                let mut line = Vec::with_capacity(1024);
+                serde_json::to_writer(&mut line, finding)?;
                 line.push(b'\n');
                 Ok(out.write_all(&line)?)
             }

@@ -78,7 +78,12 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
         // In "3, 8 and 11 May", the earlier days belong to the last.
         let mut has_and = false;
         let earlier = &numbers[..numbers.partition_point(|it| it.range.end <= range.start)];
-        for other in earlier.iter().rev().take(31).take_while(|it| is_figures(it) && is_day(it)) {
+        for other in earlier
+            .iter()
+            .rev()
+            .take(31)
+            .take_while(|it| is_figures(it) && is_day(it))
+        {
             let between = text[other.range.end..range.start].trim();
             let is_and = between.len() <= JOINED && reading.lexicon.is_and(between);
             if range.start == name.start || !(is_and && !has_and || between == "," && has_and) {

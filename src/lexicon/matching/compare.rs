@@ -15,8 +15,6 @@ const ENDING: usize = 3;
 const GAP: usize = 3;
 /// No more letters than this are taken to stand before a stem in one word.
 const LONGEST_WORD: usize = 30;
-/// The second word of a phrase starts within so many bytes of the first one's seed.
-const NEAR: usize = 64;
 /// A name up to this long is often one letter away from an everyday word.
 const BRIEF_NAME: usize = 6;
 
@@ -41,12 +39,6 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     pub fn phrase_at(&self, phrase: &Phrase, start: usize) -> Option<Likeness> {
         let (first, rest) = phrase.words.split_first()?;
-        if rest
-            .first()
-            .is_some_and(|next| !self.may_follow(next, start + first.seed().len()))
-        {
-            return None;
-        }
         let form_start = match phrase.is_infix {
             true => self.attached_from(start, LONGEST_WORD),
             false => self.word_start(first, start)?,
@@ -64,23 +56,6 @@ impl Comparison<'_> {
         }
         whole.form.start = form_start;
         Some(whole)
-    }
-
-    /// A quick test of whether a phrase's second word opens soon after `at`, where the seed of its first
-    /// word ends. Most phrases that share their first word with a text fail it.
-    fn may_follow(&self, next: &Word, at: usize) -> bool {
-        let (rest, seed) = (
-            self.text.as_str().as_bytes().get(at..),
-            next.seed().as_bytes(),
-        );
-        let Some(near) = rest.and_then(<[u8]>::first_chunk::<{ NEAR + 3 }>) else {
-            return true;
-        };
-        let [second, last] = [1, 3].map(|nth| nth.min(seed.len() - 1));
-        let triples = near[..NEAR].iter().zip(&near[second..]).zip(&near[last..]);
-        let fits =
-            |((&a, &b), &c)| u8::from((a == seed[0]) & (b == seed[second]) & (c == seed[last]));
-        triples.map(fits).fold(0, |found, fits| found | fits) != 0
     }
 
     /// Where the text's word begins, if only attached prefixes stand between there and `start`.

@@ -7,6 +7,7 @@ mod affixes;
 mod compare;
 mod finder;
 mod phrase;
+mod probe;
 mod seeds;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::phrase::Phrase;
+use super::probe::Probe;
 use crate::text::{Folded, Opening};
 
 const BUCKETS: usize = u64::BITS as usize;
@@ -21,7 +22,7 @@ pub struct Seeds {
     buckets: Vec<(u64, u64)>,
     /// Where the phrases with each opening lie among `phrases`.
     by_opening: FxHashMap<u64, Range<u32>>,
-    phrases: Vec<u32>,
+    phrases: Vec<(u32, Probe)>,
 }
 
 impl Seeds {
@@ -35,7 +36,10 @@ impl Seeds {
             sieve: Box::new([[0; 256]; Opening::LONGEST]),
             buckets: Vec::new(),
             by_opening: FxHashMap::default(),
-            phrases: all.iter().map(|it| it.1).collect(),
+            phrases: all
+                .iter()
+                .map(|it| (it.1, Probe::of(&phrases[it.1 as usize])))
+                .collect(),
         };
         for (nth, (opening, _)) in (0..).zip(&all) {
             seeds
@@ -66,7 +70,7 @@ impl Seeds {
         self.buckets.push((openings[0].mask(), alike));
     }
 
-    /// Calls `found` with the offset of each word, and each phrase that opens as it does.
+    /// Calls `found` with the offset of each word, and each phrase that may stand there.
     pub fn find(&self, text: &Folded, mut found: impl FnMut(usize, usize)) {
         let outline = text.outline();
         let look_up = |start| {
@@ -76,7 +80,10 @@ impl Seeds {
                 let (mask, alike) = self.buckets[buckets.trailing_zeros() as usize];
                 let phrases = self.by_opening.get(&(bytes & mask)).cloned();
                 for nth in phrases.unwrap_or_default() {
-                    found(start, self.phrases[nth as usize] as usize);
+                    let (phrase, probe) = &self.phrases[nth as usize];
+                    if probe.passes(text.as_str(), outline, start) {
+                        found(start, *phrase as usize);
+                    }
                 }
                 buckets &= !alike;
             }

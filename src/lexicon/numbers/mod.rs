@@ -39,7 +39,9 @@ impl TryFrom<String> for Numeral {
             "article" => Ok(Self::Article),
             "vague" => Ok(Self::Vague),
             _ => key.parse().map(Self::Value).map_err(|_| {
-                format!("a key under [numbers] is a number, `and`, `article` or `vague`, not `{key}`")
+                format!(
+                    "a key under [numbers] is a number, `and`, `article` or `vague`, not `{key}`"
+                )
             }),
         }
     }
@@ -105,7 +107,10 @@ impl NumberReader {
             abbreviations: abbreviations.map(folded).collect(),
             affix: Affix::of(language),
             has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
-            has_and_in_figures: matches!(language.as_str(), "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "sq"),
+            has_and_in_figures: matches!(
+                language.as_str(),
+                "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "sq"
+            ),
             multipliers,
         }
     }
@@ -175,16 +180,21 @@ impl NumberReader {
     /// next word. After a space, only a long word is told so from the start of another.
     fn multiplier_at(&self, text: &str, end: usize) -> Option<(Range<usize>, f64)> {
         let start = end + usize::from(text[end..].starts_with([' ', '-']));
-        let (word, value) = (self.multipliers.iter()).find(|it| text[start..].starts_with(&it.0))?;
-        let least = if *value >= 1e5 && !word.is_ascii() { 3 } else { 4 };
-let is_sure = start == end || *value >= 1e3 && word.chars().count() >= least;
+        let (word, value) =
+            (self.multipliers.iter()).find(|it| text[start..].starts_with(&it.0))?;
+        let least = if *value >= 1e5 && !word.is_ascii() {
+            3
+        } else {
+            4
+        };
+        let is_sure = start == end || *value >= 1e3 && word.chars().count() >= least;
         let ending = text[start + word.len()..].find(|c| !is_word_char(c) || is_unspaced(c));
         let ending = ending.filter(|_| start > end).unwrap_or(0);
         is_sure.then_some((start..start + word.len() + ending, *value))
     }
 
     fn gap(&self, text: &str, before: &Range<usize>, next: &Part) -> Gap {
-let may_join = next.kind != Kind::Digits || self.has_and_in_figures;
+        let may_join = next.kind != Kind::Digits || self.has_and_in_figures;
         let is_abbreviated = || (self.abbreviations.iter()).any(|it| *it == text[before.clone()]);
         match text[before.end..next.range.start].trim_matches([' ', '-']) {
             _ if before.end == next.range.start => Gap::Nothing,

@@ -40,6 +40,9 @@ impl Sieve {
     fn place_of(&self, bytes: u64) -> (usize, u64) {
         let hash = bytes.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let word = (hash >> 48) as usize & (self.bits.len() - 1);
-        (word, 1 << (hash >> 42 & 63) | 1 << (hash >> 36 & 63))
+        (
+            word,
+            1 << (hash >> 42 & 63) | 1 << (hash >> 36 & 63) | 1 << (hash >> 30 & 63),
+        )
     }
 }

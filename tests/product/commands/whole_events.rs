@@ -90,12 +90,27 @@ fn counts_are_read_as_each_language_writes_them() {
         (
             "en",
             "Man dies of rabies in Nepal\nA 45-year-old farmer died on Monday.",
-            [None, None, Some(1)],
+            [Some(1), None, Some(1)],
         ),
         (
             "en",
             "First case of cholera confirmed in Moldova",
             [Some(1), None, None],
+        ),
+        (
+            "fa",
+            "وبا در عراق\nشمار مبتلایان به وبا به ۲ هزار و ۴۸۹ نفر رسید و ۱۲ نفر جان باختند.",
+            [Some(2489), None, Some(12)],
+        ),
+        (
+            "az",
+            "Azərbaycanda qızılca\nQızılcaya yoluxanların ümumi sayı 143-ə çatıb.",
+            [Some(143), None, None],
+        ),
+        (
+            "en",
+            "Cholera in Kenya\nOn 20 and 21 February, Kenya notified nine additional cases of cholera.",
+            [None, Some(9), None],
         ),
         (
             "fr",
@@ -123,6 +138,7 @@ fn years_ages_doses_shares_culls_and_other_periods_are_no_counts() {
         "So far 387 people were tested.",
         "The floods have killed 47 people.",
         "Last year there were 700 cases.",
+        "No deaths have been reported.",
         "Globally, there are 9,000 cases.",
     ] {
         let text = format!("Cholera outbreak in Kenya\nCholera is spreading in Kenya.\n{sentence}");
@@ -406,7 +422,7 @@ fn a_count_is_told_from_its_neighbours_its_rounded_form_and_a_rate() {
         (
             "tr",
             "Kenya'da kolera salgını\nKoleradan ölen Ali Kaya (28) toprağa verildi.",
-            [None, None, None],
+            [None, None, Some(1)],
         ),
     ] {
         assert_eq!(counts(&events(language, text)[0]), expected, "{text}");

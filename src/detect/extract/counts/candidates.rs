@@ -28,6 +28,7 @@ pub struct Candidate {
     pub range: Range<usize>,
     pub(super) signs: Vec<(u32, f32)>,
     may_fill: Fields<bool>,
+    pub(super) is_new: bool,
 }
 
 impl Candidates {
@@ -42,12 +43,8 @@ impl Candidates {
             may_fill.contains(&true).then(|| Candidate {
                 value: count.value,
                 range: count.range.clone(),
-                signs: Setting {
-                    page,
-                    count,
-                    all,
-                }
-                .signs(),
+                signs: Setting { page, count, all }.signs(),
+                is_new: count.is_new(),
                 may_fill,
             })
         };
@@ -65,7 +62,11 @@ fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
     let may_be = |kind| !count.is_implied || count.kind == Some(kind);
     let is_of_other_cause = page.has_cue(&count.sentence, &[Cue::OtherCause])
         && page.names_in(&count.sentence).next().is_none();
-    let (is_sick, is_dead) = (may_be(Kind::Cases), may_be(Kind::Deaths) && !is_of_other_cause);
+    let (is_sick, is_dead) = (
+        may_be(Kind::Cases),
+        may_be(Kind::Deaths) && !is_of_other_cause,
+    );
     let is_count = count.is_implied || count.roles.of(&[Role::None]) < HOPELESS;
-    [is_sick, is_sick, is_dead].map(|may| may && is_count && count.is_present)
+    let is_increase = is_sick && (!count.is_implied || count.is_new());
+    [is_sick, is_increase, is_dead].map(|may| may && is_count && count.is_present)
 }

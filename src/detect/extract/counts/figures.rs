@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use crate::detect::extract::page::Page;
+use crate::detect::extract::page::{Page, within};
 use crate::lexicon::{Cue, Number};
 
 /// The most letters between a number and a word of its own that follows it, or stands before it.
@@ -12,9 +12,20 @@ pub const AFTER: f32 = 55.0;
 pub const BEFORE: f32 = 40.0;
 /// The most letters between a part and its whole, as in "3 out of the 5".
 pub const PART: f32 = 12.0;
+/// Within so many letters, words qualify one another. So many bytes hold twice that in any script.
+const CLOSE: f32 = 22.0;
+const NEAR: usize = 140;
 const TOUCHING: f32 = 1.5;
-pub const PUNCTUATION: [char; 12] = [',', ';', '(', ')', '，', '、', '；', '（', '）', '،', '፣', '፤'];
-const NOUNS: [Cue; 5] = [Cue::Cases, Cue::Deaths, Cue::Infection, Cue::Confirmed, Cue::Status];
+pub const PUNCTUATION: [char; 12] = [
+    ',', ';', '(', ')', '，', '、', '；', '（', '）', '،', '፣', '፤',
+];
+const NOUNS: [Cue; 5] = [
+    Cue::Cases,
+    Cue::Deaths,
+    Cue::Infection,
+    Cue::Confirmed,
+    Cue::Status,
+];
 
 pub struct Figure<'a> {
     pub number: &'a Number,
@@ -53,6 +64,25 @@ pub fn of<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Figure<'a>> {
         });
     }
     figures
+}
+
+/// Whether the nearest noun of its clause tells of those who were tested, culled or discharged, and no
+/// other number is nearer to that noun. They are never the cases.
+pub fn is_of_status(page: &Page, sentence: &Range<usize>, figure: &Figure, all: &[Figure]) -> bool {
+    let own = &figure.spelt;
+    let around =
+        sentence.start.max(own.start.saturating_sub(NEAR))..sentence.end.min(own.end + NEAR);
+    let nouns = page
+        .cues_in(&around)
+        .iter()
+        .filter(|(cue, at)| NOUNS.contains(cue) && !page.between(at, own).contains(PUNCTUATION));
+    let nearest = nouns.min_by(|a, b| page.gap(&a.1, own).total_cmp(&page.gap(&b.1, own)));
+    nearest.is_some_and(|(cue, at)| {
+        let mut others = within(all, &around, |it| it.spelt.start).iter();
+        *cue == Cue::Status
+            && page.gap(at, own) <= CLOSE
+            && others.all(|it| page.gap(&it.spelt, at) >= page.gap(own, at))
+    })
 }
 
 /// Whether a sentence is a table that has lost its columns, so that figures stand side by side.

@@ -16,11 +16,11 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-pub use self::roles::Tagger;
-use self::roles::{Role, Roles};
 use self::owners::{disease_of, place_of};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
+pub use self::roles::Tagger;
+use self::roles::{Role, Roles};
 use super::Topic;
 use super::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
@@ -59,7 +59,8 @@ impl Count {
     }
 
     fn is_new(&self) -> bool {
-        self.roles.of(&[Role::NewCases, Role::NewDeaths]) > 0.5
+        let new = self.roles.of(&[Role::NewCases, Role::NewDeaths]);
+        new > 0.75 || self.is_implied && new > self.roles.of(&[Role::Cases, Role::Deaths])
     }
 
     /// A headline's "over 10,000" stands for the 10,872 further down.
@@ -148,10 +149,15 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         let range = &figure.number.range;
         // The count of another country reads much like one of another time, and may open an event.
         let is_count = roles.of(&[Role::None]) + 0.3 * roles.of(&[Role::Elsewhere]) < 0.4;
-        let kind = match roles.of(&[Role::Deaths, Role::NewDeaths]) > roles.of(&[Role::Cases, Role::NewCases]) {
+        let kind = match roles.of(&[Role::Deaths, Role::NewDeaths])
+            > roles.of(&[Role::Cases, Role::NewCases])
+        {
             true => Kind::Deaths,
             false => Kind::Cases,
         };
+        if figures::is_of_status(page, sentence, figure, figures) {
+            return None;
+        }
         Some(Count {
             value: figure.number.value.filter(|&it| it > 0)?,
             kind: is_count.then_some(kind),
@@ -169,7 +175,8 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
 }
 
 /// An early word for cases or deaths in a sentence that gives no number of them. One that says "one",
-/// as "first death" does, goes before any other. `roles` are the likeliest of those sentences.
+/// as "first death" does, goes before any other. Any other needs a person to be about, or the tagger's
+/// word for it: `roles` are the likeliest that it gives a sentence of the opening.
 fn implied(page: &Page, kind: Kind, roles: Roles, stated: &[Count]) -> Option<Count> {
     let one = match kind {
         Kind::Cases => Cue::OneCase,
@@ -183,10 +190,33 @@ fn implied(page: &Page, kind: Kind, roles: Roles, stated: &[Count]) -> Option<Co
             && !(stated.iter()).any(|it| it.sentence == **sentence && it.kind == Some(kind))
     };
     let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);
+    let is_of_someone = |at: &Range<usize>| {
+        let is_likely = |own| roles.of(own) > 0.35 && page.sentence_number(at.start) <= 2;
+        match kind {
+            Kind::Cases => {
+                is_likely(&[Role::Cases, Role::NewCases])
+                    || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
+            }
+            Kind::Deaths => {
+                is_likely(&[Role::Deaths, Role::NewDeaths])
+                    || page.humans_in(&page.sentence_at(at.start)).next().is_some()
+            }
+        }
+    };
     let cues = sentences.clone().flat_map(|it| page.cues_in(it));
-    let fitting = cues.filter(|(cue, _)| *cue == one || kind_of(*cue) == Some(kind));
-    let person = || sentences.flat_map(|it| page.humans_in(it)).next().filter(|_| kind == Kind::Cases);
-    let at = fitting.min_by_key(|(cue, _)| *cue != one).map(|it| &it.1).or_else(person)?;
+    let fitting =
+        cues.filter(|(cue, at)| *cue == one || kind_of(*cue) == Some(kind) && is_of_someone(at));
+    // In "Man dies of rabies", the man is the case.
+    let title = sentences.take_while(|it| it.start == 0 && kind == Kind::Cases);
+    let person = || {
+        title
+            .flat_map(|it| page.humans_in(it))
+            .find(|at| page.names_person(at))
+    };
+    let at = fitting
+        .min_by_key(|(cue, _)| *cue != one)
+        .map(|it| &it.1)
+        .or_else(person)?;
     Some(Count {
         range: at.clone(),
         sentence: page.sentence_at(at.start),

@@ -32,7 +32,11 @@ impl Ranker {
         static SHIPPED: LazyLock<Ranker> = LazyLock::new(|| {
             let file = include_str!("../../../../assets/count-weights.toml");
             let rows: toml::Table = toml::from_str(file).expect("`Ranker::to_toml` wrote them");
-            let weight = |key, field: usize| rows.get(key).and_then(|it| it[field].as_float()).unwrap_or_default() as f32;
+            let weight = |key, field: usize| {
+                rows.get(key)
+                    .and_then(|it| it[field].as_float())
+                    .unwrap_or_default() as f32
+            };
             Ranker(
                 FIELDS.map(|field| Linear(signs::keys().map(|key| weight(key, field)).collect())),
             )
@@ -75,6 +79,9 @@ impl Ranker {
     pub fn choose<'c>(&self, candidates: &'c Candidates) -> Fields<Option<&'c Candidate>> {
         let mut chosen = FIELDS
             .map(|field| likeliest(&self.0[field], &Vec::from_iter(candidates.for_field(field))));
+        // The main figure of a report is sometimes an increase, which is then no total.
+        let increase = chosen[TOTAL].take_if(|it| it.0.is_new);
+        chosen[INCREASE] = chosen[INCREASE].or(increase);
         for (part, most_alike) in [(DEATHS, FEW), (INCREASE, 0)] {
             if let (Some(total), Some(some)) = (chosen[TOTAL], chosen[part])
                 && total.0.value < some.0.value + u32::from(some.0.value > most_alike)

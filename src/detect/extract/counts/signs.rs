@@ -143,7 +143,9 @@ impl<'a> Setting<'a, '_> {
 
     /// The same for the likeliest in a role among the other numbers that pass a test.
     fn rival(&self, role: Role, test: fn(&Self, &Count) -> bool) -> f32 {
-        let others = self.stated().filter(|it| it.is_present && it.range != self.count.range && test(self, it));
+        let others = self
+            .stated()
+            .filter(|it| it.is_present && it.range != self.count.range && test(self, it));
         2.0 * others.map(|it| it.roles.of(&[role])).fold(0.0, f32::max)
     }
 

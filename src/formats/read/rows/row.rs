@@ -54,7 +54,9 @@ impl Header {
 
 /// A name without its case, accents, spaces and punctuation: `Published At` is `published_at`.
 pub(in crate::formats::read) fn key(name: &str) -> String {
-    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
+    let mut key = fold(name);
+    key.retain(char::is_alphanumeric);
+    key
 }
 
 /// Whether a column has a tool's name for it, whatever a spreadsheet did to its case and underscores.

@@ -33,7 +33,15 @@ enum Side {
     InSentence,
 }
 
-const SIDES: [&str; 7] = ["before", "after", "of-one", "just-before", "just-after", "beside", "in-sentence"];
+const SIDES: [&str; 7] = [
+    "before",
+    "after",
+    "of-one",
+    "just-before",
+    "just-after",
+    "beside",
+    "in-sentence",
+];
 pub const PER_GRAM: usize = 3;
 
 /// A number's value, between those of its neighbours in the sentence.
@@ -49,13 +57,19 @@ const TRAITS: [Trait; 10] = [
     ("number", |_| true),
     ("in-title", |it| it.is_in_title),
     ("in-words", |it| it.is_in_words),
-    ("round", |it| it.values[1].is_some_and(|it| it >= 100 && it % 10u32.pow(it.ilog10() - 1) == 0)),
+    ("round", |it| {
+        it.values[1].is_some_and(|it| it >= 100 && it % 10u32.pow(it.ilog10() - 1) == 0)
+    }),
     ("first", |it| it.values[0].is_none()),
     ("last", |it| it.values[2].is_none()),
     ("below-previous", |it| it.values[1] < it.values[0]),
-    ("above-previous", |it| it.values[0].is_some() && it.values[1] > it.values[0]),
+    ("above-previous", |it| {
+        it.values[0].is_some() && it.values[1] > it.values[0]
+    }),
     ("below-next", |it| it.values[1] < it.values[2]),
-    ("above-next", |it| it.values[2].is_some() && it.values[1] > it.values[2]),
+    ("above-next", |it| {
+        it.values[2].is_some() && it.values[1] > it.values[2]
+    }),
 ];
 /// Each size is four times the last.
 const SIZES: u32 = 8;
@@ -104,25 +118,33 @@ impl Context {
         figures: &[Figure],
         mut number: impl FnMut(Gram) -> Option<u32>,
     ) -> Self {
-        let mut grams = Vec::with_capacity(sentence.len());
         let spelt = figures.iter().map(|it| &it.spelt);
         let names = page.names_in(sentence).map(|it| &it.form);
-        let distances = spelling::read(page.text, sentence, spelt, names, |run| {
-            grams.extend(number(run.gram).map(|feature| Word {
+        let (runs, distances) = spelling::read(page.text, sentence, spelt, names);
+        let mut grams = Vec::with_capacity(runs.len());
+        grams.extend(runs.into_iter().filter_map(|run| {
+            Some(Word {
+                feature: number(run.gram)?,
                 weight: GRAM_WEIGHT * if run.is_dense { 2.0 } else { 1.0 },
                 at: run.at,
-                feature,
-            }));
-        });
+            })
+        }));
         let distance = |at: usize| distances[at.min(sentence.end) - sentence.start];
         let value = |nth: usize| figures.get(nth).map(|it| it.number.value.unwrap_or(0));
         let number = |(nth, figure): (usize, &Figure)| {
             let shape = Shape {
-                values: [nth.checked_sub(1).and_then(value), value(nth), value(nth + 1)],
+                values: [
+                    nth.checked_sub(1).and_then(value),
+                    value(nth),
+                    value(nth + 1),
+                ],
                 is_in_title: sentence.start == 0,
                 is_in_words: !page.text[figure.number.range.clone()].starts_with(char::is_numeric),
             };
-            (distance(figure.spelt.start)..distance(figure.spelt.end), shape)
+            (
+                distance(figure.spelt.start)..distance(figure.spelt.end),
+                shape,
+            )
         };
         let kind = |(kind, at): (usize, &Range<usize>)| Word {
             feature: (FIRST_KIND + kind * SIDES.len()) as u32,
@@ -144,17 +166,33 @@ impl Context {
         let placed = |word: &Word| {
             let (side, distance, to_other) = match word.at.end > own.end {
                 true => (Side::After, word.at.start - own.end, next - word.at.end),
-                false => (Side::Before, own.start - word.at.end, word.at.start - previous),
+                false => (
+                    Side::Before,
+                    own.start - word.at.end,
+                    word.at.start - previous,
+                ),
             };
-            let share = if to_other < distance { SHARED_WORD } else { 1.0 };
-            (side, distance, share * HALF_WEIGHT / (HALF_WEIGHT + distance.max(0.0)))
+            let share = if to_other < distance {
+                SHARED_WORD
+            } else {
+                1.0
+            };
+            (
+                side,
+                distance,
+                share * HALF_WEIGHT / (HALF_WEIGHT + distance.max(0.0)),
+            )
         };
         let near = [own.start - REACH, own.end + REACH];
         let [from, to] = near.map(|at| self.grams.partition_point(|it| it.at.end < at));
         let mut features = Vec::with_capacity(to - from + 64);
         let traits = (0..).zip(TRAITS).filter(|(_, it)| it.1(shape));
         let size = (shape.values[1].unwrap_or(0).max(1).ilog2() / 2).min(SIZES - 1);
-        features.extend(traits.map(|it| (it.0, 1.0)).chain([(FIRST_SIZE + size, 1.0)]));
+        features.extend(
+            traits
+                .map(|it| (it.0, 1.0))
+                .chain([(FIRST_SIZE + size, 1.0)]),
+        );
         features.extend(self.grams[from..to].iter().map(|gram| {
             let (side, _, value) = placed(gram);
             gram.on(side, value)
@@ -170,7 +208,14 @@ impl Context {
             }
             if distance <= TOUCHING {
                 let is_after = matches!(side, Side::After);
-                features.push(kind.on(if is_after { Side::JustAfter } else { Side::JustBefore }, 0.7));
+                features.push(kind.on(
+                    if is_after {
+                        Side::JustAfter
+                    } else {
+                        Side::JustBefore
+                    },
+                    0.7,
+                ));
             }
         }
         features
@@ -188,13 +233,29 @@ impl Context {
 }
 
 /// The cues and other kinds of word in a sentence, in order, each with the number of its kind.
-fn kinds_in<'p>(page: &'p Page, sentence: &Range<usize>) -> impl Iterator<Item = (usize, &'p Range<usize>)> {
-    let [person, animal, country, town, disease, day] = std::array::from_fn(|nth| Cue::ALL.len() + nth);
-    let cues = page.cues_in(sentence).iter().map(|(cue, at)| (*cue as usize, at));
+fn kinds_in<'p>(
+    page: &'p Page,
+    sentence: &Range<usize>,
+) -> impl Iterator<Item = (usize, &'p Range<usize>)> {
+    let [person, animal, country, town, disease, day] =
+        std::array::from_fn(|nth| Cue::ALL.len() + nth);
+    let cues = page
+        .cues_in(sentence)
+        .iter()
+        .map(|(cue, at)| (*cue as usize, at));
     let hosts = within(&page.hosts, sentence, |it| it.1.start).iter();
     let hosts = hosts.map(|(host, at)| (if *host == Host::Human { person } else { animal }, at));
     let places = page.places_in(sentence);
-    let places = places.map(|it| (if it.kind == NameKind::Own { country } else { town }, &it.range));
+    let places = places.map(|it| {
+        (
+            if it.kind == NameKind::Own {
+                country
+            } else {
+                town
+            },
+            &it.range,
+        )
+    });
     let names = page.names_in(sentence).map(|it| (disease, &it.form));
     let days = within(&page.days, sentence, |it| it.range.start).iter();
     let days = days.map(|it| (day, &it.range));

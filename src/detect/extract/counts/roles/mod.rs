@@ -41,7 +41,15 @@ pub enum Role {
 }
 
 impl Role {
-    const ALL: [Self; 7] = [Self::Cases, Self::NewCases, Self::Deaths, Self::NewDeaths, Self::Part, Self::Elsewhere, Self::None];
+    const ALL: [Self; 7] = [
+        Self::Cases,
+        Self::NewCases,
+        Self::Deaths,
+        Self::NewDeaths,
+        Self::Part,
+        Self::Elsewhere,
+        Self::None,
+    ];
 
     /// Its letter in the marked reports.
     fn letter(self) -> char {
@@ -89,7 +97,9 @@ impl Tagger {
         if !cases.is_empty() {
             weights.0.iter_mut().flatten().for_each(|it| *it *= PRIOR);
         }
-        weights.0.resize(SHARED + PER_GRAM * grams.len(), Row::default());
+        weights
+            .0
+            .resize(SHARED + PER_GRAM * grams.len(), Row::default());
         weights.refine(&cases, 6, 0.04);
         Self { grams, weights }
     }
@@ -114,18 +124,27 @@ impl Tagger {
         let mut weights = Softmax(vec![Row::default(); SHARED]);
         weights.refine(&cases, 10, 0.01);
         let row = |(key, row): (String, &Row)| {
-            format!("{key} = {:?}\n", Role::ALL.map(|role| rounded(row[role as usize])))
+            format!(
+                "{key} = {:?}\n",
+                Role::ALL.map(|role| rounded(row[role as usize]))
+            )
         };
-        let header = "# Each feature's weights for the roles C, N, D, E, P, X and none. See docs/places.md.";
-        format!("{header}\n\n{}", String::from_iter(context::keys().zip(&weights.0).map(row)))
+        let header =
+            "# Each feature's weights for the roles C, N, D, E, P, X and none. See docs/places.md.";
+        format!(
+            "{header}\n\n{}",
+            String::from_iter(context::keys().zip(&weights.0).map(row))
+        )
     }
 }
 
 fn shared_weights() -> &'static Softmax {
     static SHIPPED: LazyLock<Softmax> = LazyLock::new(|| {
         let file = include_str!("../../../../../assets/role-weights.toml");
-        let rows: FxHashMap<String, [f32; 7]> = toml::from_str(file).expect("the tagger wrote them");
-        let row = |key: String| std::array::from_fn(|nth| rows[&key].get(nth).copied().unwrap_or(0.0));
+        let rows: FxHashMap<String, [f32; 7]> =
+            toml::from_str(file).expect("the tagger wrote them");
+        let row =
+            |key: String| std::array::from_fn(|nth| rows[&key].get(nth).copied().unwrap_or(0.0));
         Softmax(context::keys().map(row).collect())
     });
     &SHIPPED

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::super::figures;
 use super::Role;
 use super::context::Context;
-use super::spelling::Gram;
 use super::softmax::Case;
+use super::spelling::Gram;
 use crate::corpus::{Document, Language};
 use crate::detect::extract::page::Page;
 use crate::detect::{Clues, Reading};
@@ -25,10 +25,14 @@ fn unmarked(report: &str) -> (String, Vec<Mark>) {
     let mut pieces = report.split('{');
     let (mut text, mut marks) = (pieces.next().unwrap_or_default().to_owned(), Vec::new());
     for piece in pieces {
-        let parts = piece.split_once('|').and_then(|(head, rest)| Some((head, rest.split_once('}')?)));
+        let parts = piece
+            .split_once('|')
+            .and_then(|(head, rest)| Some((head, rest.split_once('}')?)));
         let (head, (words, rest)) = parts.expect("a mark is written {ROLE|words}");
         let (letter, value) = head.split_once('=').unwrap_or((head, words));
-        let role = Role::ALL.into_iter().find(|it| letter.ends_with(it.letter()));
+        let role = Role::ALL
+            .into_iter()
+            .find(|it| letter.ends_with(it.letter()));
         marks.push(Mark {
             range: text.len()..text.len() + words.len(),
             role: role.expect("a mark has the letter of a role"),
@@ -45,7 +49,11 @@ pub fn cases(language: Language, mut number: impl FnMut(Gram) -> Option<u32>) ->
     let mut cases = Vec::new();
     for report in Lexicons::reports(language).split("\n\n") {
         let (text, marks) = unmarked(&clean(report));
-        let document = Document { text, language, ..Document::default() };
+        let document = Document {
+            text,
+            language,
+            ..Document::default()
+        };
         let reading = Reading::close(&document, &lexicon);
         let places = Clues::of(&reading, &[]).place_mentions(None);
         let page = Page::new(&reading, &places, (None, None));
@@ -53,8 +61,11 @@ pub fn cases(language: Language, mut number: impl FnMut(Gram) -> Option<u32>) ->
             let figures = figures::of(&page, sentence);
             let context = Context::new(&page, sentence, &figures, &mut number);
             let role_in = |at: &Range<usize>, is_wanted: fn(&Mark) -> bool| {
-                let mut own = marks.iter().filter(|it| it.range.start < at.end && at.start < it.range.end);
-                own.rfind(|it| is_wanted(it)).map_or(Role::None, |it| it.role)
+                let mut own = marks
+                    .iter()
+                    .filter(|it| it.range.start < at.end && at.start < it.range.end);
+                own.rfind(|it| is_wanted(it))
+                    .map_or(Role::None, |it| it.role)
             };
             cases.extend(figures.iter().enumerate().map(|(nth, figure)| Case {
                 features: context.of_number(nth),

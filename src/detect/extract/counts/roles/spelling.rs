@@ -21,21 +21,23 @@ pub struct Run {
     pub is_dense: bool,
 }
 
-/// Calls `found` with each run, and gives the distance of each byte from the start. Each of the
+/// The runs of a sentence, and the distance of each character from the start. Each of the
 /// `numbers` and `names` is read as one sign, so that nothing is learnt of a value or a disease.
 pub fn read<'r>(
     text: &str,
     sentence: &Range<usize>,
     numbers: impl Iterator<Item = &'r Range<usize>>,
     names: impl Iterator<Item = &'r Range<usize>>,
-    mut found: impl FnMut(Run),
-) -> Vec<f32> {
+) -> (Vec<Run>, Vec<f32>) {
     let (mut numbers, mut names) = (numbers.peekable(), names.peekable());
-    let mut distances = Vec::with_capacity(sentence.len() + 1);
+    let (mut runs, mut distances) = (
+        Vec::with_capacity(sentence.len() + 1),
+        vec![0.0; sentence.len() + 1],
+    );
     let (mut window, mut distance) = (Gram::from(b' '), 0.0);
     for (offset, c) in (text[sentence.clone()].char_indices()).chain([(sentence.len(), ' ')]) {
         let at = sentence.start + offset;
-        distances.resize(offset + 1, distance);
+        distances[offset] = distance;
         while numbers.next_if(|it| it.end <= at).is_some() {}
         while names.next_if(|it| it.end <= at).is_some() {}
         let sign = match (numbers.peek(), names.peek()) {
@@ -43,7 +45,8 @@ pub fn read<'r>(
             (_, Some(it)) if it.start <= at => (it.start == at).then_some(('@', 1.0)),
             _ => sign_of(c),
         };
-        let Some((c, width)) = sign.filter(|it| it.0 != ' ' || window as u16 != u16::from(b' ')) else {
+        let Some((c, width)) = sign.filter(|it| it.0 != ' ' || window as u16 != u16::from(b' '))
+        else {
             continue;
         };
         // Sixteen bits tell apart all but the rarest characters.
@@ -54,7 +57,7 @@ pub fn read<'r>(
             _ => (&[4], 1.0),
         };
         for &length in lengths {
-            found(Run {
+            runs.push(Run {
                 gram: window & Gram::MAX >> (64 - 16 * length),
                 at: distance - each * f32::from(length - 1)..distance + width,
                 is_dense: is_dense(c),
@@ -62,18 +65,18 @@ pub fn read<'r>(
         }
         distance += width;
     }
-    distances
+    (runs, distances)
 }
 
 /// What a character is read as, and its width.
 fn sign_of(c: char) -> Option<(char, f32)> {
     Some(match c {
         'a'..='z' | ' ' => (c, 1.0),
-        _ if PUNCTUATION.contains(&c) => (',', COMMA),
         _ => match fold_char(c).chars().next()? {
             '0'..='9' => ('0', 1.0),
             c if is_dense(c) => (c, 3.0),
             c if is_word_char(c) => (c, 1.0),
+            _ if PUNCTUATION.contains(&c) => (',', COMMA),
             _ => (' ', 1.0),
         },
     })

@@ -140,19 +140,16 @@ static NEWS: LazyLock<Shares> = LazyLock::new(|| {
         let Some(row) = tested(event) else {
             continue;
         };
-        let host = detector
-            .events(&event.document)
-            .into_iter()
-            .next()
-            .and_then(|it| it.details.host);
+        let main = detector.events(&event.document).into_iter().next().unwrap_or_default();
+        let country = main.place.and_then(|it| it.concept);
         let counts = FIELDS
             .into_iter()
             .zip(counts.map(|it| it.map(|it| it.to_string())));
-        for (field, given) in counts.chain([("host", host)]) {
+        for (field, given) in counts.chain([("country", country), ("host", main.details.host)]) {
             let is_right = given.as_ref() == Some(&row[field]);
             for name in [field]
                 .into_iter()
-                .chain((field != "host").then_some("all counts"))
+                .chain(FIELDS.contains(&field).then_some("all counts"))
             {
                 if !["", "0"].contains(&row[field].as_str()) {
                     shares.count(&format!("{name} found"), is_right);
@@ -168,9 +165,9 @@ static NEWS: LazyLock<Shares> = LazyLock::new(|| {
 
 #[test]
 fn who_s_reports_give_their_counts_and_countries() {
-    WHO.reaches("cases but MERS", 78);
+    WHO.reaches("cases but MERS", 82);
     WHO.reaches("deaths but MERS", 82);
-    WHO.reaches("countries found", 70);
+    WHO.reaches("countries found", 78);
     WHO.reaches("countries given", 85);
 }
 
@@ -181,10 +178,11 @@ fn localities_lie_where_people_marked_them() {
 }
 
 #[test]
-fn half_the_counts_of_the_news_are_found() {
+fn most_counts_and_countries_of_the_news_are_found() {
     assert!(LABELLED.iter().filter_map(tested).count() >= 300);
-    NEWS.reaches("all counts found", 50);
-    NEWS.reaches("all counts given", 55);
+    NEWS.reaches("all counts found", 56);
+    NEWS.reaches("all counts given", 62);
+NEWS.reaches("country found", 80);
 }
 
 #[test]
@@ -248,7 +246,7 @@ fn the_page_of_figures_is_current() {
     let values = [
         (
             "news",
-            ["cases", "new_cases", "deaths", "all counts", "host"]
+            ["cases", "new_cases", "deaths", "all counts", "country", "host"]
                 .map(row)
                 .join("\n"),
         ),

@@ -106,7 +106,7 @@ fn quantity(text: &str) -> (usize, Option<f64>) {
         (end, last_separator) = (start + group.len(), Some(separator));
     }
     let value = match groups[..] {
-        [whole] if whole.len() == 1 || !whole.starts_with('0') || whole.len() == 2 => {
+        [whole] if whole.len() <= 3 || !whole.starts_with('0') => {
             whole.parse().ok()
         }
         // India groups by twos before the last three digits.

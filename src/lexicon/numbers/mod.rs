@@ -132,7 +132,10 @@ impl NumberReader {
             let is_whole = value.is_none_or(|it| (it - it.round()).abs() < 1e-6 && it < 4e9);
             let is_bare = parts.iter().all(Part::multiplies) && last.value >= 1e3
                 || parts.iter().all(|it| it.kind == Kind::Dependent);
-            (is_whole && !is_bare).then(|| Number {
+            // "017" can only be the end of "480 thousand 017".
+            let digits = &text.as_str()[parts[0].range.clone()];
+            let is_tail = digits.len() == 3 && digits.starts_with('0') && parts[0].value.fract() == 0.0;
+            (is_whole && !is_bare && !is_tail).then(|| Number {
                 may_be_year: matches!(parts, [only] if only.kind == Kind::Digits
                     && only.range.len() == 4
                     && self.is_year(only.value)),
@@ -242,6 +245,7 @@ mod tests {
             ("ko", "3만명", 30_000),
             ("fa", "۲۲۷ هزار و ۶۶۲ نفر", 227_662),
             ("ru", "301 тыс. 328 человек", 301_328),
+            ("am", "480 ሺህ 017", 480_017),
             ("ne", "२ हजार ६ सय १५", 2_615),
             ("tr", "bin 975 kişi", 1_975),
             ("fr", "cent cinq", 105),
@@ -263,7 +267,7 @@ mod tests {
 
     #[test]
     fn names_dates_ranges_and_fractions_are_no_numbers() {
-        let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3km";
+        let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3km, 007";
         assert_eq!(values("en", text), []);
         assert_eq!(values("zh", "每百萬人口"), []);
         assert_eq!(values("fr", "un hôpital"), []);

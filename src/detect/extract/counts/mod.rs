@@ -5,6 +5,7 @@
 
 mod candidates;
 mod figures;
+mod implied;
 mod owners;
 mod ranker;
 mod roles;
@@ -23,10 +24,7 @@ pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
 use super::Topic;
 use super::page::Page;
-use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
-
-/// Only the first so many sentences can imply a count that they do not state.
-const IMPLYING: usize = 7;
+use crate::lexicon::{NameKind, Place, PlaceMention};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kind {
@@ -58,6 +56,7 @@ impl Count {
         self.kind.is_some() && self.is_present && !self.is_implied
     }
 
+    /// A number is an increase only beyond doubt, since most that seem so are the only figure given.
     fn is_new(&self) -> bool {
         let new = self.roles.of(&[Role::NewCases, Role::NewDeaths]);
         new > 0.75 || self.is_implied && new > self.roles.of(&[Role::Cases, Role::Deaths])
@@ -115,7 +114,7 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
         }
     }
     drop_sums(&mut counts);
-    let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied(page, kind, ones, &counts));
+    let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied::one(page, kind, ones, &counts));
     counts.extend(implied.into_iter().flatten());
     counts
 }
@@ -146,18 +145,14 @@ fn drop_sums(counts: &mut Vec<Count>) {
 fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Roles]) -> Vec<Count> {
     let is_present = !figures.is_empty() && !is_past(page, sentence);
     let count = |(figure, &roles): (&Figure, &Roles)| {
-        let range = &figure.number.range;
-        // The count of another country reads much like one of another time, and may open an event.
-        let is_count = roles.of(&[Role::None]) + 0.3 * roles.of(&[Role::Elsewhere]) < 0.4;
-        let kind = match roles.of(&[Role::Deaths, Role::NewDeaths])
-            > roles.of(&[Role::Cases, Role::NewCases])
-        {
-            true => Kind::Deaths,
-            false => Kind::Cases,
-        };
         if figures::is_of_status(page, sentence, figure, figures) {
             return None;
         }
+        let range = &figure.number.range;
+        // The count of another country reads much like one of another time, and may open an event.
+        let is_count = roles.of(&[Role::None]) + 0.3 * roles.of(&[Role::Elsewhere]) < 0.4;
+        let is_dead = roles.of(Role::DEAD) > roles.of(Role::SICK);
+        let kind = if is_dead { Kind::Deaths } else { Kind::Cases };
         Some(Count {
             value: figure.number.value.filter(|&it| it > 0)?,
             kind: is_count.then_some(kind),
@@ -172,69 +167,4 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         })
     };
     figures.iter().zip(roles).filter_map(count).collect()
-}
-
-/// An early word for cases or deaths in a sentence that gives no number of them. One that says "one",
-/// as "first death" does, goes before any other. Any other needs a person to be about, or the tagger's
-/// word for it: `roles` are the likeliest that it gives a sentence of the opening.
-fn implied(page: &Page, kind: Kind, roles: Roles, stated: &[Count]) -> Option<Count> {
-    let one = match kind {
-        Kind::Cases => Cue::OneCase,
-        Kind::Deaths => Cue::OneDeath,
-    };
-    let may_imply = |sentence: &&Range<usize>| {
-        let mut places = page.places_in(sentence).peekable();
-        (places.peek().is_none() || places.any(|it| Some(it.place) == page.main.1))
-            && !page.has_cue(sentence, &[Cue::Denial])
-            && !is_past(page, sentence)
-            && !(stated.iter()).any(|it| it.sentence == **sentence && it.kind == Some(kind))
-    };
-    let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);
-    let is_of_someone = |at: &Range<usize>| {
-        let is_likely = |own| roles.of(own) > 0.35 && page.sentence_number(at.start) <= 2;
-        match kind {
-            Kind::Cases => {
-                is_likely(&[Role::Cases, Role::NewCases])
-                    || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
-            }
-            Kind::Deaths => {
-                is_likely(&[Role::Deaths, Role::NewDeaths])
-                    || page.humans_in(&page.sentence_at(at.start)).next().is_some()
-            }
-        }
-    };
-    let cues = sentences.clone().flat_map(|it| page.cues_in(it));
-    let fitting =
-        cues.filter(|(cue, at)| *cue == one || kind_of(*cue) == Some(kind) && is_of_someone(at));
-    // In "Man dies of rabies", the man is the case.
-    let title = sentences.take_while(|it| it.start == 0 && kind == Kind::Cases);
-    let person = || {
-        title
-            .flat_map(|it| page.humans_in(it))
-            .find(|at| page.names_person(at))
-    };
-    let at = fitting
-        .min_by_key(|(cue, _)| *cue != one)
-        .map(|it| &it.1)
-        .or_else(person)?;
-    Some(Count {
-        range: at.clone(),
-        sentence: page.sentence_at(at.start),
-        value: 1,
-        kind: Some(kind),
-        is_implied: true,
-        is_present: true,
-        topic: page.main,
-        is_placed: false,
-        opens_event: false,
-        roles,
-    })
-}
-
-fn kind_of(cue: Cue) -> Option<Kind> {
-    match cue {
-        Cue::Deaths => Some(Kind::Deaths),
-        Cue::Cases | Cue::Infection | Cue::Confirmed => Some(Kind::Cases),
-        _ => None,
-    }
 }

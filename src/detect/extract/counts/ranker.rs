@@ -32,11 +32,7 @@ impl Ranker {
         static SHIPPED: LazyLock<Ranker> = LazyLock::new(|| {
             let file = include_str!("../../../../assets/count-weights.toml");
             let rows: toml::Table = toml::from_str(file).expect("`Ranker::to_toml` wrote them");
-            let weight = |key, field: usize| {
-                rows.get(key)
-                    .and_then(|it| it[field].as_float())
-                    .unwrap_or_default() as f32
-            };
+            let weight = |key, field: usize| rows[key][field].as_float().unwrap_or_default() as f32;
             Ranker(
                 FIELDS.map(|field| Linear(signs::keys().map(|key| weight(key, field)).collect())),
             )

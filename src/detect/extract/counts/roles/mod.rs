@@ -51,6 +51,9 @@ impl Role {
         Self::None,
     ];
 
+    pub const SICK: &[Self] = &[Self::Cases, Self::NewCases];
+    pub const DEAD: &[Self] = &[Self::Deaths, Self::NewDeaths];
+
     /// Its letter in the marked reports.
     fn letter(self) -> char {
         ['C', 'N', 'D', 'E', 'P', 'X', 'O'][self as usize]

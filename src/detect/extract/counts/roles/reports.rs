@@ -17,7 +17,8 @@ use crate::text::clean;
 struct Mark {
     range: Range<usize>,
     role: Role,
-    is_one: bool,
+    /// It is `None` for digits with separators or of another script.
+    value: Option<u32>,
 }
 
 /// The text of a report without its marks, and the marks.
@@ -36,7 +37,7 @@ fn unmarked(report: &str) -> (String, Vec<Mark>) {
         marks.push(Mark {
             range: text.len()..text.len() + words.len(),
             role: role.expect("a mark has the letter of a role"),
-            is_one: value == "1",
+            value: value.parse().ok(),
         });
         text.extend([words, rest]);
     }
@@ -73,9 +74,31 @@ pub fn cases(language: Language, mut number: impl FnMut(Gram) -> Option<u32>) ->
             }));
             cases.extend((nth < super::OPENING).then(|| Case {
                 features: context.of_sentence(),
-                role: role_in(sentence, |it| it.is_one),
+                role: role_in(sentence, |it| it.value == Some(1)),
             }));
         }
     }
     cases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Folded;
+
+    #[test]
+    fn every_lexicon_has_reports_and_seldom_misreads_their_numbers() {
+        for language in Lexicons::shipped().languages() {
+            let (text, marks) = unmarked(&clean(Lexicons::reports(language)));
+            let numbers = Lexicons::shipped().get(language).find_numbers(&Folded::new(&text));
+            let is_misread = |mark: &&Mark| {
+                let next = numbers.partition_point(|it| it.range.end <= mark.range.start);
+                let number = numbers.get(next).filter(|it| it.range.start < mark.range.end);
+                let values = number.and_then(|it| it.value).zip(mark.value);
+                values.is_some_and(|(read, marked)| read != marked)
+            };
+            let misread = marks.iter().filter(is_misread).count();
+            assert!(marks.len() >= 100 && misread * 40 <= marks.len(), "{language}: {misread}");
+        }
+    }
 }

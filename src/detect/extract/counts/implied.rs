@@ -1,0 +1,78 @@
+//! The single case or death that no number states, as in "Man dies of rabies".
+
+use std::ops::Range;
+
+use super::roles::{Role, Roles};
+use super::{Count, Kind, is_past};
+use crate::detect::extract::page::Page;
+use crate::lexicon::Cue;
+
+/// Only the first so many sentences can imply a count.
+const IMPLYING: usize = 7;
+/// With this probability from the tagger, a word in the first two sentences needs no person beside it.
+const LIKELY: f32 = 0.35;
+
+/// An early word for cases or deaths in a sentence that gives no number of them. One that says "one",
+/// as "first death" does, goes before any other. Any other needs a person to be about, or the tagger's
+/// word for it: `roles` are the likeliest that it gives a sentence of the opening.
+pub fn one(page: &Page, kind: Kind, roles: Roles, stated: &[Count]) -> Option<Count> {
+    let one = match kind {
+        Kind::Cases => Cue::OneCase,
+        Kind::Deaths => Cue::OneDeath,
+    };
+    let may_imply = |sentence: &&Range<usize>| {
+        let mut places = page.places_in(sentence).peekable();
+        (places.peek().is_none() || places.any(|it| Some(it.place) == page.main.1))
+            && !page.has_cue(sentence, &[Cue::Denial])
+            && !is_past(page, sentence)
+            && !(stated.iter()).any(|it| it.sentence == **sentence && it.kind == Some(kind))
+    };
+    let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);
+    let is_of_someone = |at: &Range<usize>| {
+        let is_likely = |own| roles.of(own) > LIKELY && page.sentence_number(at.start) <= 2;
+        match kind {
+            Kind::Cases => {
+                is_likely(Role::SICK)
+                    || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
+            }
+            Kind::Deaths => {
+                is_likely(Role::DEAD)
+                    || page.humans_in(&page.sentence_at(at.start)).next().is_some()
+            }
+        }
+    };
+    let cues = sentences.clone().flat_map(|it| page.cues_in(it));
+    let fitting =
+        cues.filter(|(cue, at)| *cue == one || kind_of(*cue) == Some(kind) && is_of_someone(at));
+    // In "Man dies of rabies", the man is the case.
+    let title = sentences.take_while(|it| it.start == 0 && kind == Kind::Cases);
+    let person = || {
+        title
+            .flat_map(|it| page.humans_in(it))
+            .find(|at| page.names_person(at))
+    };
+    let at = fitting
+        .min_by_key(|(cue, _)| *cue != one)
+        .map(|it| &it.1)
+        .or_else(person)?;
+    Some(Count {
+        range: at.clone(),
+        sentence: page.sentence_at(at.start),
+        value: 1,
+        kind: Some(kind),
+        is_implied: true,
+        is_present: true,
+        topic: page.main,
+        is_placed: false,
+        opens_event: false,
+        roles,
+    })
+}
+
+fn kind_of(cue: Cue) -> Option<Kind> {
+    match cue {
+        Cue::Deaths => Some(Kind::Deaths),
+        Cue::Cases | Cue::Infection | Cue::Confirmed => Some(Kind::Cases),
+        _ => None,
+    }
+}

@@ -140,7 +140,11 @@ static NEWS: LazyLock<Shares> = LazyLock::new(|| {
         let Some(row) = tested(event) else {
             continue;
         };
-        let main = detector.events(&event.document).into_iter().next().unwrap_or_default();
+        let main = detector
+            .events(&event.document)
+            .into_iter()
+            .next()
+            .unwrap_or_default();
         let country = main.place.and_then(|it| it.concept);
         let counts = FIELDS
             .into_iter()
@@ -182,7 +186,7 @@ fn most_counts_and_countries_of_the_news_are_found() {
     assert!(LABELLED.iter().filter_map(tested).count() >= 300);
     NEWS.reaches("all counts found", 56);
     NEWS.reaches("all counts given", 62);
-NEWS.reaches("country found", 80);
+    NEWS.reaches("country found", 85);
 }
 
 #[test]
@@ -246,9 +250,16 @@ fn the_page_of_figures_is_current() {
     let values = [
         (
             "news",
-            ["cases", "new_cases", "deaths", "all counts", "country", "host"]
-                .map(row)
-                .join("\n"),
+            [
+                "cases",
+                "new_cases",
+                "deaths",
+                "all counts",
+                "country",
+                "host",
+            ]
+            .map(row)
+            .join("\n"),
         ),
         ("articles", articles.count().to_string()),
         ("tested", tested.len().to_string()),

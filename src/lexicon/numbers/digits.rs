@@ -106,9 +106,7 @@ fn quantity(text: &str) -> (usize, Option<f64>) {
         (end, last_separator) = (start + group.len(), Some(separator));
     }
     let value = match groups[..] {
-        [whole] if whole.len() <= 3 || !whole.starts_with('0') => {
-            whole.parse().ok()
-        }
+        [whole] if whole.len() <= 3 || !whole.starts_with('0') => whole.parse().ok(),
         // India groups by twos before the last three digits.
         [first, ref middle @ .., last]
             if first.len() <= 3

@@ -134,7 +134,8 @@ impl NumberReader {
                 || parts.iter().all(|it| it.kind == Kind::Dependent);
             // "017" can only be the end of "480 thousand 017".
             let digits = &text.as_str()[parts[0].range.clone()];
-            let is_tail = digits.len() == 3 && digits.starts_with('0') && parts[0].value.fract() == 0.0;
+            let is_tail =
+                digits.len() == 3 && digits.starts_with('0') && parts[0].value.fract() == 0.0;
             (is_whole && !is_bare && !is_tail).then(|| Number {
                 may_be_year: matches!(parts, [only] if only.kind == Kind::Digits
                     && only.range.len() == 4
@@ -267,7 +268,8 @@ mod tests {
 
     #[test]
     fn names_dates_ranges_and_fractions_are_no_numbers() {
-        let text = "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3km, 007";
+        let text =
+            "H5N1 and COVID-19, at 10:30 on 12/01/2012 or 1.2.2012: 10-15, 4.5, 40%, 3km, 007";
         assert_eq!(values("en", text), []);
         assert_eq!(values("zh", "每百萬人口"), []);
         assert_eq!(values("fr", "un hôpital"), []);

@@ -24,7 +24,8 @@ const GRAMMAR: &str = include_str!(asset!("written/grammar.toml"));
 const WRITTEN: &str = concat!(
     include_str!(asset!("written/english.toml")),
     include_str!(asset!("written/europe.toml")),
-    include_str!(asset!("written/asia-africa.toml")),
+    include_str!(asset!("written/asia.toml")),
+    include_str!(asset!("written/africa.toml")),
 );
 
 /// Changes with any table. The index stands in for the pack, whose lengths it lists.

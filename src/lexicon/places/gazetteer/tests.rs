@@ -41,6 +41,8 @@ fn names_are_found_however_they_bend() {
         ("ko", "중국에서 발생", "CN"),
         ("tr", "Türkiye'de ve Irak'ta", "TR IQ"),
         ("fi", "Tapauksia Keniassa", "KE"),
+        ("ln", "Ebola na RDC", "CD"),
+        ("hr", "Ospice u SAD-u", "US"),
         ("zu", "Abantu baseBangladesh", "BD"),
         ("din", "Bangladesh", "BD"),
         ("en", "cholera in kenya", "KE"),

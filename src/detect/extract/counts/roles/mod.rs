@@ -26,6 +26,8 @@ use crate::lexicon::Lexicons;
 const OPENING: usize = 4;
 /// The shared weights are fitted without a language's own words, so they give way to those in part.
 const PRIOR: f32 = 0.6;
+/// A run of letters is forgotten if none of its weights reaches this.
+const SLIGHT: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -104,7 +106,24 @@ impl Tagger {
             .0
             .resize(SHARED + PER_GRAM * grams.len(), Row::default());
         weights.refine(&cases, 6, 0.04);
-        Self { grams, weights }
+        Self { grams, weights }.pruned()
+    }
+
+    /// Without the runs of letters that say next to nothing, which are most of them.
+    fn pruned(mut self) -> Self {
+        let mut kept = self.weights.0[..SHARED].to_vec();
+        self.grams.retain(|_, first| {
+            let rows = &self.weights.0[*first as usize..][..PER_GRAM];
+            let tells = rows.as_flattened().iter().any(|it| it.abs() >= SLIGHT);
+            *first = kept.len() as u32;
+            kept.extend(rows.iter().filter(|_| tells));
+            tells
+        });
+        self.grams.shrink_to_fit();
+        Self {
+            weights: Softmax(kept),
+            ..self
+        }
     }
 
     /// The roles of the `nth` sentence's numbers, and those of a one that it only implies.

@@ -90,15 +90,22 @@ mod tests {
     fn every_lexicon_has_reports_and_seldom_misreads_their_numbers() {
         for language in Lexicons::shipped().languages() {
             let (text, marks) = unmarked(&clean(Lexicons::reports(language)));
-            let numbers = Lexicons::shipped().get(language).find_numbers(&Folded::new(&text));
+            let numbers = Lexicons::shipped()
+                .get(language)
+                .find_numbers(&Folded::new(&text));
             let is_misread = |mark: &&Mark| {
                 let next = numbers.partition_point(|it| it.range.end <= mark.range.start);
-                let number = numbers.get(next).filter(|it| it.range.start < mark.range.end);
+                let number = numbers
+                    .get(next)
+                    .filter(|it| it.range.start < mark.range.end);
                 let values = number.and_then(|it| it.value).zip(mark.value);
                 values.is_some_and(|(read, marked)| read != marked)
             };
             let misread = marks.iter().filter(is_misread).count();
-            assert!(marks.len() >= 100 && misread * 40 <= marks.len(), "{language}: {misread}");
+            assert!(
+                marks.len() >= 100 && misread * 40 <= marks.len(),
+                "{language}: {misread}"
+            );
         }
     }
 }

@@ -86,7 +86,10 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
         {
             let between = text[other.range.end..range.start].trim();
             let is_and = between.len() <= JOINED && reading.lexicon.is_and(between);
-            if range.start == name.start || !(is_and && !has_and || between == "," && has_and) {
+            if range.start == name.start
+                || other.value >= number.value
+                || !(is_and && !has_and || between == "," && has_and)
+            {
                 break;
             }
             (range.start, has_and) = (other.range.start, true);

@@ -3,42 +3,57 @@
 use std::ops::Range;
 
 use crate::corpus::Language;
+use crate::text::{fold, is_word_char};
 
 /// The most letters in a case ending or a prefix that is joined to digits.
 const LONGEST_AFFIX: usize = 3;
 
 /// How a language joins its grammar to digits. In any other, joined letters make a name or an
 /// adjective, as in H5N1 and "10-year-old".
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Affix {
-    None,
-    /// As in the Hungarian "88-ra".
-    HyphenedEnding,
-    /// As in the Oromo "88tti".
-    Ending,
-    /// As in the English "88th".
-    Ordinal,
-    /// As in the Shona "pa88".
-    Prefix,
+pub struct Affixes {
+    /// Any short ending may follow a hyphen, as in the Hungarian "88-ra".
+    has_hyphen: bool,
+    /// A prefix may lead the digits, as in the Shona "pa88".
+    has_prefixes: bool,
+    /// The folded endings that need no hyphen, as in the Oromo "88tti".
+    endings: Vec<String>,
+    /// The folded endings that make an ordinal.
+    ordinals: Vec<String>,
 }
 
-impl Affix {
+impl Affixes {
     pub fn of(language: Language) -> Self {
-        match language.as_str() {
-            "az" | "bg" | "bn" | "et" | "hu" | "hy" | "ka" | "kk" | "mn" | "so" | "sq" | "ta" => {
-                Self::HyphenedEnding
-            }
-            "ku" | "om" => Self::Ending,
-            "en" => Self::Ordinal,
-            "sn" => Self::Prefix,
-            _ => Self::None,
+        let (has_hyphen, endings, ordinals) = match language.as_str() {
+            "az" => (true, "", "ci cu"),
+            "bg" => (true, "", "ви ва во ри ра ро ти та то ми"),
+            "bn" => (true, "", "তম শে ই লা রা ঠা"),
+            "en" => (false, "st nd rd th", "st nd rd th"),
+            "et" => (true, "", "a"),
+            "hu" => (true, "", "ik án én es as ös os"),
+            "hy" => (true, "", "րդ ին"),
+            "ka" => (true, "", "ე"),
+            "kk" => (true, "", "ші шы"),
+            "ku" => (false, "an î ê", ""),
+            "mn" => (true, "", "р ны ний нд"),
+            "om" => (false, "tti tu n ni f", ""),
+            "so" => (true, "", "aad"),
+            "sq" => (true, "", "të"),
+            "ta" => (true, "", "ம் ந் வது ஆம்"),
+            _ => (false, "", ""),
+        };
+        let folded = |list: &str| list.split_whitespace().map(fold).collect();
+        Self {
+            has_hyphen,
+            has_prefixes: language.as_str() == "sn",
+            endings: folded(endings),
+            ordinals: folded(ordinals),
         }
     }
 
     /// Whether the text before some digits lets them be a number of their own.
-    pub fn allows_before(self, before: &str, value: f64) -> bool {
+    pub fn allow_before(&self, before: &str, value: f64) -> bool {
         let letters = before.bytes().rev().take_while(u8::is_ascii_alphabetic);
-        let is_prefix = self == Self::Prefix && (2..=LONGEST_AFFIX).contains(&letters.count());
+        let is_prefix = self.has_prefixes && (2..=LONGEST_AFFIX).contains(&letters.count());
         // A hyphen joins a count to a prefix in Zulu and Hebrew, but 19 to COVID in every spelling.
         let is_covid = before.ends_with('-') && value == 19.0;
         let is_time_zone = before.ends_with("utc+") || before.ends_with("gmt+");
@@ -47,23 +62,35 @@ impl Affix {
     }
 
     /// The same for the text after them.
-    pub fn allows_after(self, after: &str) -> bool {
-        let is_ending = |kind: Self, rest: &str| {
-            let mut letters = rest.chars().take_while(|&c| c.is_alphanumeric());
-            self == kind && letters.nth(LONGEST_AFFIX).is_none()
-        };
+    pub fn allow_after(&self, after: &str) -> bool {
         match after.strip_prefix('-') {
             Some(rest) if rest.starts_with(char::is_alphabetic) => {
-                is_ending(Self::HyphenedEnding, rest)
+                self.has_hyphen && ending(rest).is_some()
             }
             _ if after.starts_with(|c: char| c.is_ascii_alphabetic()) => {
-                let word = after.split(|c: char| !c.is_alphanumeric()).next();
-                is_ending(Self::Ending, after)
-                    || self == Self::Ordinal && matches!(word, Some("st" | "nd" | "rd" | "th"))
+                is_among(&self.endings, after)
             }
             _ => !is_linked(after.chars()) && !after.trim_start().starts_with(PER_CENT),
         }
     }
+
+    /// Whether the text after some digits makes an ordinal of them.
+    pub fn make_ordinal(&self, after: &str) -> bool {
+        is_among(&self.ordinals, after.strip_prefix('-').unwrap_or(after))
+    }
+}
+
+/// The word that opens `text`, if it is short enough to be an ending.
+fn ending(text: &str) -> Option<&str> {
+    let mut ends = text
+        .char_indices()
+        .chain([(text.len(), ' ')])
+        .take(LONGEST_AFFIX + 1);
+    ends.find(|it| !is_word_char(it.1)).map(|it| &text[..it.0])
+}
+
+fn is_among(endings: &[String], text: &str) -> bool {
+    endings.iter().any(|it| ending(text) == Some(it))
 }
 
 const PER_CENT: [char; 2] = ['%', '٪'];

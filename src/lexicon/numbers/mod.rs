@@ -11,11 +11,11 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use self::digits::Affix;
+use self::digits::Affixes;
 use self::parts::{Gap, Kind, Part};
 use super::matching::{Finder, Phrase};
 use crate::corpus::Language;
-use crate::text::{Folded, fold, is_unspaced, is_word_char};
+use crate::text::{Folded, fold};
 
 /// What a number word stands for. It is a key in a lexicon's `[numbers]` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -65,6 +65,8 @@ pub struct Number {
     pub value: Option<u32>,
     /// It is four bare digits that could be a year.
     pub may_be_year: bool,
+    /// Its ending makes it one, as in "13th".
+    pub is_ordinal: bool,
 }
 
 /// Reads the numbers of one language.
@@ -78,7 +80,7 @@ pub(super) struct NumberReader {
     joiners: Vec<String>,
     /// The folded words that are listed with a full stop.
     abbreviations: Vec<String>,
-    affix: Affix,
+    affixes: Affixes,
     has_buddhist_era: bool,
     /// Its press writes 2,489 as "2 thousand and 489", which elsewhere is two numbers.
     has_and_in_figures: bool,
@@ -105,11 +107,11 @@ impl NumberReader {
             words: words.iter().map(meaning).collect(),
             joiners: joiners.iter().map(folded).collect(),
             abbreviations: abbreviations.map(folded).collect(),
-            affix: Affix::of(language),
+            affixes: Affixes::of(language),
             has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
             has_and_in_figures: matches!(
                 language.as_str(),
-                "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "sq"
+                "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "pt" | "sq"
             ),
             multipliers,
         }
@@ -140,6 +142,8 @@ impl NumberReader {
                 may_be_year: matches!(parts, [only] if only.kind == Kind::Digits
                     && only.range.len() == 4
                     && self.is_year(only.value)),
+                is_ordinal: last.kind == Kind::Digits
+                    && self.affixes.make_ordinal(&text.as_str()[last.range.end..]),
                 range: text.original(parts[0].range.start..last.range.end),
                 value: value.map(|value| value.round() as u32),
             })
@@ -160,8 +164,8 @@ impl NumberReader {
         };
         for (range, value) in digits::runs(folded) {
             let multiplier = self.multiplier_at(folded, range.end);
-            if self.affix.allows_before(&folded[..range.start], value)
-                && (multiplier.is_some() || self.affix.allows_after(&folded[range.end..]))
+            if self.affixes.allow_before(&folded[..range.start], value)
+                && (multiplier.is_some() || self.affixes.allow_after(&folded[range.end..]))
             {
                 push(range, (value, Kind::Digits));
                 if let Some((range, value)) = multiplier {
@@ -180,21 +184,15 @@ impl NumberReader {
         parts
     }
 
-    /// The multiplier after digits that end at `end`. It may run into an ending, or in Korean into the
-    /// next word. After a space, only a long word is told so from the start of another.
+    /// The multiplier that is joined to digits that end at `end`, where no whole word would be found:
+    /// "780mila", "2-million", or Korean, which also runs it into the next word.
     fn multiplier_at(&self, text: &str, end: usize) -> Option<(Range<usize>, f64)> {
-        let start = end + usize::from(text[end..].starts_with([' ', '-']));
-        let (word, value) =
-            (self.multipliers.iter()).find(|it| text[start..].starts_with(&it.0))?;
-        let least = if *value >= 1e5 && !word.is_ascii() {
-            3
-        } else {
-            4
-        };
-        let is_sure = start == end || *value >= 1e3 && word.chars().count() >= least;
-        let ending = text[start + word.len()..].find(|c| !is_word_char(c) || is_unspaced(c));
-        let ending = ending.filter(|_| start > end).unwrap_or(0);
-        is_sure.then_some((start..start + word.len() + ending, *value))
+        let start = end + usize::from(text[end..].starts_with('-'));
+        let mut all = self.multipliers.iter();
+        let (word, value) = all.find(|it| text[start..].starts_with(&it.0))?;
+        let end = start + word.len();
+        let runs_on = text[end..].starts_with(|c: char| c.is_ascii_alphabetic());
+        (!runs_on).then_some((start..end, *value))
     }
 
     fn gap(&self, text: &str, before: &Range<usize>, next: &Part) -> Gap {
@@ -203,7 +201,10 @@ impl NumberReader {
         match text[before.end..next.range.start].trim_matches([' ', '-']) {
             _ if before.end == next.range.start => Gap::Nothing,
             "" => Gap::Space,
-            "." if is_abbreviated() => Gap::Space,
+            // After a stop, anything but three digits more likely opens the next sentence.
+            "." if next.kind == Kind::Digits && next.range.len() == 3 && is_abbreviated() => {
+                Gap::Space
+            }
             word if may_join && self.joiners.iter().any(|and| and == word) => Gap::And,
             _ => Gap::Other,
         }
@@ -273,6 +274,7 @@ mod tests {
         assert_eq!(values("en", text), []);
         assert_eq!(values("zh", "每百萬人口"), []);
         assert_eq!(values("fr", "un hôpital"), []);
+        assert_eq!(values("om", "30km"), []);
         assert_eq!(values("hy", "10-ամյա երեխա"), []);
         assert_eq!(values("sn", "H5N1 neCovid19"), []);
         assert_eq!(values("ru", "10-недельный ребёнок, в 5-ом классе"), []);
@@ -283,7 +285,10 @@ mod tests {
         assert_eq!(values("hi", "साढ़े तीन लाख"), [None]);
         assert_eq!(values("en", "two dozen"), [None]);
         assert_eq!(values("en", "two and three"), [None]);
-        assert_eq!(values("pt", "69 mil e 41"), [Some(69_000), Some(41)]);
+        assert_eq!(values("fr", "20 pour cent et deux morts"), [None]);
+        assert_eq!(values("it", "12 milanesi"), [Some(12)]);
+        assert_eq!(values("ru", "5 тыс. Два умерли"), [Some(5000), Some(2)]);
+        assert_eq!(values("es", "69 mil y 41"), [Some(69_000), Some(41)]);
         assert_eq!(values("en", "in 2014 300"), [Some(2014), Some(300)]);
     }
 }

@@ -108,8 +108,11 @@ pub fn sum(parts: &[Part]) -> Option<f64> {
         } else if (terms.last()).is_some_and(|&last| magnitude(last) == magnitude(part.value)) {
             // "Two and three" is a list, and Chinese 两三 a guess.
             return None;
-        } else if nth == 1 && parts[0].multiplies() && parts[0].value > 1e3 {
-            // "Million twenty" is twenty million in some languages.
+        } else if nth == 1
+            && parts[0].multiplies()
+            && (parts[0].value > 1e3 || parts[0].value < 1e3 && part.kind == Kind::Digits)
+        {
+            // "Million twenty" is twenty million in some languages, and "hundred 5" is two numbers.
             return None;
         } else {
             terms.push(part.value);

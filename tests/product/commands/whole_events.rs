@@ -103,6 +103,11 @@ fn counts_are_read_as_each_language_writes_them() {
             [Some(2489), None, Some(12)],
         ),
         (
+            "nl",
+            "Mazelen in Nederland\nEr zijn 45 gevallen van mazelen, niemand is overleden.",
+            [Some(45), None, None],
+        ),
+        (
             "az",
             "Azərbaycanda qızılca\nQızılcaya yoluxanların ümumi sayı 143-ə çatıb.",
             [Some(143), None, None],
@@ -138,6 +143,8 @@ fn years_ages_doses_shares_culls_and_other_periods_are_no_counts() {
         "So far 387 people were tested.",
         "The floods have killed 47 people.",
         "Last year there were 700 cases.",
+        "Cholera deaths rose for the 3rd straight week.",
+        "Kenya, a country of 55 million people, is fighting cholera.",
         "No deaths have been reported.",
         "Globally, there are 9,000 cases.",
     ] {

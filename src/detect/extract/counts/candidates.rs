@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
+use super::figures::PUNCTUATION;
 use super::roles::Role;
-use super::signs::Setting;
+use super::signs::{DEAD, SICK, Setting};
 use super::{Count, Kind};
 use crate::detect::extract::page::Page;
 use crate::lexicon::Cue;
 
 /// Only the first so many numbers of an event are weighed.
 const MOST_NUMBERS: usize = 60;
-/// A number is passed over if the tagger is so sure that it counts nobody.
-const HOPELESS: f32 = 0.97;
+/// With this probability from the tagger, a number needs no word for the sick or the dead in its sentence.
+const LIKELY: f32 = 0.45;
 
 /// Something for each of the total, the increase and the deaths.
 pub type Fields<T> = [T; 3];
@@ -56,17 +57,35 @@ impl Candidates {
     }
 }
 
-/// The fields that a count could fill at all. Neither last year's cases are taken, nor the dead of a
-/// flood after which cholera is feared.
+/// The fields that a count could fill at all. The ranker never guesses where nothing says what a number
+/// counts, and takes neither last year's cases nor the dead of a flood after which cholera is feared.
 fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
-    let may_be = |kind| !count.is_implied || count.kind == Some(kind);
-    let is_of_other_cause = page.has_cue(&count.sentence, &[Cue::OtherCause])
-        && page.names_in(&count.sentence).next().is_none();
-    let (is_sick, is_dead) = (
-        may_be(Kind::Cases),
-        may_be(Kind::Deaths) && !is_of_other_cause,
+    let tells = |kinds| page.has_cue(&count.sentence, kinds);
+    let may_be = |kind, roles, is_told: bool| match count.is_implied {
+        true => count.kind == Some(kind),
+        false => is_told || count.roles.of(roles) >= LIKELY,
+    };
+    let is_sick = may_be(
+        Kind::Cases,
+        Role::SICK,
+        tells(SICK) || tells(&[Cue::Confirmed, Cue::Total]),
     );
-    let is_count = count.is_implied || count.roles.of(&[Role::None]) < HOPELESS;
     let is_increase = is_sick && (!count.is_implied || count.is_new());
-    [is_sick, is_increase, is_dead].map(|may| may && is_count && count.is_present)
+    let is_of_other_cause =
+        tells(&[Cue::OtherCause]) && page.names_in(&count.sentence).next().is_none();
+    let is_dead = may_be(Kind::Deaths, Role::DEAD, tells(DEAD))
+        && !is_of_other_cause
+        && !(is_of_living(page, count) && !count.is_implied);
+    [is_sick, is_increase, is_dead].map(|may| may && count.is_present)
+}
+
+/// Whether a word for cases follows the number, and the words for deaths are all in other clauses, as
+/// in "45 cases, and nobody has died".
+fn is_of_living(page: &Page, count: &Count) -> bool {
+    let cues = page.cues_in(&count.sentence);
+    let is_apart = |at| page.between(at, &count.range).contains(PUNCTUATION);
+    let mut deaths = cues.iter().filter(|it| DEAD.contains(&it.0)).peekable();
+    page.has_cue(&(count.range.end..count.range.end + 2), &[Cue::Cases])
+        && deaths.peek().is_some()
+        && deaths.all(|it| it.1.start > count.range.end && is_apart(&it.1))
 }

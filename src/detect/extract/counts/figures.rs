@@ -137,28 +137,39 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
     let is_within = |(cue, at): &(Cue, Range<usize>)| {
         *cue == Cue::Recent && at.start <= range.start && range.end <= at.end
     };
-    // Reports give a person's age in brackets after their name, and a place's count after its own.
-    let is_age = page.text[..range.start].ends_with('(')
-        && page.text[range.end..].starts_with(')')
+    // Reports give a person's age in brackets or commas after their name, and a place's count likewise.
+    let (before, after) = (&page.text[..range.start], &page.text[range.end..]);
+    let name = (before.strip_suffix('(').filter(|_| after.starts_with(')')))
+        .or(before.strip_suffix(", ").filter(|_| after.starts_with(',')));
+    let is_age = name
+        .and_then(|it| it.split_whitespace().next_back())
+        .is_some_and(|it| it.starts_with(char::is_uppercase))
         && number.value.is_some_and(|it| it < 100)
-        && page.text[..range.start - 1]
-            .split_whitespace()
-            .next_back()
-            .is_some_and(|name| name.starts_with(char::is_uppercase))
         && !page
             .places_in(&(range.start.saturating_sub(60)..range.start))
             .any(|it| page.gap(&it.range, range) <= 3.0);
-    let is_money = page.text[..range.start]
-        .trim_end()
-        .ends_with(['$', '€', '£', '¥', '₹']);
+    let is_money = before.trim_end().ends_with(['$', '€', '£', '¥', '₹']);
     let year = page.reading.document.date.map(|date| date.year() as u32);
     let is_present_year = year
         .zip(number.value)
         .is_some_and(|(a, b)| a.abs_diff(b) <= 1);
     let is_counted = is_counted && !(number.may_be_year && is_present_year);
+    // "The 13th cholera case" is a count, and "the 4th wave" is none.
+    let ranks_someone = || {
+        let mut later = page.cues_in(&(range.end..range.end + NEAR)).iter();
+        later.any(|(cue, at)| {
+            let name: f32 = page
+                .names_in(&(range.end..at.start))
+                .map(|it| page.gap(&(0..it.form.start), &(it.form.end..it.form.end)))
+                .sum();
+            matches!(cue, Cue::Cases | Cue::Deaths | Cue::People | Cue::Confirmed)
+                && page.gap(range, at) - name <= 6.0
+        })
+    };
     let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
     !(touches(&[Cue::Measure], true)
         || near.iter().any(is_within)
+        || number.is_ordinal && !ranks_someone()
         || is_money
         || is_age
         || is_doubtful && !is_counted)

@@ -5,8 +5,8 @@ use super::roles::Role::{self, Cases, Deaths, Elsewhere, NewCases, NewDeaths, Pa
 use crate::detect::extract::page::Page;
 use crate::lexicon::{Cue, NameKind};
 
-const SICK: &[Cue] = &[Cue::Cases, Cue::Infection, Cue::OneCase];
-const DEAD: &[Cue] = &[Cue::Deaths, Cue::OneDeath];
+pub const SICK: &[Cue] = &[Cue::Cases, Cue::Infection, Cue::OneCase];
+pub const DEAD: &[Cue] = &[Cue::Deaths, Cue::OneDeath];
 /// Past so many letters, news has turned to the background.
 const FAR: f32 = 3000.0;
 

@@ -151,8 +151,7 @@ impl Tagger {
                 Role::ALL.map(|role| rounded(row[role as usize]))
             )
         };
-        let header =
-            "# Each feature's weights for the roles C, N, D, E, P, X and none. See docs/places.md.";
+        let header = "# Each feature's weights for the roles C, N, D, E, P, X and none. See docs/lexicons.md.";
         format!(
             "{header}\n\n{}",
             String::from_iter(context::keys().zip(&weights.0).map(row))

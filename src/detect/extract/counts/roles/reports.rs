@@ -33,7 +33,7 @@ fn unmarked(report: &str) -> (String, Vec<Mark>) {
         let (letter, value) = head.split_once('=').unwrap_or((head, words));
         let role = Role::ALL
             .into_iter()
-            .find(|it| letter.ends_with(it.letter()));
+            .find(|it| letter.starts_with(it.letter()));
         marks.push(Mark {
             range: text.len()..text.len() + words.len(),
             role: role.expect("a mark has the letter of a role"),

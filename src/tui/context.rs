@@ -134,6 +134,10 @@ impl Context {
         !self.is_importing() && self.background.is_scored(&self.project)
     }
 
+    pub fn is_nearly_scored(&self) -> bool {
+        self.background.is_nearly_scored()
+    }
+
     /// Whether the priorities and the groups of near-duplicates are as they will stay.
     pub fn is_settled(&self) -> bool {
         self.is_scored() && self.background.has_learnt(&self.project)

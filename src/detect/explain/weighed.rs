@@ -18,7 +18,9 @@ pub(super) fn why_short(case: &Explainer, evidence: &Detection) -> Option<Findin
     (is_open || case.expected.has_disease(best.disease)).then_some(())?;
     let against = |ground: &Ground| {
         let reasons = evidence.reasons.iter().filter(|it| it.ground == *ground);
-        reasons.map(|reason| reason.weight).sum::<f32>()
+        // The other reasons have nothing in common, so they give way to a cause that can be named.
+        let share = if *ground == Ground::Other { 0.5 } else { 1.0 };
+        share * reasons.map(|reason| reason.weight).sum::<f32>()
     };
     let grounds = [
         Ground::Other,

@@ -180,8 +180,9 @@ impl Index {
         }
         if let Some(next_word) = self.follow(node, GAP) {
             let rest = &text[so_far.end..];
-            let word =
-                rest.trim_start_matches([' ', '-', '.', '\'', '&', '(', ')', '·', '・', '་']);
+            let word = rest.trim_start_matches([
+                ' ', '-', '.', '\'', '&', '(', ')', '·', '・', '་', '׳', '״', '՚',
+            ]);
             let end = text.len() - word.len();
             self.read_word(text, next_word, Match { end, ..so_far }, found);
         }

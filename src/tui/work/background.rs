@@ -90,6 +90,11 @@ impl Background {
         self.scoring.is_done(scoring_key(snapshot))
     }
 
+    /// Whether the scoring has ended, and its last scores are still being taken in.
+    pub fn is_nearly_scored(&self) -> bool {
+        self.scoring.ended.is_some()
+    }
+
     /// Whether the near-duplicates have been grouped, and no relearning is due or under way.
     pub fn has_learnt(&self, snapshot: &Snapshot) -> bool {
         self.learning.is_done(self.learning_key(snapshot)) && self.drift.current(&()).is_some()

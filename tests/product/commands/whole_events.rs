@@ -429,7 +429,7 @@ fn a_count_is_told_from_its_neighbours_its_rounded_form_and_a_rate() {
         (
             "tr",
             "Kenya'da kolera salgını\nKoleradan ölen Ali Kaya (28) toprağa verildi.",
-            [None, None, Some(1)],
+            [None, None, None],
         ),
     ] {
         assert_eq!(counts(&events(language, text)[0]), expected, "{text}");

@@ -75,7 +75,7 @@ fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
         tells(&[Cue::OtherCause]) && page.names_in(&count.sentence).next().is_none();
     let is_dead = may_be(Kind::Deaths, Role::DEAD, tells(DEAD))
         && !is_of_other_cause
-        && !(is_of_living(page, count) && !count.is_implied);
+        && !is_of_living(page, count);
     [is_sick, is_increase, is_dead].map(|may| may && count.is_present)
 }
 
@@ -85,7 +85,8 @@ fn is_of_living(page: &Page, count: &Count) -> bool {
     let cues = page.cues_in(&count.sentence);
     let is_apart = |at| page.between(at, &count.range).contains(PUNCTUATION);
     let mut deaths = cues.iter().filter(|it| DEAD.contains(&it.0)).peekable();
-    page.has_cue(&(count.range.end..count.range.end + 2), &[Cue::Cases])
+    !count.is_implied
+        && page.has_cue(&(count.range.end..count.range.end + 2), &[Cue::Cases])
         && deaths.peek().is_some()
         && deaths.all(|it| it.1.start > count.range.end && is_apart(&it.1))
 }

@@ -12,8 +12,9 @@ pub const AFTER: f32 = 55.0;
 pub const BEFORE: f32 = 40.0;
 /// The most letters between a part and its whole, as in "3 out of the 5".
 pub const PART: f32 = 12.0;
-/// Within so many letters, words qualify one another. So many bytes hold twice that in any script.
+/// Within so many letters, words qualify one another.
 const CLOSE: f32 = 22.0;
+/// So many bytes hold twice that in any script.
 const NEAR: usize = 140;
 const TOUCHING: f32 = 1.5;
 pub const PUNCTUATION: [char; 12] = [
@@ -156,15 +157,12 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
     let is_counted = is_counted && !(number.may_be_year && is_present_year);
     // "The 13th cholera case" is a count, and "the 4th wave" is none.
     let ranks_someone = || {
-        let mut later = page.cues_in(&(range.end..range.end + NEAR)).iter();
-        later.any(|(cue, at)| {
-            let name: f32 = page
-                .names_in(&(range.end..at.start))
-                .map(|it| page.gap(&(0..it.form.start), &(it.form.end..it.form.end)))
-                .sum();
-            matches!(cue, Cue::Cases | Cue::Deaths | Cue::People | Cue::Confirmed)
-                && page.gap(range, at) - name <= 6.0
-        })
+        let name = page.names_in(&(range.end..range.end + NEAR)).next();
+        let name = name.filter(|it| page.gap(range, &it.form) <= 3.0);
+        let end = name.map_or(range.end, |it| it.form.end);
+        let counted = [Cue::Cases, Cue::Deaths, Cue::People, Cue::Confirmed];
+        let mut later = page.cues_in(&(end..end + NEAR)).iter();
+        later.any(|(cue, at)| counted.contains(cue) && page.gap(&(end..end), at) <= 6.0)
     };
     let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
     !(touches(&[Cue::Measure], true)

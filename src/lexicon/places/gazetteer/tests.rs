@@ -101,7 +101,7 @@ fn typed_places_resolve() {
 
 #[test]
 fn every_choice_resolves_to_its_place() {
-    for language in ["en", "pl", "ru", "el", "zh", "ar", "sw"] {
+    for language in ["en", "pl", "ru", "el", "zh", "ar", "he", "sw"] {
         let gazetteer = gazetteer(language);
         let mut wrong = gazetteer.choices();
         wrong.retain(|(name, place)| gazetteer.resolve(name) != Some(*place));

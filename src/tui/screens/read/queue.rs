@@ -55,7 +55,7 @@ impl Read {
             .waiting_since
             .get_or_insert_with(Instant::now)
             .elapsed();
-        if !cx.is_scored() && waited < PATIENCE {
+        if !cx.is_scored() && (waited < PATIENCE || cx.is_nearly_scored()) {
             return Ok(false);
         }
         self.start_queue();

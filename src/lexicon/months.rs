@@ -7,12 +7,14 @@ use crate::corpus::Language;
 pub const GREGORIAN_MONTHS: &str = include_str!("../../assets/months/months.tsv");
 
 /// A finder of whole month names, and the month from 1 to 12 that each of its phrases names. Every
-/// language also has the English names.
+/// language also has the English names, and those whose press borrows them have the French.
 pub(super) fn finder(language: Language) -> (Finder, Vec<u32>) {
     let rows = GREGORIAN_MONTHS
         .lines()
         .filter_map(|row| row.split_once('\t'));
-    let rows = rows.filter(|(code, _)| *code == language.as_str() || *code == "en");
+    let has_french = matches!(language.as_str(), "ln" | "mg" | "rn" | "rw");
+    let is_known = |code| code == language.as_str() || code == "en" || has_french && code == "fr";
+    let rows = rows.filter(|(code, _)| is_known(*code));
     let months = rows.flat_map(|(_, months)| (1..).zip(months.split('\t')));
     let names = months.flat_map(|(month, names)| names.split('|').map(move |name| (name, month)));
     let (phrases, months) = names

@@ -437,6 +437,14 @@ fn a_count_is_told_from_its_neighbours_its_rounded_form_and_a_rate() {
 }
 
 #[test]
+fn a_borrowed_month_makes_a_day_and_no_count() {
+    let text = "Choléra na RDC\nBakoni 40 ya choléra bazwami le 15 février 2024.";
+    let event = &events("ln", text)[0];
+    assert_eq!(event["date"], "2024-02-15");
+    assert!(!counts(event).contains(&Some(15)), "{event}");
+}
+
+#[test]
 fn the_town_of_an_earlier_outbreak_is_not_the_events() {
     let text = "Cholera in Tanzania\nThe ministry has confirmed 40 cases of cholera in Mwanza.\n\
         Clinics have opened.\nThe previous outbreak in Arusha had more cases. So had the previous cholera outbreak in Dodoma.";

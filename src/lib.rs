@@ -33,3 +33,7 @@ pub mod team;
 pub mod text;
 pub mod tui;
 pub mod vectors;
+
+/// Detection makes many small values on several threads, which the system's allocator does more slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -1,12 +1,14 @@
 //! One pass over an article, shared by everything that judges it.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 use super::{Ratio, Zones};
 use crate::corpus::Document;
 use crate::lexicon::{Cue, Disease, Lexicon, Match, Number};
 use crate::text::{Folded, opening};
+
+type Cues = Vec<(Cue, Range<usize>)>;
 
 /// All ranges are into the document's text.
 pub struct Reading<'a> {
@@ -19,7 +21,9 @@ pub struct Reading<'a> {
     reach: Option<usize>,
     zones: OnceCell<Zones>,
     opening: OnceCell<Folded<'a>>,
-    cues: OnceCell<Vec<(Cue, Range<usize>)>>,
+    cues: OnceCell<Cues>,
+    /// The cues that an earlier reach has found, and the start of the first paragraph that they lack.
+    earlier_cues: Cell<(Cues, usize)>,
     numbers: OnceCell<Vec<Number>>,
 }
 
@@ -70,6 +74,7 @@ impl<'a> Reading<'a> {
             reach: None,
             opening: OnceCell::new(),
             cues: OnceCell::new(),
+            earlier_cues: Cell::default(),
             numbers: OnceCell::new(),
             document,
             lexicon,
@@ -78,11 +83,21 @@ impl<'a> Reading<'a> {
     }
 
     /// The same, with cues and numbers looked for only in the first so many letters.
-    pub fn within(self, letters: usize) -> Self {
+    pub fn within(mut self, letters: usize) -> Self {
+        let is_further = self.reach.is_some_and(|reach| reach <= letters);
+        let earlier = self.cues.take().filter(|_| is_further).map(|mut cues| {
+            let (read, text) = (self.opening(), &self.document.text);
+            let resume = match read.len() == text.len() {
+                true => text.len(),
+                false => read.rfind('\n').map_or(0, |end| end + 1),
+            };
+            cues.retain(|(_, at)| at.start < resume);
+            (cues, resume)
+        });
         Self {
             reach: Some(letters),
             opening: OnceCell::new(),
-            cues: OnceCell::new(),
+            earlier_cues: Cell::new(earlier.unwrap_or_default()),
             numbers: OnceCell::new(),
             ..self
         }
@@ -109,7 +124,11 @@ impl<'a> Reading<'a> {
 
     /// In order. The first call takes another pass over the text.
     pub fn cues(&self) -> &[(Cue, Range<usize>)] {
-        (self.cues).get_or_init(|| self.lexicon.find_cues(self.folded_opening()))
+        self.cues.get_or_init(|| {
+            let (mut cues, resume) = self.earlier_cues.take();
+            cues.extend(self.lexicon.find_cues_from(self.folded_opening(), resume));
+            cues
+        })
     }
 
     /// In order, without those inside a disease's name. The first call takes another pass.

@@ -9,7 +9,7 @@ use super::{Detector, Score};
 use crate::corpus::Document;
 
 /// Enough that handing a batch over costs nothing, and little enough to stay in a core's cache.
-const BATCH_BYTES: usize = 256 * 1024;
+const BATCH_BYTES: usize = 64 * 1024;
 const BATCH_ARTICLES: usize = 512;
 /// The most text that waits to be scored, but for a single larger article.
 const PENDING_BYTES: usize = 16 * 1024 * 1024;

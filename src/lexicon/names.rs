@@ -186,12 +186,17 @@ impl Lexicon {
 
     /// The cue words in a text, in order. Those of one kind that overlap count once.
     pub fn find_cues(&self, text: &Folded) -> Vec<(Cue, Range<usize>)> {
+        self.find_cues_from(text, 0)
+    }
+
+    /// The same, from the paragraph that starts at this offset.
+    pub fn find_cues_from(&self, text: &Folded, from: usize) -> Vec<(Cue, Range<usize>)> {
         let finder = self.cue_finder.get_or_init(|| {
             let stems = self.words.cues.iter().map(|(_, stem)| Phrase::cue(stem));
             Finder::new(self.language, stems.collect(), self.exclusions())
         });
         let kind = |found: &Match| self.words.cues[found.index].0;
-        let mut found = finder.find(text);
+        let mut found = finder.find_from(text, text.offset_of(from));
         found.sort_by_key(|found| (found.form.start, kind(found), Reverse(found.form.end)));
         let mut taken_to = [0; Cue::ALL.len()];
         let cue = |found: Match| {

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
+use super::scan::any_bytes;
+
 /// NFC, a trimmed paragraph a line, with no blank lines and no control characters but tabs.
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
@@ -18,6 +20,7 @@ pub fn clean(text: &str) -> String {
         }
     };
     let nfc = ComposingNormalizerBorrowed::new_nfc();
+    // Nearly all text needs none, and testing for that is several times faster than normalising.
     let needs_work = |a, b, c| (is_control(a, b, c) & (a != b'\n')) | may_compose(a, b, c);
     let is_plain = !any_bytes(text, needs_work);
     for line in paragraphs(text).map(|line| &text[line]) {
@@ -51,17 +54,6 @@ fn without_controls(line: &str) -> String {
 
 fn is_line_break(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-/// Tests each byte with the two after it. Nearly all text passes, so the tests are written without
-/// branches for the compiler to vectorise, which is several times faster than normalising.
-fn any_bytes(text: &str, test: impl Fn(u8, u8, u8) -> bool) -> bool {
-    let bytes = text.as_bytes();
-    let from = |start| bytes.get(start..).unwrap_or_default();
-    let at = |index| bytes.get(index).copied().unwrap_or(0);
-    let triples = bytes.iter().zip(from(1)).zip(from(2));
-    triples.fold(0, |found, ((&a, &b), &c)| found | u8::from(test(a, b, c))) != 0
-        || (bytes.len().saturating_sub(2)..bytes.len()).any(|i| test(at(i), at(i + 1), 0))
 }
 
 /// Whether a control character other than a tab, or a line break, starts with these bytes.

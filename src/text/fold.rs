@@ -11,6 +11,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use multiversion::multiversion;
+
 use super::Outline;
 use super::folding::{Entry, fold_char};
 
@@ -63,33 +65,48 @@ fn fold_with(text: &str, mut landmark: impl FnMut(usize)) -> String {
 /// unless the table lacks one.
 ///
 /// This is the detector's hottest loop. It treats every byte alike, since a branch between spaces
-/// and Cyrillic letters would be mispredicted at every word. Inlined, it is not vectorised.
-#[inline(never)]
+/// and Cyrillic letters would be mispredicted at every word. Of two bytes, at most one needs the table:
+/// if both start a character, the first is ASCII.
+#[multiversion(targets("x86_64+avx2+bmi2"))]
 fn fold_block(window: &[u8; BLOCK + 2], room: &mut [u8; ROOM]) -> Option<usize> {
     let block: &[u8; BLOCK] = window.first_chunk()?;
-    if block.iter().fold(0, |bits, byte| bits | byte) < 0x80 {
-        room[..BLOCK].copy_from_slice(&block.map(|byte| byte.to_ascii_lowercase()));
+    let mut small = *block;
+    small.make_ascii_lowercase();
+    if block.is_ascii() {
+        room[..BLOCK].copy_from_slice(&small);
         return Some(BLOCK);
     }
-    let mut codes = [0; BLOCK];
-    for (at, code) in codes.iter_mut().enumerate() {
-        *code = code_at(window[at], window[at + 1], window[at + 2]);
+    let (mut codes, mut skips) = ([0; BLOCK / 2], [0; BLOCK / 2]);
+    let pairs = window.as_chunks::<2>().0;
+    for nth in 0..BLOCK / 2 {
+        let (pair, next) = (
+            u16::from_le_bytes(pairs[nth]),
+            u16::from_le_bytes(pairs[nth + 1]),
+        );
+        let (first, second) = (pair & 0xff, pair >> 8);
+        codes[nth] = match first >= 0xc0 {
+            true => code_at(first, second, next),
+            false => code_at(second, next, next >> 8),
+        };
+        skips[nth] = u16::from(first < 0x80);
     }
-    let (mut written, mut all) = (0, Entry::ANY);
-    for &code in &codes {
-        let entry = Entry::of(code);
-        // It never wraps, but the remainder spares a check of the bounds.
-        room[written % 256..][..4].copy_from_slice(&entry.padded());
-        written += entry.len();
+    let (mut written, mut all) = (0_u8, Entry::ANY);
+    for nth in 0..BLOCK / 2 {
+        let entry = Entry::of(codes[nth]);
+        // It never wraps, but its type spares a check of the bounds.
+        room[usize::from(written)] = small[2 * nth];
+        written = written.wrapping_add(skips[nth] as u8);
+        room[usize::from(written)..][..4].copy_from_slice(&entry.padded());
+        written = written.wrapping_add(entry.len() as u8);
         all = all.and(entry);
     }
-    all.is_known().then_some(written)
+    all.is_known().then_some(written.into())
 }
 
 /// The code point that starts with these bytes; past U+FFFF, a surrogate, which no table holds.
 #[inline(always)]
-fn code_at(first: u8, second: u8, third: u8) -> u16 {
-    let [first, second, third] = [first, second & 0x3f, third & 0x3f].map(u16::from);
+fn code_at(first: u16, second: u16, third: u16) -> u16 {
+    let (second, third) = (second & 0x3f, third & 0x3f);
     let code = if first < 0xf0 {
         first << 12 | second << 6 | third
     } else {

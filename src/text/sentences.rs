@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::paragraphs;
+use super::{find_bytes, paragraphs};
 
 /// Abbreviations that a capital or a figure follows inside a sentence.
 const ABBREVIATIONS: [&str; 24] = [
@@ -52,8 +52,8 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
 /// The length of the sentence that opens `text`.
 fn first_sentence(text: &str) -> usize {
     let mut examined = 0;
-    let may_stop = |&(_, byte): &(usize, u8)| MAY_STOP[usize::from(byte)];
-    for (at, _) in text.bytes().enumerate().filter(may_stop) {
+    let is_rare = |byte: u8| (byte >= 0xd6) | (byte == b'.') | (byte == b'!') | (byte == b'?');
+    for at in find_bytes(text, is_rare, |byte| MAY_STOP[usize::from(byte)]) {
         let c = text[at..].chars().next().unwrap_or_default();
         if at < examined || !(needs_no_space(c) || STOPS.contains(&c)) {
             continue;
@@ -109,6 +109,16 @@ mod tests {
                 "Most did."
             ]
         );
+    }
+
+    #[test]
+    fn no_stop_is_passed_over() {
+        for stop in STOPS.into_iter().chain(FULL_STOPS) {
+            for before in 1..40 {
+                let text = format!("{}{stop} A sentence follows it", "a".repeat(before));
+                assert_eq!(split(&text).len(), 2, "{text}");
+            }
+        }
     }
 
     #[test]

@@ -40,7 +40,6 @@ pub struct Frame {
 
 impl App {
     pub fn new(project: Project, settings: Settings) -> Self {
-        work::return_freed_memory();
         let mut screens = Screens::default();
         if Annotator::opens_first(&project) {
             screens.shown = screens.position::<Annotator>();

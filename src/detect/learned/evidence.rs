@@ -28,6 +28,8 @@ pub(in crate::detect) struct Evidence<'a> {
     /// The firm mentions of the subject and its kin, in the whole text.
     pub(super) mentions: Vec<Span>,
     pub(super) cues: Vec<(Cue, Span)>,
+    /// The summed weight of each kind of them.
+    cue_weights: [f32; Cue::ALL.len()],
     /// Where each number stands that may count the sick, with a bit for each kind of cue beside it.
     counts: Vec<(f32, u32)>,
     pub(super) places: Vec<(f32, NameKind)>,
@@ -80,6 +82,7 @@ impl<'a> Evidence<'a> {
         let mut evidence = Self {
             mentions: mentions.map(|hit| span(&hit.form)).collect(),
             cues: (reading.cues().iter().map(|(cue, at)| (*cue, span(at)))).collect(),
+            cue_weights: [0.0; _],
             counts: Vec::new(),
             places: places
                 .iter()
@@ -112,6 +115,9 @@ impl<'a> Evidence<'a> {
             .cues
             .sort_by(|a, b| a.1.start.total_cmp(&b.1.start));
         drop_denied(&mut evidence.cues);
+        for (cue, at) in &evidence.cues {
+            evidence.cue_weights[*cue as usize] += evidence.weight([at.start].into_iter());
+        }
         evidence
     }
 
@@ -174,7 +180,14 @@ impl<'a> Evidence<'a> {
 
     /// How much is made of the words at these places. Each further one adds less.
     pub(super) fn prominence(&self, places: impl Iterator<Item = f32>) -> f32 {
-        let weight = self.weight(places);
+        self.prominence_of(self.weight(places))
+    }
+
+    pub(super) fn prominence_of_cue(&self, cue: Cue) -> f32 {
+        self.prominence_of(self.cue_weights[cue as usize])
+    }
+
+    fn prominence_of(&self, weight: f32) -> f32 {
         // Most kinds of word are absent, and a logarithm is slow.
         if weight > 0.0 {
             (self.brevity * weight).ln_1p()

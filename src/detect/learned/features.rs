@@ -82,7 +82,7 @@ macro_rules! words {
                     ""
                 },
             ],
-            |e| e.prominence(e.cues_of(|cue| cue == Cue::$cue)),
+            |e| e.prominence_of_cue(Cue::$cue),
         )
     };
 }

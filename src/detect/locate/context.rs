@@ -36,13 +36,14 @@ fn is_dateline(text: &str, mention: &PlaceMention) -> bool {
 /// "The Pasteur Institute in Dakar, Senegal": only names and small words stand in between.
 pub fn follows_institute(before: &str) -> bool {
     let near = &before[before.floor_char_boundary(before.len().saturating_sub(120))..];
-    let stop = near
-        .bytes()
-        .rposition(|it| matches!(it, b'\n' | b'.' | b':' | b';'));
-    let sentence = &near[stop.map_or(0, |at| at + 1)..];
-    let words = sentence
-        .rsplit([' ', ',', '(', ')'])
-        .filter(|word| !word.is_empty());
+    let is_stop = |c| matches!(c, '\n' | '.' | ':' | ';');
+    // Whether the last word that was read opens its sentence.
+    let mut is_first = false;
+    let words = near.rsplit([' ', ',', '(', ')']).map_while(|word| {
+        let own = word.rsplit(is_stop).next().filter(|_| !is_first)?;
+        is_first = own.len() < word.len();
+        Some(own)
+    });
     let is_name_or_small =
         |word: &&str| word.starts_with(char::is_uppercase) || word.chars().nth(3).is_none();
     let mut words = words.take_while(is_name_or_small);

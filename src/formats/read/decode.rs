@@ -7,7 +7,7 @@ use super::limits::{MEGABYTE, RECORD_BYTES};
 use super::source::Source;
 use crate::text::{encoding_of, is_damaged_utf8};
 
-const CHUNK_BYTES: usize = 128 * 1024;
+const CHUNK_BYTES: usize = 64 * 1024;
 
 /// The encoding named by a Content-Type header, a `<meta>` tag or an XML declaration.
 pub fn declared_in(bytes: &[u8]) -> Option<&'static Encoding> {

@@ -120,7 +120,7 @@ impl Comparison<'_> {
         let last = stem.chars().next_back()?;
         let is_complete = kept == word.letters;
         let runs_on = is_complete
-            && next.is_some_and(|next| next.may_join && after.starts_with(&next.folded));
+            && next.is_some_and(|next| next.may_join && after.starts_with(&*next.folded));
         let ending = if word.is_unspaced() || runs_on {
             ""
         } else {

@@ -78,6 +78,11 @@ impl Finder {
     /// Every match that no exclusion hides, overlapping or not, in the order of the text. Ranges
     /// are into the folded text.
     pub fn find(&self, text: &Folded) -> Vec<Match> {
+        self.find_from(text, 0)
+    }
+
+    /// The same, from the paragraph that starts at this offset into the folded text.
+    pub fn find_from(&self, text: &Folded, from: usize) -> Vec<Match> {
         let comparison = Comparison {
             text,
             affixes: Affixes::of(self.language),
@@ -95,10 +100,10 @@ impl Finder {
                 });
             }
         };
-        self.seeds.find(text, &mut compare);
+        self.seeds.find(text, from, &mut compare);
         if let Some((automaton, indexes)) = &self.infixes {
-            (automaton.find_overlapping_iter(text.as_str()))
-                .for_each(|seed| compare(seed.start(), indexes[seed.pattern()]));
+            (automaton.find_overlapping_iter(&text.as_str()[from..]))
+                .for_each(|seed| compare(from + seed.start(), indexes[seed.pattern()]));
         }
         let is_sought = |found: &Match| found.index < self.sought;
         found.sort_by_key(|found| (found.motif.start, is_sought(found)));

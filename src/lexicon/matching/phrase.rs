@@ -2,19 +2,24 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 use super::affixes::ARABIC_ARTICLE;
 use crate::text::{Opening, fold, is_unspaced, is_word_char};
 
+/// A phrase holds its first word, and a word its letters, since a comparison would otherwise spend most
+/// of its time in waiting for memory.
 pub struct Phrase {
-    pub words: Vec<Word>,
+    pub words: SmallVec<[Word; 1]>,
     /// It may start inside a word, after any prefix or in a compound.
     pub is_infix: bool,
 }
 
 pub struct Word {
-    pub written: String,
+    pub written: Box<str>,
     /// Without the Arabic article, which says nothing of how like two words are.
-    pub folded: String,
+    pub folded: CompactString,
     pub has_article: bool,
     pub letters: usize,
     pub fit: Fit,
@@ -22,7 +27,7 @@ pub struct Word {
     pub least: usize,
     seed_length: usize,
     /// What the phrase has before this word, folded: a space, or the stop in "E. coli".
-    pub gap: String,
+    pub gap: Box<str>,
     /// The text may leave the gap out, as in "COVID19".
     pub may_join: bool,
 }
@@ -111,14 +116,14 @@ impl Phrase {
             let bare = folded.strip_prefix(ARABIC_ARTICLE);
             let bare = bare.filter(|bare| bare.chars().count() > 1);
             let mut word = Word {
-                written: text[range].to_owned(),
+                written: text[range].into(),
                 letters: bare.unwrap_or(&folded).chars().count(),
                 has_article: bare.is_some(),
-                folded: bare.unwrap_or(&folded).to_owned(),
+                folded: bare.unwrap_or(&folded).into(),
                 fit: Fit::Whole,
                 least: 0,
                 seed_length: 0,
-                gap: fold(&text[gap]),
+                gap: fold(&text[gap]).into(),
                 may_join: false,
             };
             word.fit = fit(&word);
@@ -147,12 +152,10 @@ impl Phrase {
         if !(first.fit == Fit::Whole || first.fit == Fit::Acronym && first.letters < SHORT) {
             return vec![seed];
         }
-        let [blank, foreign] = seed.ended();
         let mut all = match self.words.get(1).map(Word::seed) {
-            Some(next) => [[blank.then(next), seed.then(next)], blank.ended()].concat(),
-            None => vec![blank],
+            Some(next) => [&seed.parted_from(next)[..], &[seed.then(next)]].concat(),
+            None => seed.ended().to_vec(),
         };
-        all.push(foreign);
         all.sort();
         let mut openings: Vec<Opening> = Vec::new();
         for opening in all {

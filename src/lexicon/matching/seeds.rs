@@ -10,16 +10,15 @@ use rustc_hash::FxHashMap;
 
 use super::phrase::Phrase;
 use super::probe::Probe;
-use crate::text::{Folded, Opening};
+use crate::text::{Folded, Heads, Opening};
 
-const BUCKETS: usize = u64::BITS as usize;
+/// The sieve has two to the power of this many slots, which fit a core's fastest cache.
+const SLOT_BITS: u32 = 14;
 
 pub struct Seeds {
-    /// Openings are dealt into buckets. For each position and byte, this has a bit for each bucket in
-    /// which some opening allows that byte there.
-    sieve: Box<[[u64; 256]; Opening::LONGEST]>,
-    /// Those of a bucket have one length. This is its mask, and a bit for each bucket that shares it.
-    buckets: Vec<(u64, u64)>,
+    heads: Heads,
+    /// For the hash of each [`Opening::keys`], a bit for each length that such an opening has.
+    sieve: Box<[u8; 1 << SLOT_BITS]>,
     /// Where the phrases with each opening lie among `phrases`.
     by_opening: FxHashMap<u64, Range<u32>>,
     phrases: Vec<(u32, Probe)>,
@@ -31,10 +30,10 @@ impl Seeds {
         for (index, phrase) in (0..).zip(phrases).filter(|(_, it)| !it.is_infix) {
             all.extend(phrase.openings().into_iter().map(|it| (it, index)));
         }
-        all.sort_by_key(|(it, index)| (it.length(), it.bytes().swap_bytes(), *index));
+        all.sort();
         let mut seeds = Self {
-            sieve: Box::new([[0; 256]; Opening::LONGEST]),
-            buckets: Vec::new(),
+            heads: Heads::default(),
+            sieve: Box::new([0; _]),
             by_opening: FxHashMap::default(),
             phrases: all
                 .iter()
@@ -42,66 +41,57 @@ impl Seeds {
                 .collect(),
         };
         for (nth, (opening, _)) in (0..).zip(&all) {
-            seeds
-                .by_opening
-                .entry(opening.bytes())
-                .or_insert(nth..nth)
-                .end += 1;
-        }
-        let mut openings = Vec::from_iter(all.into_iter().map(|it| it.0));
-        openings.dedup();
-        let size = openings.len().div_ceil(BUCKETS - Opening::LONGEST).max(1);
-        for alike in openings.chunk_by(|a, b| a.length() == b.length()) {
-            let bits = ((1 << alike.len().div_ceil(size)) - 1) << seeds.buckets.len();
-            alike.chunks(size).for_each(|it| seeds.add_bucket(it, bits));
+            let alike = seeds.by_opening.entry(opening.bytes()).or_insert_with(|| {
+                seeds.heads.add(*opening);
+                for key in opening.keys() {
+                    seeds.sieve[slot_of(key)] |= 1 << (opening.length() - 1);
+                }
+                nth..nth
+            });
+            alike.end += 1;
         }
         seeds
     }
 
-    fn add_bucket(&mut self, openings: &[Opening], alike: u64) {
-        let bit = 1 << self.buckets.len();
-        let (within, beyond) = self.sieve.split_at_mut(openings[0].length());
-        for opening in openings {
-            for (row, byte) in within.iter_mut().zip(opening.bytes().to_le_bytes()) {
-                row[usize::from(byte)] |= bit;
-            }
-        }
-        (beyond.as_flattened_mut().iter_mut()).for_each(|allowed| *allowed |= bit);
-        self.buckets.push((openings[0].mask(), alike));
-    }
-
-    /// Calls `found` with the offset of each word, and each phrase that may stand there.
-    pub fn find(&self, text: &Folded, mut found: impl FnMut(usize, usize)) {
-        let outline = text.outline();
+    /// Calls `found` with the offset of each word from `from` on, and each phrase that may stand there.
+    pub fn find(&self, text: &Folded, from: usize, mut found: impl FnMut(usize, usize)) {
+        let (folded, outline) = (text.as_str(), text.outline());
         let look_up = |start| {
             let bytes = outline.at(start);
-            let mut buckets = self.sift(bytes);
-            while buckets != 0 {
-                let (mask, alike) = self.buckets[buckets.trailing_zeros() as usize];
+            let mut lengths = self.sift(bytes);
+            while lengths != 0 {
+                let mask = Opening::mask_of(lengths.trailing_zeros() + 1);
                 let phrases = self.by_opening.get(&(bytes & mask)).cloned();
                 for nth in phrases.unwrap_or_default() {
                     let (phrase, probe) = &self.phrases[nth as usize];
-                    if probe.passes(text.as_str(), outline, start) {
+                    if probe.passes(folded, outline, start) {
                         found(start, *phrase as usize);
                     }
                 }
-                buckets &= !alike;
+                lengths &= lengths - 1;
             }
         };
         outline.sift(
-            0..text.as_str().len(),
+            from..folded.len(),
+            &self.heads,
             |bytes| self.sift(bytes) != 0,
             look_up,
         );
     }
 
+    /// A bit for each length of opening that these bytes may begin with.
     #[inline]
-    fn sift(&self, bytes: u64) -> u64 {
-        let rows = self.sieve.iter().zip(bytes.to_le_bytes());
-        rows.fold(u64::MAX, |buckets, (row, byte)| {
-            buckets & row[usize::from(byte)]
+    fn sift(&self, bytes: u64) -> u8 {
+        let keys = Opening::keys_at(bytes).into_iter();
+        keys.fold(0, |lengths, (key, served)| {
+            lengths | self.sieve[slot_of(key)] & served
         })
     }
+}
+
+#[inline]
+fn slot_of(key: u64) -> usize {
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize
 }
 
 #[cfg(test)]
@@ -132,7 +122,9 @@ mod tests {
             let phrases: Vec<Phrase> = (0..seed as usize * 5).map(phrase).collect();
             let source = words(80);
             let (text, mut found) = (&Folded::new(&source), BTreeSet::new());
-            Seeds::of(&phrases).find(text, |start, phrase| assert!(found.insert((start, phrase))));
+            Seeds::of(&phrases).find(text, 0, |start, phrase| {
+                assert!(found.insert((start, phrase)))
+            });
             let comparison = Comparison {
                 text,
                 affixes: Affixes::None,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::corpus::Language;
-use crate::text::{fold, is_word_char};
+use crate::text::{find_bytes, fold, is_word_char};
 
 /// The most letters in a case ending or a prefix that is joined to digits.
 const LONGEST_AFFIX: usize = 3;
@@ -103,10 +103,10 @@ fn is_linked(mut outwards: impl Iterator<Item = char>) -> bool {
 
 /// Each run of digits and separators that has a value.
 pub fn runs(text: &str) -> impl Iterator<Item = (Range<usize>, f64)> {
-    let mut at = 0;
+    let (mut at, is_digit) = (0, |byte: u8| byte.is_ascii_digit());
     std::iter::from_fn(move || {
         loop {
-            let start = at + text.as_bytes()[at..].iter().position(u8::is_ascii_digit)?;
+            let start = at + find_bytes(&text[at..], is_digit, is_digit).next()?;
             let (length, value) = quantity(&text[start..]);
             at = start + length;
             if let Some(value) = value {

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::name::{Name, NameKind, Origin};
@@ -68,7 +69,8 @@ const ANY_ENDING: Declension = 1;
 struct Endings {
     /// The ending of the name as listed.
     own: String,
-    others: Vec<String>,
+    /// All of them, that one included.
+    all: FxHashSet<String>,
     /// Any ending of up to so many letters will do.
     any: usize,
 }
@@ -83,13 +85,13 @@ impl Grammar {
     pub fn new(file: &GrammarFile) -> Self {
         let free = |any| Endings {
             own: String::new(),
-            others: Vec::new(),
+            all: FxHashSet::from_iter([String::new()]),
             any,
         };
         let mut declensions = vec![free(0), free(5)];
         declensions.extend(file.endings.iter().map(|(own, others)| Endings {
             own: fold(own),
-            others: others.split(' ').map(fold).collect(),
+            all: others.split(' ').chain([&**own]).map(fold).collect(),
             any: others.parse().unwrap_or_default(),
         }));
         assert!(declensions.len() <= 64, "a node keeps them in one word");
@@ -117,14 +119,11 @@ impl Grammar {
     /// All the endings of a declension, unless it takes any.
     pub fn endings(&self, declension: Declension) -> Option<impl Iterator<Item = &str>> {
         let endings = &self.declensions[usize::from(declension)];
-        let all = endings.others.iter().chain([&endings.own]);
-        (endings.any == 0).then(|| all.map(String::as_str))
+        (endings.any == 0).then(|| endings.all.iter().map(String::as_str))
     }
 
     pub fn allows(&self, declension: Declension, ending: &str) -> bool {
         let endings = &self.declensions[usize::from(declension)];
-        ending == endings.own
-            || endings.others.iter().any(|other| other == ending)
-            || (endings.any > 0 && ending.chars().count() <= endings.any)
+        endings.all.contains(ending) || (endings.any > 0 && ending.chars().count() <= endings.any)
     }
 }

@@ -1,7 +1,6 @@
-//! A trie of folded names, in which each word is a stem and then a declension.
+//! An index of folded names, in which each word is a stem and then a declension.
 //!
-//! Most words of a text leave it after two or three letters, so a scan costs little more than
-//! finding the starts of words.
+//! A sieve turns most words of a text away, so a scan costs little more than finding their starts.
 
 use std::ops::Range;
 
@@ -12,28 +11,41 @@ use super::name::Name;
 use super::sieve::Sieve;
 use crate::text::{Folded, Opening, fold, is_unspaced, is_word_char};
 
-/// Edges beyond Unicode: between two words, and the first of the declensions.
-const GAP: u32 = char::MAX as u32 + 1;
-const DECLENSIONS: u32 = GAP + 1;
+/// A hash of the letters and declensions that a name begins with. It is wide enough to stand for them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Prefix(u64);
 
+impl Prefix {
+    #[inline]
+    fn then(self, unit: u32) -> Self {
+        let mixed = self.0 ^ 0x243f_6a88_85a3_08d3 ^ u64::from(unit);
+        let product = u128::from(mixed) * 0x9e37_79b9_7f4a_7c15;
+        Self(product as u64 ^ (product >> 64) as u64)
+    }
+
+    /// Declensions are numbered after the characters.
+    fn declined(self, declension: Declension) -> Self {
+        self.then(u32::from(char::MAX) + 1 + u32::from(declension))
+    }
+}
+
+/// What may come after some whole words.
 #[derive(Clone, Copy, Default)]
-struct Node {
-    /// A bit for each declension that a stem ending here has.
-    declensions: u64,
+struct Sequel {
     /// The last name that ends here, counted from one.
     name: u32,
-    /// The edge to the node after this one, or zero. Most nodes have no other, so the letters of a
-    /// name lie side by side in memory.
-    onward: u32,
+    /// The bytes of the longest stem that follows.
+    longest: u32,
 }
 
 pub(super) struct Index {
     grammar: Grammar,
     sieve: Sieve,
-    /// All but the onward ones.
-    edges: FxHashMap<(u32, u32), u32>,
-    nodes: Vec<Node>,
-    /// For each name, the one before it at the same node, counted from one.
+    /// For each prefix that ends in a stem, a bit for each declension of that stem.
+    stems: FxHashMap<Prefix, u64>,
+    /// For each prefix of whole words, the empty one included.
+    sequels: FxHashMap<Prefix, Sequel>,
+    /// For each name, the one before it that is spelt alike, counted from one.
     namesakes: Vec<u32>,
 }
 
@@ -52,12 +64,15 @@ impl Index {
         let mut index = Self {
             grammar,
             sieve: Sieve::new(names.len()),
-            edges: FxHashMap::with_capacity_and_hasher(names.len(), Default::default()),
-            nodes: vec![Node::default()],
+            stems: FxHashMap::with_capacity_and_hasher(names.len(), Default::default()),
+            sequels: FxHashMap::with_capacity_and_hasher(names.len(), Default::default()),
             namesakes: Vec::with_capacity(names.len()),
         };
         for name in names {
             index.insert(name);
+        }
+        for prefix in &index.grammar.prefixes {
+            index.sieve.add(Opening::of(prefix));
         }
         index
     }
@@ -66,63 +81,46 @@ impl Index {
         let (folded, bends) = (fold(&name.text), !name.is_acronym());
         let bends = bends || !name.text.contains(char::is_uppercase);
         let words = folded.split(|c| c != '*' && !is_word_char(c));
-        let mut node = 0;
-        for word in words.filter(|word| !word.is_empty()) {
-            let (stem, declension) = self.grammar.stem(word, bends);
-            if node == 0 {
-                self.let_through(stem, declension);
-            } else {
-                node = self.grow(node, GAP);
-            }
-            node = stem.chars().fold(node, |at, c| self.grow(at, c.into()));
-            self.nodes[node as usize].declensions |= 1 << declension;
-            node = self.grow(node, DECLENSIONS + u32::from(declension));
+        let words = words.filter(|word| !word.is_empty());
+        let words = Vec::from_iter(words.map(|word| self.grammar.stem(word, bends)));
+        if let Some(&(stem, declension)) = words.first() {
+            self.let_through(stem, declension, words.get(1).map(|next| next.0));
         }
-        let last = &mut self.nodes[node as usize].name;
+        let mut prefix = Prefix::default();
+        for (stem, declension) in words {
+            let longest = &mut self.sequels.entry(prefix).or_default().longest;
+            *longest = (stem.len() as u32).max(*longest);
+            prefix = stem.chars().map(u32::from).fold(prefix, Prefix::then);
+            *self.stems.entry(prefix).or_default() |= 1 << declension;
+            prefix = prefix.declined(declension);
+        }
+        let last = &mut self.sequels.entry(prefix).or_default().name;
         self.namesakes.push(*last);
         *last = self.namesakes.len() as u32;
     }
 
-    /// A short stem begins many an everyday word, so its forms are listed instead.
-    fn let_through(&mut self, stem: &str, declension: Declension) {
+    /// A short stem begins many an everyday word, so its forms are listed instead, each with what
+    /// follows it.
+    fn let_through(&mut self, stem: &str, declension: Declension, next: Option<&str>) {
         let is_short = stem.len() < Opening::LONGEST && !stem.ends_with(is_unspaced);
         let stem = Opening::of(stem);
-        match self.grammar.endings(declension).filter(|_| is_short) {
-            Some(endings) => {
-                (endings.flat_map(|end| stem.then(end).ended())).for_each(|it| self.sieve.add(it));
+        let Some(endings) = self.grammar.endings(declension).filter(|_| is_short) else {
+            return self.sieve.add(stem);
+        };
+        for form in endings.map(|ending| stem.then(ending)) {
+            let add = |opening| self.sieve.add(opening);
+            match next {
+                Some(next) => form.parted_from(next).into_iter().for_each(add),
+                None => form.ended().into_iter().for_each(add),
             }
-            None => self.sieve.add(stem),
-        }
-    }
-
-    fn grow(&mut self, node: u32, edge: u32) -> u32 {
-        let new = self.nodes.len() as u32;
-        if node + 1 == new {
-            self.nodes[node as usize].onward = edge;
-        } else if let Some(next) = self.follow(node, edge) {
-            return next;
-        } else {
-            self.edges.insert((node, edge), new);
-        }
-        self.nodes.push(Node::default());
-        new
-    }
-
-    #[inline]
-    fn follow(&self, node: u32, edge: u32) -> Option<u32> {
-        match self.nodes[node as usize].onward == edge && edge != 0 {
-            true => Some(node + 1),
-            false => self.edges.get(&(node, edge)).copied(),
         }
     }
 
     /// The starts of words within `range` at which a name may stand, in order.
     pub fn candidates(&self, text: &Folded, range: Range<usize>) -> Vec<usize> {
         let (outline, mut starts) = (text.outline(), Vec::new());
-        match self.grammar.prefixes[..] {
-            [] => outline.sift(range, |it| self.sieve.passes(it), |at| starts.push(at)),
-            _ => outline.sift(range, |_| true, |at| starts.push(at)),
-        }
+        let passes = |bytes| self.sieve.passes(bytes);
+        outline.sift(range, &self.sieve.heads, passes, |at| starts.push(at));
         starts.retain(|&at| starts_word(text.as_str(), at));
         starts
     }
@@ -139,52 +137,60 @@ impl Index {
                 bent: skip,
             };
             if self.sieve.passes(folded.outline().at(so_far.start)) {
-                self.read_word(text, 0, so_far, found);
+                let empty = Prefix::default();
+                let longest = self.sequels.get(&empty).map_or(0, |it| it.longest);
+                self.read_word(text, empty, longest, so_far, found);
             }
         }
     }
 
-    fn read_word(&self, text: &str, mut node: u32, so_far: Match, found: &mut Vec<Match>) {
-        for (offset, c) in text[so_far.end..].char_indices() {
-            match self.follow(node, c.into()) {
-                Some(next) => node = next,
-                None => return,
-            }
-            let mut declensions = self.nodes[node as usize].declensions;
-            if declensions == 0 {
+    fn read_word(
+        &self,
+        text: &str,
+        mut prefix: Prefix,
+        longest: u32,
+        so_far: Match,
+        found: &mut Vec<Match>,
+    ) {
+        let may_be_stem = |&(offset, c): &(usize, char)| {
+            offset < longest as usize && (!c.is_ascii() || c.is_ascii_alphanumeric())
+        };
+        for (offset, c) in text[so_far.end..].char_indices().take_while(may_be_stem) {
+            prefix = prefix.then(c.into());
+            let Some(mut declensions) = self.stems.get(&prefix).copied() else {
                 continue;
-            }
+            };
             let stem_end = so_far.end + offset + c.len_utf8();
             let ending = ending(c, &text[stem_end..]);
             while declensions != 0 {
-                let declension = declensions.trailing_zeros();
+                let declension = declensions.trailing_zeros() as Declension;
                 declensions &= declensions - 1;
-                if self.grammar.allows(declension as Declension, ending) {
+                if self.grammar.allows(declension, ending) {
                     let word = Match {
                         end: stem_end + ending.len(),
                         bent: so_far.bent + ending.len(),
                         ..so_far
                     };
-                    let after = self.follow(node, DECLENSIONS + declension);
-                    self.end_word(text, after.expect("it has that declension"), word, found);
+                    self.end_word(text, prefix.declined(declension), word, found);
                 }
             }
         }
     }
 
-    fn end_word(&self, text: &str, node: u32, so_far: Match, found: &mut Vec<Match>) {
-        let mut next = self.nodes[node as usize].name;
+    fn end_word(&self, text: &str, prefix: Prefix, so_far: Match, found: &mut Vec<Match>) {
+        let Sequel { name, longest } = self.sequels.get(&prefix).copied().unwrap_or_default();
+        let mut next = name;
         while let Some(name) = (next as usize).checked_sub(1) {
             found.push(Match { name, ..so_far });
             next = self.namesakes[name];
         }
-        if let Some(next_word) = self.follow(node, GAP) {
+        if longest > 0 {
             let rest = &text[so_far.end..];
             let word = rest.trim_start_matches([
                 ' ', '-', '.', '\'', '&', '(', ')', '·', '・', '་', '׳', '״', '՚',
             ]);
             let end = text.len() - word.len();
-            self.read_word(text, next_word, Match { end, ..so_far }, found);
+            self.read_word(text, prefix, longest, Match { end, ..so_far }, found);
         }
     }
 }

@@ -47,8 +47,8 @@ pub(super) enum Origin {
 
 impl Name {
     pub fn is_acronym(&self) -> bool {
-        let mut letters = self.text.chars().filter(|c| c.is_alphabetic());
-        letters.all(char::is_uppercase)
+        let is_other_letter = |c: char| c.is_lowercase() || !c.is_uppercase() && c.is_alphabetic();
+        !self.text.contains(is_other_letter)
     }
 
     /// Whether `found` has the capitals that this name needs.

@@ -1,37 +1,36 @@
 //! A Bloom filter of how the names of places open.
 //!
-//! The trie of names is large, and each step in it waits for memory. This fits a core's cache, and
-//! spares most words the walk. It never turns a name away.
+//! The index of names is large, and each look-up in it waits for memory. This fits a core's cache, and
+//! spares most words the look-ups. It never turns a name away.
 
-use crate::text::Opening;
+use crate::text::{Heads, Opening};
 
 pub(super) struct Sieve {
+    pub heads: Heads,
     bits: Vec<u64>,
-    /// One for each length of opening.
-    masks: Vec<u64>,
 }
 
 impl Sieve {
     pub fn new(names: usize) -> Self {
         Self {
-            bits: vec![0; (names / 2).next_power_of_two()],
-            masks: Vec::new(),
+            heads: Heads::default(),
+            bits: vec![0; (names / 2).max(256).next_power_of_two()],
         }
     }
 
     pub fn add(&mut self, opening: Opening) {
-        let (word, bits) = self.place_of(opening.bytes());
-        self.bits[word] |= bits;
-        if !self.masks.contains(&opening.mask()) {
-            self.masks.push(opening.mask());
+        self.heads.add(opening);
+        for key in opening.keys() {
+            let (word, bits) = self.place_of(key);
+            self.bits[word] |= bits;
         }
     }
 
     /// Whether these bytes of an outline may begin with an opening that was added.
     #[inline]
     pub fn passes(&self, bytes: u64) -> bool {
-        self.masks.iter().fold(false, |passes, mask| {
-            let (word, bits) = self.place_of(bytes & mask);
+        (Opening::keys_at(bytes).into_iter()).fold(false, |passes, (key, _)| {
+            let (word, bits) = self.place_of(key);
             passes | (self.bits[word] & bits == bits)
         })
     }

@@ -16,5 +16,4 @@ pub use import::{Imports, ask_corrections, follow_import, import, open_corpus};
 pub use jobs::Job;
 pub use latest::Latest;
 pub use live::Live;
-pub use system::return_freed_memory;
 pub use upkeep::Upkeep;

@@ -3,16 +3,6 @@
 use std::sync::LazyLock;
 use std::sync::mpsc::{Sender, channel};
 
-/// Once glibc has freed one large block, it keeps all later ones in the heap of their thread. With
-/// many short jobs, that would add a fifth to the memory of a large project.
-pub fn return_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call only sets a number of the allocator, under the allocator's own lock.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-    }
-}
-
 /// Lowers this thread's priority and that of the threads that it starts, so that a key never waits
 /// for a processor. Only on Linux is this priority a thread's own.
 pub fn give_way() {

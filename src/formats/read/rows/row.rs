@@ -16,6 +16,8 @@ pub(in crate::formats::read) struct Header {
     pub place: String,
     pub names: Vec<String>,
     keys: Vec<String>,
+    /// A bit for the length of each name. Every row is asked for dozens of names that it lacks.
+    lengths: u64,
 }
 
 impl Header {
@@ -23,6 +25,10 @@ impl Header {
         Arc::new(Self {
             place: place.to_owned(),
             keys: names.iter().map(|name| key(name)).collect(),
+            lengths: (names
+                .iter()
+                .map(|name| length_bit(name) | length_bit(name.trim())))
+            .fold(0, |bits, bit| bits | bit),
             names,
         })
     }
@@ -50,6 +56,10 @@ impl Header {
         let names: Vec<_> = names.take(30).map(|name| quoted(name)).collect();
         names.join(", ")
     }
+}
+
+fn length_bit(name: &str) -> u64 {
+    1 << name.len().min(63)
 }
 
 /// A name without its case, accents, spaces and punctuation: `Published At` is `published_at`.
@@ -154,6 +164,9 @@ impl Row {
 
     /// A field of a JSON object that may be a list or another object.
     pub fn value(&self, name: &str) -> Option<&Value> {
+        if self.header.lengths & length_bit(name) == 0 {
+            return None;
+        }
         let names = || self.header.names.iter();
         let exact = names().position(|own| own == name);
         let column = exact.or_else(|| names().position(|own| is_named(own, name)))?;

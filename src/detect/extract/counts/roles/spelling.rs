@@ -10,8 +10,8 @@ const COMMA: f32 = 12.0;
 /// So does another number.
 const NUMBER: f32 = 25.0;
 
-/// Up to four folded letters.
-pub type Gram = u64;
+/// A hash of up to four folded letters.
+pub type Gram = u32;
 
 pub struct Run {
     pub gram: Gram,
@@ -34,13 +34,20 @@ pub fn read<'r>(
         Vec::with_capacity(sentence.len() + 1),
         vec![0.0; sentence.len() + 1],
     );
-    let (mut window, mut distance) = (Gram::from(b' '), 0.0);
+    let (mut window, mut distance) = (u64::from(b' '), 0.0);
+    // No number or name starts before this offset.
+    let mut plain_to = 0;
     for (offset, c) in (text[sentence.clone()].char_indices()).chain([(sentence.len(), ' ')]) {
         let at = sentence.start + offset;
         distances[offset] = distance;
-        while numbers.next_if(|it| it.end <= at).is_some() {}
-        while names.next_if(|it| it.end <= at).is_some() {}
+        if at >= plain_to {
+            while numbers.next_if(|it| it.end <= at).is_some() {}
+            while names.next_if(|it| it.end <= at).is_some() {}
+            let next = numbers.peek().into_iter().chain(names.peek());
+            plain_to = next.map(|it| it.start).min().unwrap_or(usize::MAX);
+        }
         let sign = match (numbers.peek(), names.peek()) {
+            _ if at < plain_to => sign_of(c),
             (Some(it), _) if it.start <= at => (it.start == at).then_some(('#', NUMBER)),
             (_, Some(it)) if it.start <= at => (it.start == at).then_some(('@', 1.0)),
             _ => sign_of(c),
@@ -50,15 +57,16 @@ pub fn read<'r>(
             continue;
         };
         // Sixteen bits tell apart all but the rarest characters.
-        window = window << 16 | Gram::from(c as u16);
+        window = window << 16 | u64::from(c as u16);
         let (lengths, each): (&[u16], f32) = match c {
             _ if is_dense(c) => (&[1, 2], width),
             '\u{1200}'..='\u{137f}' => (&[2, 3], 1.0),
             _ => (&[4], 1.0),
         };
         for &length in lengths {
+            let letters = window & u64::MAX >> (64 - 16 * length);
             runs.push(Run {
-                gram: window & Gram::MAX >> (64 - 16 * length),
+                gram: (letters.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as Gram,
                 at: distance - each * f32::from(length - 1)..distance + width,
                 is_dense: is_dense(c),
             });
@@ -69,6 +77,7 @@ pub fn read<'r>(
 }
 
 /// What a character is read as, and its width.
+#[inline]
 fn sign_of(c: char) -> Option<(char, f32)> {
     Some(match c {
         'a'..='z' | ' ' => (c, 1.0),

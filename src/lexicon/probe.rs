@@ -129,8 +129,12 @@ impl Lexicon {
     pub fn gaps(&self) -> Vec<Slot> {
         const FOREMOST: usize = 12;
         let diseases = Disease::all().map(Slot::Name);
+        // Most languages put their words for travel on only one side of a place.
+        let travel = [Cue::TravelBefore, Cue::TravelAfter];
+        let has_travel = travel.into_iter().any(|cue| self.has_cues(cue));
+        let cues = (Cue::ALL.into_iter()).filter(|cue| !(has_travel && travel.contains(cue)));
         let all = (diseases.clone().take(FOREMOST))
-            .chain(Cue::ALL.map(Slot::Cue))
+            .chain(cues.map(Slot::Cue))
             .chain(diseases.skip(FOREMOST));
         all.filter(|slot| self.words_in(*slot).is_empty()).collect()
     }

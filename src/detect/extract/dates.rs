@@ -39,13 +39,13 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
         )
     };
     let is_day = |it: &&Number| it.value.is_some_and(|day| (1..=31).contains(&day));
+    let is_thai = reading.document.language.as_str() == "th";
     let year_of = |it: &Number| {
-        let year = it
-            .value
-            .filter(|_| text[it.range.clone()].chars().count() == 4)?;
-        match year {
-            1900..2100 => Some(year as i32),
-            2450..2650 => Some((year - BUDDHIST_ERA) as i32),
+        match (text[it.range.clone()].chars().count(), it.value?) {
+            (4, year @ 1900..2100) => Some(year as i32),
+            (4, year @ 2450..2650) => Some((year - BUDDHIST_ERA) as i32),
+            // Thai leaves out the century.
+            (2, year @ 40..90) if is_thai => Some((2500 + year - BUDDHIST_ERA) as i32),
             _ => None,
         }
     };

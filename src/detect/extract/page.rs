@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::Topic;
 use super::dates::{self, Day};
-use crate::detect::locate::is_address;
+use crate::detect::locate::{are_visited, is_address};
 use crate::detect::{Hit, Reading};
 use crate::lexicon::{Cue, Disease, Host, NameKind, Number, Place, PlaceMention, PlaceName};
 use crate::text::{letters, sentences};
@@ -20,7 +20,7 @@ pub(super) struct Page<'a, 'r> {
     pub text: &'a str,
     pub main: Topic,
     pub sentences: Vec<Range<usize>>,
-    /// The mentions that may say where something happened, which leaves out addresses.
+    /// The mentions that may say where something happened, which leaves out addresses and journeys.
     pub places: Vec<&'a PlaceMention>,
     /// The cues, without those inside a place's name, such as the "new" of New York.
     pub cues: Vec<(Cue, Range<usize>)>,
@@ -44,7 +44,9 @@ pub(super) fn within<'t, T>(
 impl<'a, 'r> Page<'a, 'r> {
     pub fn new(reading: &'a Reading<'r>, places: &'a [PlaceMention], main: Topic) -> Self {
         let text = reading.opening();
-        let read = places.iter().filter(|it| it.range.end <= text.len());
+        let visited = places.iter().zip(are_visited(reading, places));
+        let read = visited.filter_map(|(it, is_visited)| (!is_visited).then_some(it));
+        let read = read.filter(|it| it.range.end <= text.len());
         let title_end = reading.document.title().len();
         let is_where = |it: &&PlaceMention| it.range.start < title_end || !is_address(text, it);
         let is_in_place = |at: &Range<usize>| {

@@ -3,6 +3,7 @@
 mod context;
 mod repetition;
 mod tally;
+mod travel;
 mod weight;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use crate::lexicon::{Place, SourceClue};
 
 pub(super) use context::{follows_institute, is_address};
 pub use repetition::locate_by_repetition;
+pub(super) use travel::are_visited;
 pub use weight::{Clues, locate, score_places};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,33 +9,33 @@ use std::ops::Range;
 use super::Location;
 use super::context::{drop_unsupported, is_address, settle_congo, with_edits};
 use super::tally::Tally;
+use super::travel::are_visited;
 use crate::corpus::{Document, Language};
 use crate::detect::Reading;
-use crate::lexicon::{Gazetteer, Lexicon, NameKind, Place, PlaceMention, SourceClue, Sources};
-use crate::text::Folded;
+use crate::lexicon::{Gazetteer, NameKind, Place, PlaceMention, SourceClue, Sources};
 
 /// More than two mentions in passing, less than one beside the disease in the head.
 const HEAD_START: f32 = 2.0;
+/// The share of its vote that a place keeps where someone only came from there or went there.
+const VISITED: f32 = 0.3;
 /// Bytes of text between a disease and a place that still read as one statement.
 const NEAR: usize = 200;
 
 /// What the detector has already worked out about an article.
-pub struct Clues<'a> {
-    pub document: &'a Document,
-    pub folded: &'a Folded<'a>,
-    pub lexicon: &'a Lexicon,
-    pub head_end: usize,
+pub struct Clues<'a, 'r> {
+    reading: &'a Reading<'r>,
+    document: &'a Document,
+    head_end: usize,
     /// Where the text names the disease, in order.
-    pub disease: &'a [Range<usize>],
+    disease: &'a [Range<usize>],
 }
 
-impl<'a> Clues<'a> {
+impl<'a, 'r> Clues<'a, 'r> {
     /// `disease` holds where the disease is mentioned.
-    pub fn of(reading: &'a Reading, disease: &'a [Range<usize>]) -> Self {
+    pub fn of(reading: &'a Reading<'r>, disease: &'a [Range<usize>]) -> Self {
         Self {
             document: reading.document,
-            folded: &reading.folded,
-            lexicon: reading.lexicon,
+            reading,
             head_end: reading.zones().head_end(),
             disease,
         }
@@ -44,9 +44,9 @@ impl<'a> Clues<'a> {
     /// The places that the text names, but for those inside the disease's name.
     pub fn place_mentions(&self, home: Option<Place>) -> Vec<PlaceMention> {
         let gazetteer = Gazetteer::of(self.document.language);
-        let mut mentions = gazetteer.mentions(&self.document.text, self.folded, home);
+        let mut mentions = gazetteer.mentions(&self.document.text, &self.reading.folded, home);
         mentions.retain(|mention| self.around(&mention.range).all(|gap| gap.start <= gap.end));
-        with_edits(&mut mentions, self.lexicon, self.folded);
+        with_edits(&mut mentions, self.reading.lexicon, &self.reading.folded);
         settle_congo(&self.document.text, &mut mentions);
         drop_unsupported(&self.document.text, &mut mentions, home);
         mentions
@@ -132,7 +132,9 @@ fn elect(
 
     let mut tally = Tally::default();
     // The favourite comes first, and so wins a tie.
-    let first_named = mentions.iter().find(|mention| {
+    let visited = are_visited(clues.reading, mentions);
+    let stays = mentions.iter().zip(&visited).filter(|it| !it.1);
+    let first_named = stays.map(|it| it.0).find(|mention| {
         let is_in_head = mention.range.start < clues.head_end;
         let is_firm = mention.kind != NameKind::Adjective && !is_address(text, mention);
         is_in_head && is_firm && mention.place.is_country()
@@ -151,8 +153,9 @@ fn elect(
     let onlooker = home
         .map(|it| it.0)
         .filter(|&home| only_looks_on(clues, home, mentions, title_end));
-    for mention in mentions {
-        let weight = clues.weigh(mention, title_end);
+    for (mention, is_visited) in mentions.iter().zip(visited) {
+        let share = if is_visited { VISITED } else { 1.0 };
+        let weight = share * clues.weigh(mention, title_end);
         let is_weak = mention.kind == NameKind::Adjective || Some(mention.place) == onlooker;
         tally.vote(mention.place, weight, is_weak);
     }

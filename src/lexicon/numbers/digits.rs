@@ -57,8 +57,12 @@ impl Affixes {
         // A hyphen joins a count to a prefix in Zulu and Hebrew, but 19 to COVID in every spelling.
         let is_covid = before.ends_with('-') && value == 19.0;
         let is_time_zone = before.ends_with("utc+") || before.ends_with("gmt+");
+        // One or two letters and a stop make a name, such as the variant BA.5.
+        let initials = before.strip_suffix('.').map(|it| it.bytes().rev());
+        let initials = initials.map(|it| it.take_while(u8::is_ascii_alphabetic).take(3).count());
+        let is_name = initials.is_some_and(|it| (1..=2).contains(&it)) && value < 10.0;
         (is_prefix || !is_linked(before.chars().rev()))
-            && !(is_covid || is_time_zone || before.ends_with(PER_CENT))
+            && !(is_covid || is_name || is_time_zone || before.ends_with(PER_CENT))
     }
 
     /// The same for the text after them.
@@ -122,7 +126,9 @@ fn quantity(text: &str) -> (usize, Option<f64>) {
     let mut end = digits(text);
     let (mut groups, mut last_separator) = (vec![&text[..end]], None);
     while let Some(separator) = text[end..].chars().next().filter(|&c| ",.'٬٫ ".contains(c)) {
-        let start = end + separator.len_utf8();
+        // A stray space may follow a comma, but only a zero shows that the number goes on: "120, 000".
+        let is_parted = text[end..].starts_with(", 0") && digits(&text[end + 2..]) == 3;
+        let start = end + separator.len_utf8() + usize::from(is_parted);
         let group = &text[start..start + digits(&text[start..])];
         let is_spaced_group = group.len() == 3 && groups[0].len() <= 3;
         let is_same = last_separator.is_none_or(|last| last == separator);
@@ -143,6 +149,8 @@ fn quantity(text: &str) -> (usize, Option<f64>) {
         {
             groups.concat().parse().ok()
         }
+        // It is a time of day, or a price.
+        [_, "00"] => None,
         [whole, fraction] => format!("{whole}.{fraction}").parse().ok(),
         _ => None,
     };

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::name::{Name, NameKind, Origin};
@@ -70,7 +71,7 @@ struct Endings {
     /// The ending of the name as listed.
     own: String,
     /// All of them, that one included.
-    all: FxHashSet<String>,
+    all: Vec<String>,
     /// Any ending of up to so many letters will do.
     any: usize,
 }
@@ -78,6 +79,10 @@ struct Endings {
 /// A language's grammar, folded for matching.
 pub(super) struct Grammar {
     declensions: Vec<Endings>,
+    /// For each listed ending, a bit for each declension that has it.
+    listed: FxHashMap<CompactString, u64>,
+    /// A bit for each declension that takes any ending.
+    free: u64,
     pub prefixes: Vec<String>,
 }
 
@@ -85,7 +90,7 @@ impl Grammar {
     pub fn new(file: &GrammarFile) -> Self {
         let free = |any| Endings {
             own: String::new(),
-            all: FxHashSet::from_iter([String::new()]),
+            all: vec![String::new()],
             any,
         };
         let mut declensions = vec![free(0), free(5)];
@@ -94,9 +99,18 @@ impl Grammar {
             all: others.split(' ').chain([&**own]).map(fold).collect(),
             any: others.parse().unwrap_or_default(),
         }));
-        assert!(declensions.len() <= 64, "a node keeps them in one word");
+        assert!(declensions.len() <= 64, "a stem keeps them in one word");
+        let (mut listed, mut free) = (FxHashMap::default(), 0);
+        for (nth, endings) in declensions.iter().enumerate() {
+            for ending in &endings.all {
+                *listed.entry(ending.into()).or_default() |= 1 << nth;
+            }
+            free |= u64::from(endings.any > 0) << nth;
+        }
         Self {
             declensions,
+            listed,
+            free,
             prefixes: file.prefixes.split_whitespace().map(fold).collect(),
         }
     }
@@ -122,8 +136,17 @@ impl Grammar {
         (endings.any == 0).then(|| endings.all.iter().map(String::as_str))
     }
 
-    pub fn allows(&self, declension: Declension, ending: &str) -> bool {
-        let endings = &self.declensions[usize::from(declension)];
-        endings.all.contains(ending) || (endings.any > 0 && ending.chars().count() <= endings.any)
+    /// Those of some declensions that have this ending. They are given by a bit for each.
+    pub fn with_ending(&self, among: u64, ending: &str) -> impl Iterator<Item = Declension> {
+        let listed = self.listed.get(ending).copied().unwrap_or(0);
+        let mut left = among & (listed | self.free);
+        let all = std::iter::from_fn(move || {
+            let next = (left != 0).then(|| left.trailing_zeros() as Declension);
+            left &= left.wrapping_sub(1);
+            next
+        });
+        all.filter(move |&it| {
+            listed >> it & 1 == 1 || ending.chars().count() <= self.declensions[usize::from(it)].any
+        })
     }
 }

@@ -157,22 +157,18 @@ impl Index {
         };
         for (offset, c) in text[so_far.end..].char_indices().take_while(may_be_stem) {
             prefix = prefix.then(c.into());
-            let Some(mut declensions) = self.stems.get(&prefix).copied() else {
+            let Some(&declensions) = self.stems.get(&prefix) else {
                 continue;
             };
             let stem_end = so_far.end + offset + c.len_utf8();
             let ending = ending(c, &text[stem_end..]);
-            while declensions != 0 {
-                let declension = declensions.trailing_zeros() as Declension;
-                declensions &= declensions - 1;
-                if self.grammar.allows(declension, ending) {
-                    let word = Match {
-                        end: stem_end + ending.len(),
-                        bent: so_far.bent + ending.len(),
-                        ..so_far
-                    };
-                    self.end_word(text, prefix.declined(declension), word, found);
-                }
+            for declension in self.grammar.with_ending(declensions, ending) {
+                let word = Match {
+                    end: stem_end + ending.len(),
+                    bent: so_far.bent + ending.len(),
+                    ..so_far
+                };
+                self.end_word(text, prefix.declined(declension), word, found);
             }
         }
     }

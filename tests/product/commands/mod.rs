@@ -1,5 +1,6 @@
 //! What the commands read and write.
 
+mod counts;
 mod detect;
 mod evaluate;
 mod events;

@@ -14,20 +14,20 @@ fn article(id: &str, language: &str, text: &str) -> Value {
     json!({"id": id, "language": language, "date": "2024-03-05", "text": text})
 }
 
-fn run(articles: impl IntoIterator<Item = Value>, args: &[&str]) -> Vec<Value> {
+pub fn run(articles: impl IntoIterator<Item = Value>, args: &[&str]) -> Vec<Value> {
     let folder = Folder::new();
     folder.write("news.jsonl", lines(articles));
     let args = [&args[..1], &["news.jsonl"], &args[1..]].concat();
     folder.run(&args).json_lines()
 }
 
-fn events(language: &str, text: &str) -> Vec<Value> {
+pub fn events(language: &str, text: &str) -> Vec<Value> {
     let args = ["detect", "--theta", "0.01", "--format", "jsonl"];
     let mut results = run([article("a", language, text)], &args);
     serde_json::from_value(results[0]["events"].take()).unwrap()
 }
 
-fn counts(event: &Value) -> [Option<u64>; 3] {
+pub fn counts(event: &Value) -> [Option<u64>; 3] {
     ["cases", "new_cases", "deaths"].map(|field| event[field].as_u64())
 }
 
@@ -418,7 +418,7 @@ fn a_count_is_told_from_its_neighbours_its_rounded_form_and_a_rate() {
         ),
         (
             "ar",
-            "الكوليرا في اليمن\nسجلت الوزارة 7 إصابات وحالة وفاة بالكوليرا.",
+            "الكوليرا في اليمن\nبلغ الإجمالي 7 إصابات وحالة وفاة بالكوليرا.",
             [Some(7), None, Some(1)],
         ),
         (

@@ -12,7 +12,7 @@ use crate::lexicon::Cue;
 /// Only the first so many numbers of an event are weighed.
 const MOST_NUMBERS: usize = 60;
 /// With this probability from the tagger, a number needs no word for the sick or the dead in its sentence.
-const LIKELY: f32 = 0.45;
+const LIKELY: f32 = 0.15;
 
 /// Something for each of the total, the increase and the deaths.
 pub type Fields<T> = [T; 3];
@@ -70,13 +70,12 @@ fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
         Role::SICK,
         tells(SICK) || tells(&[Cue::Confirmed, Cue::Total]),
     );
-    let is_increase = is_sick && (!count.is_implied || count.is_new());
     let is_of_other_cause =
         tells(&[Cue::OtherCause]) && page.names_in(&count.sentence).next().is_none();
     let is_dead = may_be(Kind::Deaths, Role::DEAD, tells(DEAD))
         && !is_of_other_cause
         && !is_of_living(page, count);
-    [is_sick, is_increase, is_dead].map(|may| may && count.is_present)
+    [is_sick, is_sick, is_dead].map(|may| may && count.is_present)
 }
 
 /// Whether a word for cases follows the number, and the words for deaths are all in other clauses, as

@@ -34,26 +34,38 @@ pub struct Figure<'a> {
     pub spelt: Range<usize>,
 }
 
+/// Whether the language puts a noun before its number, so that a unit after the number is another's.
+/// The press of these languages also spells out long numbers, of which the lexicon may read only a part.
+/// Elsewhere, "two of 450" is two numbers.
+fn is_noun_first(page: &Page) -> bool {
+    matches!(
+        page.reading.document.language.as_str(),
+        "ha" | "ig" | "lg" | "ln" | "om" | "rn" | "rw" | "sn" | "sw" | "xh" | "yo" | "zu"
+    )
+}
+
 pub fn of<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Figure<'a>> {
     let numbers = page.numbers_in(sentence);
     if is_table(page, numbers) {
         return Vec::new();
     }
     let numbers = numbers.iter().filter(|number| may_count(page, number));
+    let spells_out = is_noun_first(page);
     let mut figures: Vec<Figure> = Vec::new();
     for number in numbers {
-        // Broadcasters spell a number out and then repeat it in figures.
+        // A number may be spelt out and then repeated in figures.
         let is_same = |last: &Figure, start: usize| {
             let (earlier, value) = (&last.number.range, last.number.value);
             let (gap, between) = (page.gap(earlier, &(start..start)), earlier.start..start);
             let is_its_tail = gap <= PART && number.value.is_none_or(|it| it >= 100);
+            let is_its_part = spells_out && (value.is_none_or(|it| it >= 10) || is_its_tail);
             !page.text[earlier.clone()].starts_with(char::is_numeric)
                 && (value <= number.value || number.value.is_none())
                 && gap <= BEFORE
                 && !page.has_cue(&between, &NOUNS)
                 && !page.has_cue(&between, &[Cue::People])
                 && page.places_in(&between).next().is_none()
-                && (value == number.value || value.is_none_or(|it| it >= 10) || is_its_tail)
+                && (value == number.value || is_its_part)
         };
         let mut start = number.range.start;
         while let Some(words) = figures.pop_if(|last| is_same(last, start)) {
@@ -149,6 +161,7 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
         && !page
             .places_in(&(range.start.saturating_sub(60)..range.start))
             .any(|it| page.gap(&it.range, range) <= 3.0);
+    let numbers_a_list = before.ends_with('\n') && after.starts_with(['.', ')']);
     let is_money = before.trim_end().ends_with(['$', '€', '£', '¥', '₹']);
     let year = page.reading.document.date.map(|date| date.year() as u32);
     let is_present_year = year
@@ -165,9 +178,12 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
         later.any(|(cue, at)| counted.contains(cue) && page.gap(&(end..end), at) <= 6.0)
     };
     let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
-    !(touches(&[Cue::Measure], true)
+    let has_its_noun =
+        is_noun_first(page) && touches(&[Cue::Cases, Cue::Deaths, Cue::People], false);
+    !(touches(&[Cue::Measure], true) && !has_its_noun
         || near.iter().any(is_within)
         || number.is_ordinal && !ranks_someone()
+        || numbers_a_list
         || is_money
         || is_age
         || is_doubtful && !is_counted)

@@ -9,13 +9,13 @@ use crate::lexicon::Cue;
 
 /// Only the first so many sentences can imply a count.
 const IMPLYING: usize = 7;
-/// With this probability from the tagger, a word in the first two sentences needs no person beside it.
-const LIKELY: f32 = 0.35;
+/// With this probability from the tagger, a word needs no person beside it.
+const LIKELY: f32 = 0.12;
 
-/// An early word for cases or deaths in a sentence that gives no number of them. One that says "one",
-/// as "first death" does, goes before any other. Any other needs a person to be about, or the tagger's
+/// An early word for cases or deaths, which the ranker may take for one of them. One that says "one", as
+/// "first death" does, goes before any other. Any other needs a person to be about, or the tagger's
 /// word for it: `roles` are the likeliest that it gives a sentence of the opening.
-pub fn one(page: &Page, kind: Kind, roles: Roles, stated: &[Count]) -> Option<Count> {
+pub fn one(page: &Page, kind: Kind, roles: Roles) -> Option<Count> {
     let one = match kind {
         Kind::Cases => Cue::OneCase,
         Kind::Deaths => Cue::OneDeath,
@@ -25,20 +25,16 @@ pub fn one(page: &Page, kind: Kind, roles: Roles, stated: &[Count]) -> Option<Co
         (places.peek().is_none() || places.any(|it| Some(it.place) == page.main.1))
             && !page.has_cue(sentence, &[Cue::Denial])
             && !is_past(page, sentence)
-            && !(stated.iter()).any(|it| it.sentence == **sentence && it.kind == Some(kind))
     };
     let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);
-    let is_of_someone = |at: &Range<usize>| {
-        let is_likely = |own| roles.of(own) > LIKELY && page.sentence_number(at.start) <= 2;
-        match kind {
-            Kind::Cases => {
-                is_likely(Role::SICK)
-                    || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
-            }
-            Kind::Deaths => {
-                is_likely(Role::DEAD)
-                    || page.humans_in(&page.sentence_at(at.start)).next().is_some()
-            }
+    let is_of_someone = |at: &Range<usize>| match kind {
+        Kind::Cases => {
+            roles.of(Role::SICK) > LIKELY
+                || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
+        }
+        Kind::Deaths => {
+            roles.of(Role::DEAD) > LIKELY
+                || page.humans_in(&page.sentence_at(at.start)).next().is_some()
         }
     };
     let cues = sentences.clone().flat_map(|it| page.cues_in(it));

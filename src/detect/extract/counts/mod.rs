@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, place_of};
+use self::owners::{disease_of, place_of, seems_past, years_in};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
@@ -25,6 +25,9 @@ use self::roles::{Role, Roles};
 use super::Topic;
 use super::page::Page;
 use crate::lexicon::{NameKind, Place, PlaceMention};
+
+/// With this probability from the tagger, a number is a count whatever stands beside it.
+const SURE: f32 = 0.65;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kind {
@@ -81,6 +84,7 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
     // The one country that the paragraph or its heading has named so far.
     let mut section: Option<Place> = None;
     let mut is_headed = false;
+    let latest_year = years_in(page, &(0..page.text.len())).max();
     for (nth, sentence) in page.sentences.iter().enumerate() {
         if page.text[..sentence.start].ends_with('\n') && !std::mem::take(&mut is_headed) {
             section = None;
@@ -98,7 +102,8 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
                 |it: &&PlaceMention| Some(Some(it.place)) == place && it.kind == NameKind::Own;
             count.opens_event = count.is_firm()
                 && places.iter().any(is_own)
-                && place.flatten().is_some_and(Place::is_country);
+                && place.flatten().is_some_and(Place::is_country)
+                && !seems_past(page, sentence, latest_year);
             count.is_placed = place.is_some() || section.is_some();
             let region = page.main.1.filter(|it| !it.is_country());
             count.topic.1 = place.unwrap_or(section.or(page.main.1)).or(region);
@@ -114,12 +119,13 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
         }
     }
     drop_sums(&mut counts);
-    let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied::one(page, kind, ones, &counts));
+    let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied::one(page, kind, ones));
     counts.extend(implied.into_iter().flatten());
     counts
 }
 
 /// Where several countries each have their own count, a larger one with no place is that of them all.
+/// One that is far above their sum is the home country's total, beside a few imported cases.
 fn drop_sums(counts: &mut Vec<Count>) {
     const SEVERAL: usize = 3;
     let mut largest: FxHashMap<_, FxHashMap<Topic, u32>> = FxHashMap::default();
@@ -136,7 +142,10 @@ fn drop_sums(counts: &mut Vec<Count>) {
             .get(&(count.kind, count.is_new()))
             .filter(|each| each.len() >= SEVERAL);
         let is_sum = |each: &FxHashMap<Topic, u32>| {
-            each.contains_key(&count.topic) && each.values().all(|&own| own < count.value)
+            let sum: u64 = each.values().copied().map(u64::from).sum();
+            each.contains_key(&count.topic)
+                && each.values().all(|&own| own < count.value)
+                && u64::from(count.value) <= 3 * sum
         };
         count.is_placed || !each.is_some_and(is_sum)
     });
@@ -145,7 +154,9 @@ fn drop_sums(counts: &mut Vec<Count>) {
 fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Roles]) -> Vec<Count> {
     let is_present = !figures.is_empty() && !is_past(page, sentence);
     let count = |(figure, &roles): (&Figure, &Roles)| {
-        if figures::is_of_status(page, sentence, figure, figures) {
+        // The rules go by the nearest cue, which may belong to the next number or to a comparison.
+        let is_sure = roles.of(Role::SICK).max(roles.of(Role::DEAD)) > SURE;
+        if !is_sure && figures::is_of_status(page, sentence, figure, figures) {
             return None;
         }
         let range = &figure.number.range;
@@ -156,7 +167,7 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         Some(Count {
             value: figure.number.value.filter(|&it| it > 0)?,
             kind: is_count.then_some(kind),
-            is_present: is_present && !is_of_other_time(page, sentence, range),
+            is_present: is_present && (is_sure || !is_of_other_time(page, sentence, range)),
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),
             sentence: sentence.clone(),

@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use super::figures::{AFTER, BEFORE, PART, may_count};
+use super::figures::{AFTER, BEFORE, PART, PUNCTUATION, may_count};
 use crate::detect::extract::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
+
+/// Past so many letters and a comma, a sentence has turned to something else.
+const LATER_CLAUSE: f32 = 100.0;
 
 /// Whether words such as "last year" or "could reach" lead up to a number, or follow it closely.
 pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
@@ -18,15 +21,26 @@ pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usi
 
 /// Whether a sentence tells of an earlier outbreak, or of every year.
 pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
-    let numbers = page.numbers_in(sentence).iter();
-    let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
-    let latest = years.filter_map(|it| it.value).max();
+    let latest = years_in(page, sentence).max();
     let now = page.reading.document.date.map(|date| date.year() as u32);
     let is_old = latest
         .zip(now)
         .is_some_and(|(latest, now)| latest + 1 < now);
     let runs_on = page.has_cue(sentence, &[Cue::Total, Cue::Recent]);
     (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics])) && !runs_on
+}
+
+/// Whether a sentence of an article without a date names only years that lie well before the `latest`
+/// that the article names.
+pub fn seems_past(page: &Page, sentence: &Range<usize>, latest: Option<u32>) -> bool {
+    let years = years_in(page, sentence).max().zip(latest);
+    page.reading.document.date.is_none() && years.is_some_and(|(own, latest)| own + 1 < latest)
+}
+
+pub fn years_in(page: &Page, range: &Range<usize>) -> impl Iterator<Item = u32> {
+    let numbers = page.numbers_in(range).iter();
+    let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
+    years.filter_map(|it| it.value)
 }
 
 /// The disease that stands nearest, if the sentence names only others than the main one.
@@ -59,6 +73,14 @@ pub fn place_of(
     counts: &[usize],
     places: &[&PlaceMention],
 ) -> Option<Option<Place>> {
+    // A place that follows the last count in a clause of its own belongs to something else.
+    let last = at.max(*counts.last().unwrap_or(&at));
+    let is_its_own = |it: &&PlaceMention| {
+        let between = page.text.get(last..it.range.start).unwrap_or_default();
+        let is_far = page.gap(&(last..last), &it.range) > LATER_CLAUSE;
+        !(between.contains([';', '；']) || is_far && between.contains(PUNCTUATION))
+    };
+    let places = &places[..places.partition_point(is_its_own)];
     let first = places.first()?;
     let is_main = |it: &&PlaceMention| Some(it.place) == page.main.1;
     // A town is looked up in every country, so one that lies elsewhere may be a namesake.

@@ -101,6 +101,7 @@ const IMPLIED: &[Sign] = &[
     ("implied-beside-cases", |it| it.rival(Cases, Setting::is_larger)),
     ("implied-beside-deaths", |it| it.rival(Deaths, Setting::is_larger)),
     flag!("implied-in-title", |it| it.is_in_title()),
+    flag!("implied-beside-number", |it| it.neighbours().any(|other| other.kind == it.count.kind)),
     flag!("implied-person", |it| it.page.names_person(&it.count.sentence)),
     flag!("implied-person-in-head", |it| it.page.names_person(&it.page.head())),
     flag!("implied-people", |it| it.tells(&[Cue::People])),

@@ -10,6 +10,8 @@ use crate::lexicon::{Cue, Host, NameKind};
 /// A word so far from a number weighs half as much as one that touches it, and past the reach nothing.
 const HALF_WEIGHT: f32 = 15.0;
 const REACH: f32 = 100.0;
+/// The same distance from a word for the sick or the dead, in a sentence that may imply one of them.
+const HALF_OF_ONE: f32 = 10.0;
 const TOUCHING: f32 = 2.0;
 /// A word that is nearer to another number keeps this share of its weight.
 const SHARED_WORD: f32 = 0.6;
@@ -18,6 +20,16 @@ const KIND_WEIGHT: f32 = 1.5;
 
 /// The kinds of word that every language has, besides the cues.
 const KINDS: [&str; 6] = ["person", "animal", "country", "town", "disease", "day"];
+const PERSON: usize = Cue::ALL.len();
+const NOUNS: [Cue; 7] = [
+    Cue::Cases,
+    Cue::Deaths,
+    Cue::Infection,
+    Cue::Confirmed,
+    Cue::People,
+    Cue::OneCase,
+    Cue::OneDeath,
+];
 
 /// Where a word stands. A run of letters has a feature for each of the first three, and a kind of word
 /// has one for each.
@@ -108,6 +120,8 @@ pub struct Context {
     numbers: Vec<(Range<f32>, Shape)>,
     grams: Vec<Word>,
     kinds: Vec<Word>,
+    /// The words for the sick, the dead and people, in order.
+    nouns: Vec<Range<f32>>,
 }
 
 impl Context {
@@ -151,9 +165,15 @@ impl Context {
             at: distance(at.start)..distance(at.end),
             weight: KIND_WEIGHT,
         };
+        let kinds = kinds_in(page, sentence);
+        let is_noun = |kind: usize| kind == PERSON || NOUNS.iter().any(|&cue| cue as usize == kind);
+        let nouns = kinds.iter().filter(|it| is_noun(it.0));
         Self {
+            nouns: nouns
+                .map(|(_, at)| distance(at.start)..distance(at.end))
+                .collect(),
             numbers: figures.iter().enumerate().map(number).collect(),
-            kinds: kinds_in(page, sentence).map(kind).collect(),
+            kinds: kinds.into_iter().map(kind).collect(),
             grams,
         }
     }
@@ -224,8 +244,15 @@ impl Context {
     /// The features that tell whether the sentence is of one sick or dead person.
     pub fn of_sentence(&self) -> Vec<(u32, f32)> {
         // A long sentence speaks no louder than a short one.
-        let each = 5.0 / (self.grams.len() as f32 + 30.0).sqrt();
-        let grams = self.grams.iter().map(|it| it.on(Side::OfOne, each));
+        let each = 1.5 / (self.grams.len() as f32 + 30.0).sqrt();
+        // The article or the ending that makes a noun singular stands close to it.
+        let grams = self.grams.iter().map(|gram| {
+            let next = self.nouns.partition_point(|it| it.start < gram.at.start);
+            let around = self.nouns[next.saturating_sub(1)..].iter().take(2);
+            let gaps = around.map(|it| (it.start - gram.at.end).max(gram.at.start - it.end));
+            let gap = gaps.fold(f32::MAX, f32::min).max(0.0);
+            gram.on(Side::OfOne, each + 0.7 * HALF_OF_ONE / (HALF_OF_ONE + gap))
+        });
         let kinds = self.kinds.iter().map(|it| it.on(Side::OfOne, 0.7));
         let own = FIRST_SENTENCE + u32::from(self.numbers.is_empty());
         grams.chain(kinds).chain([(own, 1.0)]).collect()
@@ -233,12 +260,8 @@ impl Context {
 }
 
 /// The cues and other kinds of word in a sentence, in order, each with the number of its kind.
-fn kinds_in<'p>(
-    page: &'p Page,
-    sentence: &Range<usize>,
-) -> impl Iterator<Item = (usize, &'p Range<usize>)> {
-    let [person, animal, country, town, disease, day] =
-        std::array::from_fn(|nth| Cue::ALL.len() + nth);
+fn kinds_in<'p>(page: &'p Page, sentence: &Range<usize>) -> Vec<(usize, &'p Range<usize>)> {
+    let [person, animal, country, town, disease, day] = std::array::from_fn(|nth| PERSON + nth);
     let cues = page
         .cues_in(sentence)
         .iter()
@@ -261,5 +284,5 @@ fn kinds_in<'p>(
     let days = days.map(|it| (day, &it.range));
     let mut all = Vec::from_iter(cues.chain(hosts).chain(places).chain(names).chain(days));
     all.sort_by_key(|(_, at)| at.start);
-    all.into_iter()
+    all
 }

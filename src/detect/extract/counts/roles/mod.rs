@@ -105,7 +105,7 @@ impl Tagger {
         weights
             .0
             .resize(SHARED + PER_GRAM * grams.len(), Row::default());
-        weights.refine(&cases, 6, 0.04);
+        weights.refine(&cases, 14, 0.04);
         Self { grams, weights }.pruned()
     }
 

@@ -1,6 +1,7 @@
 //! A sentence as runs of letters, with a measure of distance in which commas and numbers are long.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::super::figures::PUNCTUATION;
 use crate::text::{fold_char, is_word_char};
@@ -79,15 +80,22 @@ pub fn read<'r>(
 /// What a character is read as, and its width.
 #[inline]
 fn sign_of(c: char) -> Option<(char, f32)> {
-    Some(match c {
-        'a'..='z' | ' ' => (c, 1.0),
-        _ => match fold_char(c).chars().next()? {
-            '0'..='9' => ('0', 1.0),
-            c if is_dense(c) => (c, 3.0),
-            c if is_word_char(c) => (c, 1.0),
-            _ if PUNCTUATION.contains(&c) => (',', COMMA),
-            _ => (' ', 1.0),
-        },
+    // The alphabets up to Arabic are worked out once.
+    static EARLY: LazyLock<Vec<Option<(char, f32)>>> =
+        LazyLock::new(|| ('\0'..'\u{700}').map(work_out).collect());
+    EARLY
+        .get(c as usize)
+        .copied()
+        .unwrap_or_else(|| work_out(c))
+}
+
+fn work_out(c: char) -> Option<(char, f32)> {
+    Some(match fold_char(c).chars().next()? {
+        '0'..='9' => ('0', 1.0),
+        c if is_dense(c) => (c, 3.0),
+        c if is_word_char(c) => (c, 1.0),
+        _ if PUNCTUATION.contains(&c) => (',', COMMA),
+        _ => (' ', 1.0),
     })
 }
 

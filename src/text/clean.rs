@@ -20,7 +20,7 @@ pub fn clean(text: &str) -> String {
         }
     };
     let nfc = ComposingNormalizerBorrowed::new_nfc();
-    // Nearly all text needs none, and testing for that is several times faster than normalising.
+    // Nearly all text is already clean, and testing that is several times faster than normalising.
     let needs_work = |a, b, c| (is_control(a, b, c) & (a != b'\n')) | may_compose(a, b, c);
     let is_plain = !any_bytes(text, needs_work);
     for line in paragraphs(text).map(|line| &text[line]) {

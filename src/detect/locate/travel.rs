@@ -1,82 +1,122 @@
-//! The places that a text names only as the other end of a journey, as in "a nurse who had returned
-//! from Guinea". The event is where the traveller is now.
+//! The places that a text names only as the other end of a patient's journey, as in "a nurse who had
+//! returned from Guinea". The event is where the patient is now.
+//!
+//! Travel warnings and bans name the very place of an outbreak in the same words, so a doubtful place
+//! is not taken for one of these.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::detect::Reading;
-use crate::lexicon::{Cue, PlaceMention};
-use crate::text::{letters, sentences};
+use crate::lexicon::{Cue, Host, PlaceMention};
+use crate::text::{Folded, letters, sentences};
 
 /// The most letters between a place and its word for travel, which leaves room for an article.
 const BESIDE: usize = 9;
 /// So many bytes on each side of that word are looked at, however long its sentence is.
 const NEAR: usize = 600;
 const BREAKS: [char; 9] = ['\n', '.', ',', ';', ':', '。', '，', '、', '،'];
+const SICK: [Cue; 5] = [
+    Cue::Cases,
+    Cue::Deaths,
+    Cue::Infection,
+    Cue::OneCase,
+    Cue::OneDeath,
+];
 
-/// For each of the `mentions`, whether someone came from there or went there. "From Wuhan, China"
+/// For each of the `mentions`, whether a patient came from there or had gone there. "From Wuhan, China"
 /// and "from Italy and Spain" each name two such places.
 pub fn are_visited(reading: &Reading, mentions: &[PlaceMention]) -> Vec<bool> {
-    let between = |end: usize, start: usize| reading.document.text.get(end..start).unwrap_or("");
-    let is_beside = |between: &str| {
-        between.len() <= 3 * BESIDE && letters(between) <= BESIDE && !between.contains(BREAKS)
-    };
-    let (mut visited, parts) = (vec![false; mentions.len()], OnceCell::new());
-    for (cue, at) in reading.cues() {
-        let Some(nth) = nearest(*cue, at, mentions) else {
+    let (mut visited, all) = (vec![false; mentions.len()], OnceCell::new());
+    for (cue, word) in reading.cues() {
+        let Some(places) = places_of(reading, *cue, word, mentions) else {
             continue;
         };
-        let place = &mentions[nth].range;
-        visited[nth] |= is_beside(between(at.end.min(place.end), at.start.max(place.start)))
-            && is_of_patient(
-                reading,
-                parts.get_or_init(|| sentences(reading.opening())),
-                at,
-            );
-    }
-    let are_listed = |nth: usize| {
-        let [one, next] = [&mentions[nth - 1], &mentions[nth]];
-        let between = between(one.range.end, next.range.start);
-        let word = between.trim_matches([' ', ',', '(', '、']);
-        between.len() <= 3 * BESIDE
-            && match word {
-                "" => one.place == next.place,
-                word => reading.lexicon.is_and(word),
+        let all = all.get_or_init(|| sentences(reading.opening()));
+        let sentence = all.get(all.partition_point(|it| it.end <= word.start));
+        let (sentence, text) = (sentence.unwrap_or(word), &reading.document.text);
+        let start = text.floor_char_boundary(word.start.saturating_sub(NEAR));
+        let end = text.floor_char_boundary(word.end + NEAR);
+        let sentence = sentence.start.max(start)..sentence.end.min(end);
+        // A clause on the place itself, such as "where 40 have died", lies on its far side.
+        let beyond = match cue {
+            Cue::TravelBefore => mentions[places.end - 1].range.end..sentence.end,
+            _ => {
+                let end = mentions[places.start].range.start;
+                let before = text.get(sentence.start..end).unwrap_or("");
+                end - before.rsplit(BREAKS).next().map_or(0, str::len)..end
             }
-    };
-    for nth in 1..mentions.len() {
-        visited[nth] |= visited[nth - 1] && are_listed(nth);
-    }
-    for nth in (1..mentions.len()).rev() {
-        visited[nth - 1] |= visited[nth] && are_listed(nth);
+        };
+        if tells_of_patient(reading, &sentence) && !has_count(reading, &beyond) {
+            visited[places].fill(true);
+        }
     }
     visited
 }
 
-/// Whether the sentence of a word for travel tells of the sick. Advice against a journey, or a ban on
-/// flights, names the very place of the outbreak.
-fn is_of_patient(reading: &Reading, sentences: &[Range<usize>], at: &Range<usize>) -> bool {
-    use Cue::*;
-    let nth = sentences.partition_point(|it| it.end <= at.start);
-    let (sentence, cues) = (sentences.get(nth).unwrap_or(at), reading.cues());
-    let near = [
-        sentence.start.max(at.start.saturating_sub(NEAR)),
-        sentence.end.min(at.end + NEAR),
-    ];
-    let [from, to] = near.map(|at| cues.partition_point(|it| it.1.start < at));
-    let has = |kinds: &[Cue]| cues[from..to].iter().any(|it| kinds.contains(&it.0));
-    has(&[
-        Cases, Deaths, Infection, Confirmed, People, OneCase, OneDeath,
-    ]) && !has(&[Advice, Policy])
+/// The numbers of the mentions that a word for travel applies to. The word may overlap the first, since
+/// it can begin with a place's ending or end with its prefix.
+fn places_of(
+    reading: &Reading,
+    cue: Cue,
+    word: &Range<usize>,
+    mentions: &[PlaceMention],
+) -> Option<Range<usize>> {
+    let step = match cue {
+        Cue::TravelBefore => 1,
+        Cue::TravelAfter => -1,
+        _ => return None,
+    };
+    let between = |a: &Range<usize>, b: &Range<usize>| {
+        let between = (reading.document.text).get(a.end.min(b.end)..a.start.max(b.start));
+        Some(between.unwrap_or("")).filter(|it| it.len() <= 3 * BESIDE && letters(it) <= BESIDE)
+    };
+    let after = mentions.partition_point(|it| it.range.start <= word.start);
+    let first = after.checked_add_signed(step.min(0))?;
+    between(word, &mentions.get(first)?.range).filter(|it| !it.contains(BREAKS))?;
+    let mut last = first;
+    while let Some(next) = last
+        .checked_add_signed(step)
+        .filter(|&it| it < mentions.len())
+        && let Some(between) = between(&mentions[last].range, &mentions[next].range)
+    {
+        let is_same = mentions[last].place == mentions[next].place;
+        match between.trim_matches([' ', ',', '(', '、']) {
+            "" if is_same => last = next,
+            word if reading.lexicon.is_and(word) => last = next,
+            // "To Kenya from Uganda" leaves it open which end the patient is at.
+            word if !is_same && between == format!(" {word} ") && !word.contains(BREAKS) => {
+                return None;
+            }
+            _ => break,
+        }
+    }
+    Some(first.min(last)..first.max(last) + 1)
 }
 
-/// The nearest mention on the side where a word for travel has its place. The two may overlap, since a
-/// cue can begin with the place's ending or end with its prefix.
-fn nearest(cue: Cue, at: &Range<usize>, mentions: &[PlaceMention]) -> Option<usize> {
-    let first_after = || mentions.partition_point(|it| it.range.start <= at.start);
-    match cue {
-        Cue::TravelBefore => Some(first_after()).filter(|&nth| nth < mentions.len()),
-        Cue::TravelAfter => first_after().checked_sub(1),
-        _ => None,
-    }
+fn has_cue(reading: &Reading, range: &Range<usize>, kinds: &[Cue]) -> bool {
+    let cues = reading.cues();
+    let later = cues[cues.partition_point(|it| it.1.start < range.start)..].iter();
+    (later.take_while(|it| it.1.start < range.end)).any(|it| kinds.contains(&it.0))
+}
+
+fn tells_of_patient(reading: &Reading, sentence: &Range<usize>) -> bool {
+    let text = reading.document.text.get(sentence.clone()).unwrap_or("");
+    let hosts = reading.lexicon.find_hosts(&Folded::new(text));
+    let is_of_person =
+        hosts.iter().any(|it| it.0 == Host::Human) || has_cue(reading, sentence, &[Cue::People]);
+    let is_sick = has_cue(reading, sentence, &SICK) && (is_of_person || hosts.is_empty())
+        || has_cue(reading, sentence, &[Cue::Confirmed]) && is_of_person;
+    is_sick && !has_cue(reading, sentence, &[Cue::Advice, Cue::Policy])
+}
+
+fn has_count(reading: &Reading, range: &Range<usize>) -> bool {
+    let has_number = || {
+        let numbers = reading.numbers();
+        let next = numbers.partition_point(|it| it.range.start < range.start);
+        numbers
+            .get(next)
+            .is_some_and(|it| it.range.start < range.end)
+    };
+    (has_cue(reading, range, &SICK) || has_cue(reading, range, &[Cue::People])) && has_number()
 }

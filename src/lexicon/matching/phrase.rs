@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use super::affixes::ARABIC_ARTICLE;
 use crate::text::{Opening, fold, is_unspaced, is_word_char};
 
-/// A phrase holds its first word, and a word its letters, since a comparison would otherwise spend most
-/// of its time in waiting for memory.
+/// A single word and its letters are stored inline, since a comparison would otherwise spend most of
+/// its time in waiting for memory.
 pub struct Phrase {
     pub words: SmallVec<[Word; 1]>,
     /// It may start inside a word, after any prefix or in a compound.

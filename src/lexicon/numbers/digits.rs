@@ -57,12 +57,8 @@ impl Affixes {
         // A hyphen joins a count to a prefix in Zulu and Hebrew, but 19 to COVID in every spelling.
         let is_covid = before.ends_with('-') && value == 19.0;
         let is_time_zone = before.ends_with("utc+") || before.ends_with("gmt+");
-        // One or two letters and a stop make a name, such as the variant BA.5.
-        let initials = before.strip_suffix('.').map(|it| it.bytes().rev());
-        let initials = initials.map(|it| it.take_while(u8::is_ascii_alphabetic).take(3).count());
-        let is_name = initials.is_some_and(|it| (1..=2).contains(&it)) && value < 10.0;
         (is_prefix || !is_linked(before.chars().rev()))
-            && !(is_covid || is_name || is_time_zone || before.ends_with(PER_CENT))
+            && !(is_covid || is_time_zone || before.ends_with(PER_CENT))
     }
 
     /// The same for the text after them.
@@ -149,8 +145,8 @@ fn quantity(text: &str) -> (usize, Option<f64>) {
         {
             groups.concat().parse().ok()
         }
-        // It is a time of day, or a price.
-        [_, "00"] => None,
+        // It is a time of day.
+        [hour, "00"] if hour.len() == 2 => None,
         [whole, fraction] => format!("{whole}.{fraction}").parse().ok(),
         _ => None,
     };

@@ -56,6 +56,25 @@ fn advice_against_a_journey_names_the_place_of_the_outbreak() {
 }
 
 #[test]
+fn a_visited_country_keeps_its_own_toll() {
+    let text = "Australia confirms measles\nAustralia has confirmed 2 cases of measles after a trip \
+        to Indonesia, which has reported 5,200 cases.";
+    let expected = [("AU".into(), Some(2)), ("ID".into(), Some(5200))];
+    assert_eq!(cases_by_place("en", text), expected);
+}
+
+#[test]
+fn last_years_dead_and_what_a_disease_can_do_are_no_deaths() {
+    for sentence in [
+        "Last year there were 2,300 cases and 14 deaths.",
+        "The disease can cause death.",
+    ] {
+        let text = format!("Kenya has confirmed 75 cases of cholera. {sentence}");
+        assert_eq!(counts(&events("en", &text)[0])[2], None, "{sentence}");
+    }
+}
+
+#[test]
 fn a_country_in_a_later_clause_or_in_a_states_name_takes_no_count() {
     for (place, text) in [
         (
@@ -75,12 +94,12 @@ fn a_country_in_a_later_clause_or_in_a_states_name_takes_no_count() {
 #[test]
 fn an_earlier_outbreak_in_an_undated_article_is_no_event() {
     let text = "Marburg in Ghana\nGhana has confirmed 4 cases of Marburg virus disease since June 2022. \
-        In 2005 Angola had 374 cases.";
+        In 2005 Angola had 374 cases. Togo has 3 cases in 2022. The aim is to end it by 2030.";
     let undated = serde_json::json!({"language": "en", "text": text});
     let args = ["detect", "--theta", "0.01", "--format", "jsonl"];
     let found = &super::whole_events::run([undated], &args)[0]["events"];
-    assert_eq!(found.as_array().unwrap().len(), 1, "{found}");
-    assert_eq!(found[0]["place"], "GH");
+    let places = found.as_array().unwrap().iter().map(|it| &it["place"]);
+    assert_eq!(Vec::from_iter(places), ["GH", "TG"]);
 }
 
 #[test]
@@ -88,6 +107,8 @@ fn a_countrys_total_is_kept_beside_a_few_cases_in_other_countries() {
     let text = "Cholera in Zambia\nThe total has risen to 4,575 cases of cholera.\n\
         Zambia confirmed 22 cases on Monday.\nMalawi has 17 cases.\nAngola has 5 cases.";
     assert_eq!(counts(&events("en", text)[0])[0], Some(4575));
+    let text = text.replace("cases of cholera", "cases in 15 countries");
+    assert_ne!(counts(&events("en", &text)[0])[0], Some(4575));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::lexicon::Cue;
 /// Only the first so many numbers of an event are weighed.
 const MOST_NUMBERS: usize = 60;
 /// With this probability from the tagger, a number needs no word for the sick or the dead in its sentence.
-const LIKELY: f32 = 0.15;
+const LIKELY: f32 = 0.3;
 
 /// Something for each of the total, the increase and the deaths.
 pub type Fields<T> = [T; 3];

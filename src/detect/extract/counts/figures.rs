@@ -34,9 +34,7 @@ pub struct Figure<'a> {
     pub spelt: Range<usize>,
 }
 
-/// Whether the language puts a noun before its number, so that a unit after the number is another's.
-/// The press of these languages also spells out long numbers, of which the lexicon may read only a part.
-/// Elsewhere, "two of 450" is two numbers.
+/// Whether the language puts a noun before its number, as the Swahili "vifo 90" does.
 fn is_noun_first(page: &Page) -> bool {
     matches!(
         page.reading.document.language.as_str(),
@@ -50,6 +48,8 @@ pub fn of<'a>(page: &'a Page, sentence: &Range<usize>) -> Vec<Figure<'a>> {
         return Vec::new();
     }
     let numbers = numbers.iter().filter(|number| may_count(page, number));
+    // The press of those languages also spells out long numbers, of which the lexicon may read only a
+    // part. Elsewhere, "two of 450" is two numbers.
     let spells_out = is_noun_first(page);
     let mut figures: Vec<Figure> = Vec::new();
     for number in numbers {
@@ -162,6 +162,8 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
             .places_in(&(range.start.saturating_sub(60)..range.start))
             .any(|it| page.gap(&it.range, range) <= 3.0);
     let numbers_a_list = before.ends_with('\n') && after.starts_with(['.', ')']);
+    // Capitals and a stop make a name, such as the variant BA.5.
+    let is_name = (before.strip_suffix('.')).is_some_and(|it| it.ends_with(char::is_uppercase));
     let is_money = before.trim_end().ends_with(['$', '€', '£', '¥', '₹']);
     let year = page.reading.document.date.map(|date| date.year() as u32);
     let is_present_year = year
@@ -178,12 +180,14 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
         later.any(|(cue, at)| counted.contains(cue) && page.gap(&(end..end), at) <= 6.0)
     };
     let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
+    // Where the noun comes first, a unit after the number belongs to the words that follow.
     let has_its_noun =
         is_noun_first(page) && touches(&[Cue::Cases, Cue::Deaths, Cue::People], false);
     !(touches(&[Cue::Measure], true) && !has_its_noun
         || near.iter().any(is_within)
         || number.is_ordinal && !ranks_someone()
         || numbers_a_list
+        || is_name
         || is_money
         || is_age
         || is_doubtful && !is_counted)

@@ -9,8 +9,8 @@ use crate::lexicon::Cue;
 
 /// Only the first so many sentences can imply a count.
 const IMPLYING: usize = 7;
-/// With this probability from the tagger, a word needs no person beside it.
-const LIKELY: f32 = 0.12;
+/// With this probability from the tagger, a word in the first two sentences needs no person beside it.
+const LIKELY: f32 = 0.35;
 
 /// An early word for cases or deaths, which the ranker may take for one of them. One that says "one", as
 /// "first death" does, goes before any other. Any other needs a person to be about, or the tagger's
@@ -23,18 +23,22 @@ pub fn one(page: &Page, kind: Kind, roles: Roles) -> Option<Count> {
     let may_imply = |sentence: &&Range<usize>| {
         let mut places = page.places_in(sentence).peekable();
         (places.peek().is_none() || places.any(|it| Some(it.place) == page.main.1))
-            && !page.has_cue(sentence, &[Cue::Denial])
+            && !page.has_cue(sentence, &[Cue::Denial, Cue::OtherTime])
             && !is_past(page, sentence)
     };
     let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);
-    let is_of_someone = |at: &Range<usize>| match kind {
-        Kind::Cases => {
-            roles.of(Role::SICK) > LIKELY
-                || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
-        }
-        Kind::Deaths => {
-            roles.of(Role::DEAD) > LIKELY
-                || page.humans_in(&page.sentence_at(at.start)).next().is_some()
+    let is_of_someone = |at: &Range<usize>| {
+        let sentence = page.sentence_at(at.start);
+        // "It can cause death" tells of nobody.
+        let is_general = page.has_cue(&sentence, &[Cue::Possibility, Cue::Advice]);
+        let is_likely =
+            |own| roles.of(own) > LIKELY && page.sentence_number(at.start) <= 2 && !is_general;
+        match kind {
+            Kind::Cases => {
+                is_likely(Role::SICK) && !page.has_cue(&sentence, &[Cue::OneDeath])
+                    || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
+            }
+            Kind::Deaths => is_likely(Role::DEAD) || page.humans_in(&sentence).next().is_some(),
         }
     };
     let cues = sentences.clone().flat_map(|it| page.cues_in(it));

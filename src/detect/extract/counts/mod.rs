@@ -17,16 +17,16 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, place_of, seems_past, years_in};
+use self::owners::{disease_of, latest_year_in, place_of};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
 use super::Topic;
 use super::page::Page;
-use crate::lexicon::{NameKind, Place, PlaceMention};
+use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 
-/// With this probability from the tagger, a number is a count whatever stands beside it.
+/// With this probability from the tagger, a word after a number no longer rules it out.
 const SURE: f32 = 0.65;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +84,6 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
     // The one country that the paragraph or its heading has named so far.
     let mut section: Option<Place> = None;
     let mut is_headed = false;
-    let latest_year = years_in(page, &(0..page.text.len())).max();
     for (nth, sentence) in page.sentences.iter().enumerate() {
         if page.text[..sentence.start].ends_with('\n') && !std::mem::take(&mut is_headed) {
             section = None;
@@ -102,8 +101,7 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
                 |it: &&PlaceMention| Some(Some(it.place)) == place && it.kind == NameKind::Own;
             count.opens_event = count.is_firm()
                 && places.iter().any(is_own)
-                && place.flatten().is_some_and(Place::is_country)
-                && !seems_past(page, sentence, latest_year);
+                && place.flatten().is_some_and(Place::is_country);
             count.is_placed = place.is_some() || section.is_some();
             let region = page.main.1.filter(|it| !it.is_country());
             count.topic.1 = place.unwrap_or(section.or(page.main.1)).or(region);
@@ -118,15 +116,37 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
             is_headed = page.is_heading(sentence);
         }
     }
-    drop_sums(&mut counts);
+    close_past_events(page, &mut counts);
+    drop_sums(page, &mut counts);
     let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied::one(page, kind, ones));
     counts.extend(implied.into_iter().flatten());
     counts
 }
 
+/// An article without a date is taken to be of the latest year that its title or its counts name. A
+/// count from well before that year opens no event.
+fn close_past_events(page: &Page, counts: &mut [Count]) {
+    if page.reading.document.date.is_some() || !counts.iter().any(|it| it.opens_event) {
+        return;
+    }
+    let sentences = counts.chunk_by(|a, b| a.sentence == b.sentence);
+    let counting = sentences.filter(|all| all.iter().any(Count::is_firm));
+    let parts = counting
+        .map(|all| all[0].sentence.clone())
+        .chain([page.title()]);
+    let now = parts.filter_map(|it| latest_year_in(page, &it)).max();
+    for all in counts.chunk_by_mut(|a, b| a.sentence == b.sentence) {
+        let years = latest_year_in(page, &all[0].sentence).zip(now);
+        if years.is_some_and(|(own, now)| own + 1 < now) {
+            all.iter_mut().for_each(|it| it.opens_event = false);
+        }
+    }
+}
+
 /// Where several countries each have their own count, a larger one with no place is that of them all.
-/// One that is far above their sum is the home country's total, beside a few imported cases.
-fn drop_sums(counts: &mut Vec<Count>) {
+/// One that is far above their sum is the home country's total, unless its sentence also counts
+/// something else, as "in 15 countries" does.
+fn drop_sums(page: &Page, counts: &mut Vec<Count>) {
     const SEVERAL: usize = 3;
     let mut largest: FxHashMap<_, FxHashMap<Topic, u32>> = FxHashMap::default();
     for count in counts.iter().filter(|it| it.opens_event) {
@@ -145,7 +165,8 @@ fn drop_sums(counts: &mut Vec<Count>) {
             let sum: u64 = each.values().copied().map(u64::from).sum();
             each.contains_key(&count.topic)
                 && each.values().all(|&own| own < count.value)
-                && u64::from(count.value) <= 3 * sum
+                && (u64::from(count.value) <= 10 * sum
+                    || page.has_cue(&count.sentence, &[Cue::Measure]))
         };
         count.is_placed || !each.is_some_and(is_sum)
     });
@@ -154,12 +175,16 @@ fn drop_sums(counts: &mut Vec<Count>) {
 fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Roles]) -> Vec<Count> {
     let is_present = !figures.is_empty() && !is_past(page, sentence);
     let count = |(figure, &roles): (&Figure, &Roles)| {
-        // The rules go by the nearest cue, which may belong to the next number or to a comparison.
+        // Such a word may belong to the next number or to a comparison: "9 died and recovered 40",
+        // in the order of Arabic, or "900 cases, more than last year".
         let is_sure = roles.of(Role::SICK).max(roles.of(Role::DEAD)) > SURE;
-        if !is_sure && figures::is_of_status(page, sentence, figure, figures) {
+        let range = &figure.number.range;
+        let telling = sentence.start..if is_sure { range.end } else { sentence.end };
+        let is_last = figures.last().is_some_and(|it| it.number.range == *range);
+        let clause = if is_last { sentence } else { &telling };
+        if figures::is_of_status(page, clause, figure, figures) {
             return None;
         }
-        let range = &figure.number.range;
         // The count of another country reads much like one of another time, and may open an event.
         let is_count = roles.of(&[Role::None]) + 0.3 * roles.of(&[Role::Elsewhere]) < 0.4;
         let is_dead = roles.of(Role::DEAD) > roles.of(Role::SICK);
@@ -167,7 +192,7 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         Some(Count {
             value: figure.number.value.filter(|&it| it > 0)?,
             kind: is_count.then_some(kind),
-            is_present: is_present && (is_sure || !is_of_other_time(page, sentence, range)),
+            is_present: is_present && !is_of_other_time(page, &telling, range),
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),
             sentence: sentence.clone(),

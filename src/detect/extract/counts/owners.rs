@@ -21,7 +21,7 @@ pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usi
 
 /// Whether a sentence tells of an earlier outbreak, or of every year.
 pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
-    let latest = years_in(page, sentence).max();
+    let latest = latest_year_in(page, sentence);
     let now = page.reading.document.date.map(|date| date.year() as u32);
     let is_old = latest
         .zip(now)
@@ -30,17 +30,10 @@ pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
     (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics])) && !runs_on
 }
 
-/// Whether a sentence of an article without a date names only years that lie well before the `latest`
-/// that the article names.
-pub fn seems_past(page: &Page, sentence: &Range<usize>, latest: Option<u32>) -> bool {
-    let years = years_in(page, sentence).max().zip(latest);
-    page.reading.document.date.is_none() && years.is_some_and(|(own, latest)| own + 1 < latest)
-}
-
-pub fn years_in(page: &Page, range: &Range<usize>) -> impl Iterator<Item = u32> {
+pub fn latest_year_in(page: &Page, range: &Range<usize>) -> Option<u32> {
     let numbers = page.numbers_in(range).iter();
     let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
-    years.filter_map(|it| it.value)
+    years.filter_map(|it| it.value).max()
 }
 
 /// The disease that stands nearest, if the sentence names only others than the main one.
@@ -73,14 +66,16 @@ pub fn place_of(
     counts: &[usize],
     places: &[&PlaceMention],
 ) -> Option<Option<Place>> {
-    // A place that follows the last count in a clause of its own belongs to something else.
+    // A place that follows the last count in a clause of its own belongs to something else, unless it is
+    // the only country of the sentence.
     let last = at.max(*counts.last().unwrap_or(&at));
     let is_its_own = |it: &&PlaceMention| {
         let between = page.text.get(last..it.range.start).unwrap_or_default();
         let is_far = page.gap(&(last..last), &it.range) > LATER_CLAUSE;
         !(between.contains([';', '；']) || is_far && between.contains(PUNCTUATION))
     };
-    let places = &places[..places.partition_point(is_its_own)];
+    let only_country = usize::from(places.first()?.place.is_country());
+    let places = &places[..places.partition_point(is_its_own).max(only_country)];
     let first = places.first()?;
     let is_main = |it: &&PlaceMention| Some(it.place) == page.main.1;
     // A town is looked up in every country, so one that lies elsewhere may be a namesake.

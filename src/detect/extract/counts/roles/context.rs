@@ -10,7 +10,7 @@ use crate::lexicon::{Cue, Host, NameKind};
 /// A word so far from a number weighs half as much as one that touches it, and past the reach nothing.
 const HALF_WEIGHT: f32 = 15.0;
 const REACH: f32 = 100.0;
-/// The same distance from a word for the sick or the dead, in a sentence that may imply one of them.
+/// Where a sentence is judged for one case or death, letters so far from a noun weigh half.
 const HALF_OF_ONE: f32 = 10.0;
 const TOUCHING: f32 = 2.0;
 /// A word that is nearer to another number keeps this share of its weight.

@@ -142,3 +142,15 @@ fn each_language_keeps_its_own_ways_with_numbers() {
     assert_eq!(cases_by_place("th", thai)[0].1, Some(1873));
     assert_eq!(events("th", thai)[0]["date"], "2023-06-12");
 }
+
+#[test]
+fn a_provinces_cases_do_not_go_with_the_whole_countrys_deaths() {
+    let lead = "Cholera: 412 cases in Turkana\n\
+        Turkana has recorded 412 cases of cholera, the county said.\n\
+        Most of the 412 cases are in Lodwar, where wells are being chlorinated.\n";
+    let wider =
+        format!("{lead}For comparison, 11,870 cases were notified in Kenya, and 194 deaths.");
+    assert_eq!(counts(&events("en", &wider)[0]), [Some(412), None, None]);
+    let own = format!("{lead}The 412 cases include 9 deaths.");
+    assert_eq!(counts(&events("en", &own)[0]), [Some(412), None, Some(9)]);
+}

@@ -30,6 +30,8 @@ pub struct Candidate {
     pub(super) signs: Vec<(u32, f32)>,
     may_fill: Fields<bool>,
     pub(super) is_new: bool,
+    /// The total of cases that its own sentence gives, or the smallest of several.
+    pub(super) among: Option<u32>,
 }
 
 impl Candidates {
@@ -46,6 +48,7 @@ impl Candidates {
                 range: count.range.clone(),
                 signs: Setting { page, count, all }.signs(),
                 is_new: count.is_new(),
+                among: total_beside(count, all),
                 may_fill,
             })
         };
@@ -55,6 +58,12 @@ impl Candidates {
     pub(super) fn for_field(&self, field: usize) -> impl Iterator<Item = &Candidate> {
         self.0.iter().filter(move |it| it.may_fill[field])
     }
+}
+
+fn total_beside(count: &Count, all: &[&Count]) -> Option<u32> {
+    let is_total = |it: &&&Count| it.is_firm() && it.roles.of(&[Role::Cases]) > 0.5;
+    let beside = all.iter().filter(|it| it.sentence == count.sentence);
+    beside.filter(is_total).map(|it| it.value).min()
 }
 
 /// The fields that a count could fill at all. The ranker never guesses where nothing says what a number

@@ -13,6 +13,8 @@ use crate::detect::learned::{Choice, Linear, rounded};
 const LEAST_LIKELY: f32 = 0.3;
 /// An outbreak of more cases than this is taken to have survivors.
 const FEW: u32 = 9;
+/// Cases that are so many times the total are those of a wider area or a longer time.
+const WIDER: u32 = 3;
 const PENALTY: f64 = 2.0;
 
 /// An event whose counts somebody has labelled.
@@ -84,6 +86,11 @@ impl Ranker {
             {
                 chosen[if total.1 < some.1 { TOTAL } else { part }] = None;
             }
+        }
+        // A province's total does not go with the deaths among a whole country's cases.
+        if let Some((total, _)) = chosen[TOTAL] {
+            chosen[DEATHS]
+                .take_if(|it| it.0.among.is_some_and(|cases| cases / WIDER > total.value));
         }
         chosen.map(|it| Some(it?.0))
     }

@@ -30,7 +30,7 @@ pub struct Candidate {
     pub(super) signs: Vec<(u32, f32)>,
     may_fill: Fields<bool>,
     pub(super) is_new: bool,
-    /// The total of cases that its own sentence gives, or the smallest of several.
+    /// Where it may count deaths: the total of cases that its sentence gives, or the smallest of several.
     pub(super) among: Option<u32>,
 }
 
@@ -48,7 +48,7 @@ impl Candidates {
                 range: count.range.clone(),
                 signs: Setting { page, count, all }.signs(),
                 is_new: count.is_new(),
-                among: total_beside(count, all),
+                among: may_fill[DEATHS].then(|| total_beside(count, all)).flatten(),
                 may_fill,
             })
         };

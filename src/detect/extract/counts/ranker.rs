@@ -73,7 +73,8 @@ impl Ranker {
     }
 
     /// A total is above the increase and never below the deaths, and only a few cases are all fatal. Of
-    /// two counts that disagree, the likelier stays.
+    /// two counts that disagree, the likelier stays. But a province's total always stays, and the deaths
+    /// among a whole country's cases go.
     pub fn choose<'c>(&self, candidates: &'c Candidates) -> Fields<Option<&'c Candidate>> {
         let mut chosen = FIELDS
             .map(|field| likeliest(&self.0[field], &Vec::from_iter(candidates.for_field(field))));
@@ -87,7 +88,6 @@ impl Ranker {
                 chosen[if total.1 < some.1 { TOTAL } else { part }] = None;
             }
         }
-        // A province's total does not go with the deaths among a whole country's cases.
         if let Some((total, _)) = chosen[TOTAL] {
             chosen[DEATHS]
                 .take_if(|it| it.0.among.is_some_and(|cases| cases / WIDER > total.value));

@@ -2,4 +2,5 @@
 
 pub mod csv;
 pub mod read;
+mod span_cell;
 pub mod write;

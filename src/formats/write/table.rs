@@ -10,6 +10,7 @@ use super::Records;
 use crate::corpus::{Document, Event, Field, Label, Term};
 use crate::formats::csv::{Audience, CsvWriter};
 use crate::formats::read::OWN_FIELD;
+use crate::formats::span_cell;
 
 const ARTICLE_COLUMNS: &str = "language,language_guessed,date,source,source_country,url,text";
 
@@ -33,15 +34,13 @@ pub fn write_labels(
             let details = Field::DETAILS[1..]
                 .iter()
                 .map(|&field| event.listing(field));
-            let spans = Some(&event.details.spans).filter(|spans| !spans.is_empty());
-            let spans = spans.map_or(String::new(), |spans| serde_json::json!(spans).to_string());
             let own = (own_fields.iter()).map(|&name| label?.fields.get(name).cloned());
             let own = own.map(Option::unwrap_or_default);
             Vec::from_iter(
                 provenance
                     .into_iter()
                     .chain(details)
-                    .chain([spans])
+                    .chain([span_cell::write(event)])
                     .chain(own),
             )
         };

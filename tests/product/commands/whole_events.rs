@@ -337,6 +337,41 @@ fn a_count_that_is_changed_or_cleared_in_a_table_loses_its_span() {
 }
 
 #[test]
+fn a_span_comes_back_from_a_table_for_as_long_as_its_field_is_unchanged() {
+    // The count is a sum, so the words behind it are other numbers.
+    let text = "Cholera in Kenya\n50 men and 38 women are ill";
+    let span =
+        |field, start, end| json!({"field": field, "start": start, "end": end, "by": "person"});
+    let spans = [span("disease", 0, 7), span("cases", 17, 36)];
+    let event = json!({"disease": "cholera", "cases": 88, "spans": spans});
+    let folder = Folder::new();
+    folder.write(
+        "news.jsonl",
+        lines([labelled(article("a", "en", text), json!([event]))]),
+    );
+    let table = folder
+        .run(&["export", "news.jsonl", "--format", "csv"])
+        .ok();
+    let without_for = table
+        .replace(r#",""for"":[""88""]"#, "")
+        .replace(r#",""for"":[""cholera""]"#, "");
+    assert!(table.contains("\"for\"") && !without_for.contains("\"for\""));
+    for (edited, kept) in [
+        (table.clone(), &spans[..]),
+        (table.replace(",cholera,", ",CHOLERA,"), &spans[..]),
+        (table.replace(",cholera,", ",measles,"), &spans[1..]),
+        (without_for.clone(), &spans[..]),
+        (without_for.replace(",88,", ",,"), &spans[..1]),
+    ] {
+        folder.write("edited.csv", edited);
+        let back = folder
+            .run(&["export", "edited.csv", "--format", "jsonl"])
+            .json();
+        assert_eq!(back["labels"][0]["events"][0]["spans"], json!(kept));
+    }
+}
+
+#[test]
 fn a_flood_with_a_fear_of_disease_is_no_outbreak() {
     let flagged = |text| {
         run([article("a", "en", text)], &["detect", "--format", "jsonl"])[0]["relevant"] == true

@@ -7,14 +7,14 @@ use serde_json::{Map, Value, json};
 use super::columns::{Columns, Role};
 use super::row::{Row, is_missing, quoted};
 use crate::corpus::{
-    Details, Document, Event, Field, Label, Locality, NOBODY, Record, SentenceLabel, Term, Verdict,
+    Details, Event, Label, Locality, NOBODY, Record, SentenceLabel, Term, Verdict,
 };
 use crate::formats::read::sink::RecordSink;
 use crate::formats::read::tools::answers::{self, Answer, Origin};
 use crate::formats::read::tools::{argilla, daniel, doccano, flat_tasks, label_studio, prodigy};
 use crate::formats::read::{OWN_FIELD, ReadReport, dates};
-use crate::lexicon::Lexicons;
-use crate::text::{Folded, fold};
+use crate::formats::span_cell;
+use crate::text::fold;
 
 const RELEVANT: &str = "relevant,yes,y,true,t,1,1.0,positive,pos,accept,oui,vrai,pertinent,sí,sim,\
     verdadero,ja,wahr,tak,prawda,да,истина,ναι,是,相关,نعم";
@@ -101,33 +101,11 @@ pub fn read(
     } else {
         plain(row, columns, verdicts, annotator, &mut sink.report)?
     };
-    if row.has(&["disease_typed"]) {
-        let events = record.labels.iter_mut().flat_map(|it| &mut it.events);
-        events.for_each(|event| drop_outdated_spans(event, &record.document));
-    }
     if record.labels.is_empty() && row.given(columns.get(Role::Disease)).is_some() {
         let says = "passed over a disease that has no verdict beside it";
         sink.report.note(says, &row.place());
     }
     Ok(())
-}
-
-/// Someone who edits a table of ours changes a field's cell, and not the spans beside it. So a span goes
-/// if its field is empty, or if its words are another number than the count.
-fn drop_outdated_spans(event: &mut Event, document: &Document) {
-    let lexicon = || Lexicons::shipped().get(document.language);
-    let mut spans = std::mem::take(&mut event.details.spans);
-    spans.retain(|span| {
-        let values = event.values(span.field);
-        let is_count = matches!(span.field, Field::Cases | Field::NewCases | Field::Deaths);
-        let words = span.bytes(&document.text).filter(|_| is_count);
-        let numbers = words.map(|at| lexicon().find_numbers(&Folded::new(&document.text[at])));
-        let stated = Vec::from_iter(numbers.into_iter().flatten().filter_map(|it| it.value));
-        let fits =
-            |value: &String| stated.is_empty() || stated.iter().any(|it| it.to_string() == *value);
-        values.iter().any(fits)
-    });
-    event.details.spans = spans;
 }
 
 pub fn verdict_named(written: &str) -> Option<Verdict> {
@@ -306,11 +284,15 @@ fn plain(
         }
         (words, _) => words.map(Term::typed),
     };
-    let event = Event {
+    let mut event = Event {
         disease: term(Role::Disease, "disease_typed"),
         place: term(Role::Place, "place_typed"),
         details: details(row, columns)?,
     };
+    if let Some(cell) = own_column(row, "spans").filter(|_| row.has(&["disease_typed"])) {
+        event.details.spans =
+            span_cell::read(&cell, &event).context("the column \"spans\" has been altered")?;
+    }
     let flag = |name| is_set(row, name);
     let verdict = verdict(said)?;
     let has_event = event != Event::default() && verdict != Verdict::Irrelevant;
@@ -352,10 +334,6 @@ pub fn day(written: &str) -> Result<chrono::NaiveDate> {
 fn details(row: &Row, columns: &Columns) -> Result<Details> {
     let given = |role| row.given(columns.get(role));
     let count = |role| Ok::<_, anyhow::Error>(given(role).map(cases).transpose()?.flatten());
-    let spans = own_column(row, "spans").filter(|_| row.has(&["disease_typed"]));
-    let spans = spans
-        .map(|written| serde_json::from_str(&written))
-        .transpose();
     // A table of articles may have a column "host" for the web site.
     let host = given(Role::Host).filter(|host| !host.contains('.'));
     Ok(Details {
@@ -366,9 +344,7 @@ fn details(row: &Row, columns: &Columns) -> Result<Details> {
         host: host.map(str::to_lowercase),
         subtype: given(Role::Subtype).map(str::to_owned),
         date: given(Role::CountedOn).map(day).transpose()?,
-        spans: spans
-            .context("the column \"spans\" has been altered")?
-            .unwrap_or_default(),
+        spans: Vec::new(),
     })
 }
 

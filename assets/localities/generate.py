@@ -18,6 +18,7 @@ import sys
 import unicodedata
 import xml.etree.ElementTree as ET
 from collections import defaultdict
+from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 
@@ -123,9 +124,20 @@ def middle(inside, axis):
     return (values[spare] + values[-1 - spare]) / 2
 
 
+def are_spellings(one, other):
+    """Whether the two may spell one name, as Mecca and Makkah or Basra and Al Basrah do."""
+    one, other = key(one), key(other)
+    return one[:1] == other[:1] or SequenceMatcher(None, one, other).ratio() >= 0.6
+
+
+def may_bear(town, name, provinces):
+    """GeoNames also lists Recife as Pernambuco. A town shares a name only with provinces that are called much as it is."""
+    return not key(name) or not provinces or any(are_spellings(town, it) for it in (name, *provinces))
+
+
 def rows(country):
     """Gives a name, latitude, longitude, population, kind and all names, the provinces first."""
-    unmatched = dict(subdivisions[country])
+    unmatched, bearers = dict(subdivisions[country]), defaultdict(list)
     for name, inside in provinces[country]:
         code, english = unmatched.pop(key(name), (None, name))
         if inside:
@@ -133,14 +145,17 @@ def rows(country):
             shown = name if ONLY_COMPASS.fullmatch(short) else short
             population = sum(town["population"] for town in inside)
             names = [shown, name, english, *sorted(translations[code])]
+            for it in names:
+                bearers[key(it)].append(shown)
             yield shown, middle(inside, "latitude"), middle(inside, "longitude"), population, "P", names
     listed = [town for town in towns[country] if town["population"] >= SMALLEST]
     least = SMALLEST_OF_MANY if len(listed) > MANY else SMALLEST
     for town in (town for town in listed if town["population"] >= least):
         # A district that GeoNames does not count as a province is mostly named after its town.
         code, _ = unmatched.pop(key(town["name"]), (None, None))
-        names = [*town_names(town), *sorted(translations[code])]
-        yield bare(town["name"]), town["latitude"], town["longitude"], town["population"], "T", names
+        own = bare(town["name"])
+        names = [it for it in (*town_names(town), *sorted(translations[code])) if may_bear(own, it, bearers[key(it)])]
+        yield own, town["latitude"], town["longitude"], town["population"], "T", names
 
 
 pack, index = b"", ""

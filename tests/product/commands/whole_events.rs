@@ -261,18 +261,12 @@ fn a_note_on_a_label_reaches_the_event_and_the_report() {
     assert!(written("html").contains("ask &lt;the&gt; district"));
 }
 
-#[test]
-fn every_field_of_a_label_comes_back_from_a_table() {
-    let event = json!({
-        "disease": "avian-influenza", "place": "TZ", "cases": 88, "deaths": 4, "new_cases": 29,
-        "localities": [{"name": "Mwanza"}, {"name": "Kijiji, Kipya"}],
-        "host": "poultry", "subtype": "H5N1", "date": "2024-03-04",
-        "spans": [{"field": "cases", "start": 3, "end": 5, "by": "person"}],
-    });
+/// The CSV that `export` writes for a text that is labelled with `event`.
+fn table_of(text: &str, event: &Value) -> String {
     let folder = Folder::new();
     folder.write(
         "news.jsonl",
-        lines([labelled(article("a", "en", TANZANIA), json!([event]))]),
+        lines([labelled(article("a", "en", text), json!([event]))]),
     );
     folder
         .run(&[
@@ -284,10 +278,32 @@ fn every_field_of_a_label_comes_back_from_a_table() {
             "news.csv",
         ])
         .ok();
-    let back = folder
+    folder.read("news.csv")
+}
+
+/// The first event that is read back from such a table.
+fn event_in(table: &str) -> Value {
+    let folder = Folder::new();
+    folder.write("news.csv", table);
+    let mut back = folder
         .run(&["export", "news.csv", "--format", "jsonl"])
         .json();
-    let back = &back["labels"][0]["events"][0];
+    back["labels"][0]["events"][0].take()
+}
+
+fn span(field: &str, start: usize, end: usize) -> Value {
+    json!({"field": field, "start": start, "end": end, "by": "person"})
+}
+
+#[test]
+fn every_field_of_a_label_comes_back_from_a_table() {
+    let event = json!({
+        "disease": "avian-influenza", "place": "TZ", "cases": 88, "deaths": 4, "new_cases": 29,
+        "localities": [{"name": "Mwanza"}, {"name": "Kijiji, Kipya"}],
+        "host": "poultry", "subtype": "H5N1", "date": "2024-03-04",
+        "spans": [{"field": "cases", "start": 3, "end": 5, "by": "person"}],
+    });
+    let back = event_in(&table_of(TANZANIA, &event));
     for field in [
         "cases",
         "deaths",
@@ -308,8 +324,6 @@ fn every_field_of_a_label_comes_back_from_a_table() {
 #[test]
 fn a_count_that_is_changed_or_cleared_in_a_table_loses_its_span() {
     let text = "Cholera in Kenya\n88 cases, 29 new, four dead";
-    let span =
-        |field, start, end| json!({"field": field, "start": start, "end": end, "by": "person"});
     let spans = [
         span("cases", 17, 19),
         span("new_cases", 27, 29),
@@ -317,22 +331,12 @@ fn a_count_that_is_changed_or_cleared_in_a_table_loses_its_span() {
     ];
     let event =
         json!({"disease": "cholera", "cases": 88, "new_cases": 29, "deaths": 4, "spans": spans});
-    let folder = Folder::new();
-    folder.write(
-        "news.jsonl",
-        lines([labelled(article("a", "en", text), json!([event]))]),
-    );
-    let table = folder
-        .run(&["export", "news.jsonl", "--format", "csv"])
-        .ok();
+    let table = table_of(text, &event);
     for (cell, edited, lost) in [(",88,", ",90,", 0), (",29,", ",,", 1), (",4,", ",5,", 2)] {
-        folder.write("edited.csv", table.replace(cell, edited));
-        let back = folder
-            .run(&["export", "edited.csv", "--format", "jsonl"])
-            .json();
+        let back = event_in(&table.replace(cell, edited));
         let mut kept = spans.to_vec();
         kept.remove(lost);
-        assert_eq!(back["labels"][0]["events"][0]["spans"], json!(kept));
+        assert_eq!(back["spans"], json!(kept));
     }
 }
 
@@ -340,18 +344,9 @@ fn a_count_that_is_changed_or_cleared_in_a_table_loses_its_span() {
 fn a_span_comes_back_from_a_table_for_as_long_as_its_field_is_unchanged() {
     // The count is a sum, so the words behind it are other numbers.
     let text = "Cholera in Kenya\n50 men and 38 women are ill";
-    let span =
-        |field, start, end| json!({"field": field, "start": start, "end": end, "by": "person"});
     let spans = [span("disease", 0, 7), span("cases", 17, 36)];
     let event = json!({"disease": "cholera", "cases": 88, "spans": spans});
-    let folder = Folder::new();
-    folder.write(
-        "news.jsonl",
-        lines([labelled(article("a", "en", text), json!([event]))]),
-    );
-    let table = folder
-        .run(&["export", "news.jsonl", "--format", "csv"])
-        .ok();
+    let table = table_of(text, &event);
     let without_for = table
         .replace(r#",""for"":[""88""]"#, "")
         .replace(r#",""for"":[""cholera""]"#, "");
@@ -363,11 +358,7 @@ fn a_span_comes_back_from_a_table_for_as_long_as_its_field_is_unchanged() {
         (without_for.clone(), &spans[..]),
         (without_for.replace(",88,", ",,"), &spans[..1]),
     ] {
-        folder.write("edited.csv", edited);
-        let back = folder
-            .run(&["export", "edited.csv", "--format", "jsonl"])
-            .json();
-        assert_eq!(back["labels"][0]["events"][0]["spans"], json!(kept));
+        assert_eq!(event_in(&edited)["spans"], json!(kept));
     }
 }
 

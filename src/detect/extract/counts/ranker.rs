@@ -73,8 +73,8 @@ impl Ranker {
     }
 
     /// A total is above the increase and never below the deaths, and only a few cases are all fatal. Of
-    /// two counts that disagree, the likelier stays. But a province's total always stays, and the deaths
-    /// among a whole country's cases go.
+    /// two counts that disagree, the likelier stays. Deaths among far more cases than the total, as a
+    /// country's are beside a province's total, go however likely they are.
     pub fn choose<'c>(&self, candidates: &'c Candidates) -> Fields<Option<&'c Candidate>> {
         let mut chosen = FIELDS
             .map(|field| likeliest(&self.0[field], &Vec::from_iter(candidates.for_field(field))));

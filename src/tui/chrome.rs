@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
-use super::context::Context;
+use super::context::{Context, Message};
 use super::dialogs::Hint;
 use super::everywhere;
 use super::layout::{line_width, width};
@@ -14,6 +14,8 @@ use crate::measure::Coverage;
 use crate::message;
 
 const SMALLEST: (u16, u16) = (50, 14);
+/// The fewest cells between a message and the hints beside it.
+const GAP: u16 = 3;
 
 /// The room that a screen gets, if the terminal is large enough to give any.
 pub fn body(canvas: &mut Canvas, area: Rect, cx: &Context) -> Option<Rect> {
@@ -94,7 +96,8 @@ fn figures(cx: &Context) -> Line<'static> {
     line
 }
 
-/// `dialog` holds the hints of the open dialog, if there is one.
+/// The hints get the room that progress and a message leave. `dialog` holds those of the open dialog,
+/// if there is one.
 pub fn bottom(
     canvas: &mut Canvas,
     area: Rect,
@@ -118,34 +121,50 @@ pub fn bottom(
         row.width -= width;
         canvas.line(Rect::new(row.right(), row.y, width, 1), status);
     }
-    if let Some(message) = &cx.message {
-        let text = match message.is_error {
-            true => Line::styled(
-                message!(cx.messages, "error", message = message.text.as_str()),
-                theme.bad,
-            ),
-            false => Line::raw(message.text.as_str()),
-        };
-        // A long message grows upwards over the screen.
-        let height = canvas
-            .height(row.width, std::slice::from_ref(&text))
-            .clamp(1, 6);
-        let top = row.bottom() - height;
-        canvas.clear(Rect::new(area.x, top, area.width, height - 1));
-        canvas.lines(Rect::new(row.x, top, row.width, height), &[text]);
-        return;
-    }
     let mut hints = dialog.unwrap_or_else(|| hints(screens, cx));
-    let cells = |(keys, does): &Hint| width(keys) + width(does) + 3;
+    let taken = (cx.message.as_ref()).map_or(0, |it| draw_message(canvas, row, it, cx) + GAP);
+    let room = row.width.saturating_sub(taken);
     // The last hint, which leads to all the others, is kept.
-    while hints.len() > 1 && hints.iter().map(cells).sum::<usize>() > usize::from(row.width) + 2 {
+    while hints.len() > 1 && width_of(&hints) > room {
         hints.remove(hints.len() - 2);
+    }
+    if cx.message.is_some() {
+        let width = width_of(&hints);
+        if width > room {
+            return;
+        }
+        row = canvas.placed(Rect::new(row.right() - width, row.y, width, 1), row);
     }
     let pieces = |(keys, does): Hint| {
         let keys = (!keys.is_empty()).then(|| Span::styled(keys, theme.accent));
         keys.into_iter().chain([Span::raw(does), Span::raw("")])
     };
     canvas.pieces(row, hints.into_iter().flat_map(pieces));
+}
+
+/// Returns how many cells of `row` it takes. A long message grows upwards over the screen.
+fn draw_message(canvas: &mut Canvas, row: Rect, message: &Message, cx: &Context) -> u16 {
+    let text = match message.is_error {
+        true => Line::styled(
+            message!(cx.messages, "error", message = message.text.as_str()),
+            canvas.theme.bad,
+        ),
+        false => Line::raw(message.text.as_str()),
+    };
+    let width = line_width(&text).min(row.width.into()) as u16;
+    let height = canvas
+        .height(width, std::slice::from_ref(&text))
+        .clamp(1, 6);
+    let top = row.bottom() - height;
+    canvas.clear(Rect::new(0, top, u16::MAX, height - 1));
+    let place = canvas.placed(Rect::new(row.x, top, width, height), row);
+    canvas.lines(place, &[text]);
+    width
+}
+
+fn width_of(hints: &[Hint]) -> u16 {
+    let cells = |(keys, does): &Hint| width(keys) + usize::from(!keys.is_empty()) + width(does) + 2;
+    hints.iter().map(cells).sum::<usize>().saturating_sub(2) as u16
 }
 
 fn hints(screens: &Screens, cx: &Context) -> Vec<Hint> {

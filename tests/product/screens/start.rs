@@ -62,3 +62,19 @@ fn a_file_that_is_dropped_on_the_list_is_opened() {
     }
     assert!(folder.path("far/my news.epimotif").exists());
 }
+
+#[test]
+fn the_first_screen_shows_the_keys_beside_what_was_imported() {
+    let folder = Folder::new();
+    folder.write("news.jsonl", THREE);
+    let mut pty = Pty::open(&folder, &["news.jsonl"]);
+    for text in [
+        "Import added 3",
+        "y relevant  n not",
+        "? help",
+        "0/3 labelled",
+    ] {
+        pty.wait_for(text);
+    }
+    assert!(pty.press("q").end());
+}

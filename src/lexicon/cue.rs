@@ -57,6 +57,7 @@ cues! {
     OtherTime "other_time" "last year, forecast, per day"
     OneCase "one_case" "first case, a case of"
     OneDeath "one_death" "first death, man dies"
+    NoDeaths "no_deaths" "no deaths, nobody died"
     TravelBefore "travel_before" "returned from X, a trip to X"
     TravelAfter "travel_after" "X returnee, an X trip"
 }

@@ -11,11 +11,36 @@ use crate::lexicon::Number;
 const JOINED: usize = 5;
 /// The Thai calendar is so many years ahead.
 const BUDDHIST_ERA: u32 = 543;
+/// The most years in a period.
+const LONGEST_PERIOD: u32 = 30;
 
 pub(super) struct Day {
     pub range: Range<usize>,
     /// It is `None` where neither the text nor the article's date gives the year.
     pub date: Option<NaiveDate>,
+}
+
+/// The year of the common era that four digits stand for, in that era or the Buddhist one.
+pub(super) fn common_year(year: u32) -> Option<u32> {
+    match year {
+        1900..2100 => Some(year),
+        2450..2650 => Some(year - BUDDHIST_ERA),
+        _ => None,
+    }
+}
+
+/// The last year of each period such as "2014-2016" or "2017/18", which are no numbers to the lexicon.
+pub(super) fn ends_of_periods(text: &str) -> impl Iterator<Item = u32> {
+    const JOINS: [char; 5] = ['-', '–', '/', '~', '〜'];
+    let end = |run: &str| {
+        let (from, to) = run.split_once(JOINS).filter(|it| it.0.len() == 4)?;
+        let (first, last) = (from.parse::<u32>().ok()?, to.parse::<u32>().ok()?);
+        let last = last + if to.len() == 2 { first / 100 * 100 } else { 0 };
+        // "2000-2050 cases" is a range of counts.
+        (first < last && last - first <= LONGEST_PERIOD).then_some(last)
+    };
+    let runs = text.split(|c: char| !c.is_ascii_digit() && !JOINS.contains(&c));
+    runs.filter_map(end)
 }
 
 /// In the order of the text.
@@ -42,8 +67,7 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
     let is_thai = reading.document.language.as_str() == "th";
     let year_of = |it: &Number| {
         match (text[it.range.clone()].chars().count(), it.value?) {
-            (4, year @ 1900..2100) => Some(year as i32),
-            (4, year @ 2450..2650) => Some((year - BUDDHIST_ERA) as i32),
+            (4, year) => Some(common_year(year)? as i32),
             // Thai leaves out the century.
             (2, year @ 40..90) if is_thai => Some((2500 + year - BUDDHIST_ERA) as i32),
             _ => None,

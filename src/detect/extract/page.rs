@@ -13,6 +13,11 @@ use crate::text::{letters, sentences};
 
 /// A longer paragraph is no heading.
 const LONGEST_HEADING: usize = 45;
+/// A word such as "today" qualifies a denial from so many letters before it, and after it.
+const QUALIFYING: [f32; 2] = [8.0, 25.0];
+pub(super) const PUNCTUATION: [char; 12] = [
+    ',', ';', '(', ')', '，', '、', '；', '（', '）', '،', '፣', '፤',
+];
 
 pub(super) struct Page<'a, 'r> {
     pub reading: &'a Reading<'r>,
@@ -22,7 +27,8 @@ pub(super) struct Page<'a, 'r> {
     pub sentences: Vec<Range<usize>>,
     /// The mentions that may say where something happened, which leaves out addresses and journeys.
     pub places: Vec<&'a PlaceMention>,
-    /// The cues, without those inside a place's name, such as the "new" of New York.
+    /// The cues, without those inside a place's name, such as the "new" of New York, and without
+    /// the "deaths" of "no deaths".
     pub cues: Vec<(Cue, Range<usize>)>,
     pub hosts: Vec<(Host, Range<usize>)>,
     pub days: Vec<Day>,
@@ -41,6 +47,40 @@ pub(super) fn within<'t, T>(
     &items[from..to]
 }
 
+/// A denial takes the words for deaths inside it away. One that holds only for the day, as in "no deaths
+/// on Monday", goes itself, since its sentence may still give the toll.
+fn without_denied_deaths(
+    text: &str,
+    mut cues: Vec<(Cue, Range<usize>)>,
+    letters_per_byte: f32,
+) -> Vec<(Cue, Range<usize>)> {
+    let is_for_the_day = |denial: &Range<usize>| {
+        let [before, after] = QUALIFYING.map(|it| (it / letters_per_byte) as usize);
+        let around = denial.start.saturating_sub(before)..denial.end + after;
+        within(&cues, &around, |it| it.1.start)
+            .iter()
+            .any(|(cue, at)| {
+                let between = text.get(denial.end.min(at.end)..denial.start.max(at.start));
+                matches!(cue, Cue::New | Cue::Recent)
+                    && !between.is_some_and(|it| it.contains(PUNCTUATION))
+            })
+    };
+    let denials = cues
+        .iter()
+        .filter(|it| it.0 == Cue::NoDeaths && !is_for_the_day(&it.1));
+    let denials = Vec::from_iter(denials.map(|it| it.1.clone()));
+    cues.retain(|(cue, at)| {
+        let next = denials.get(denials.partition_point(|it| it.end <= at.start));
+        let is_denied = next.is_some_and(|it| it.start < at.end);
+        match cue {
+            Cue::Deaths | Cue::OneDeath => !is_denied,
+            Cue::NoDeaths => is_denied,
+            _ => true,
+        }
+    });
+    cues
+}
+
 impl<'a, 'r> Page<'a, 'r> {
     pub fn new(reading: &'a Reading<'r>, places: &'a [PlaceMention], main: Topic) -> Self {
         let text = reading.opening();
@@ -54,6 +94,7 @@ impl<'a, 'r> Page<'a, 'r> {
             places.get(next).is_some_and(|it| it.range.start < at.end)
         };
         let cues = reading.cues().iter().filter(|(_, at)| !is_in_place(at));
+        let letters_per_byte = letters(text) as f32 / text.len().max(1) as f32;
         let is_in_name = |at: &Range<usize>| {
             let next = reading.hits.partition_point(|it| it.form.end <= at.start);
             (reading.hits.get(next)).is_some_and(|it| it.is_firm() && it.form.start < at.end)
@@ -63,10 +104,10 @@ impl<'a, 'r> Page<'a, 'r> {
         Self {
             sentences: sentences(text),
             places: read.filter(is_where).collect(),
-            cues: cues.cloned().collect(),
+            cues: without_denied_deaths(text, cues.cloned().collect(), letters_per_byte),
             days: dates::of(reading),
             edited_places: reading.lexicon.find_places(reading.folded_opening()),
-            letters_per_byte: letters(text) as f32 / text.len().max(1) as f32,
+            letters_per_byte,
             hosts,
             reading,
             text,
@@ -116,6 +157,12 @@ impl<'a, 'r> Page<'a, 'r> {
     /// Whether a word such as "woman" stands there. "Patients" and "people" are no one person.
     pub fn names_person(&self, range: &Range<usize>) -> bool {
         (self.humans_in(range)).any(|at| !self.has_cue(at, &[Cue::Cases, Cue::People]))
+    }
+
+    /// Whether the next word names an animal, as in "dead poultry".
+    pub fn is_before_animal(&self, at: &Range<usize>) -> bool {
+        let next = within(&self.hosts, &(at.end..at.end + 2), |it| it.1.start);
+        next.iter().any(|it| it.0 != Host::Human)
     }
 
     pub fn has_cue(&self, range: &Range<usize>, kinds: &[Cue]) -> bool {

@@ -28,6 +28,8 @@ impl Affixes {
             "bg" => (true, "", "ви ва во ри ра ро ти та то ми"),
             "bn" => (true, "", "তম শে ই লা রা ঠা"),
             "en" => (false, "st nd rd th", "st nd rd th"),
+            // Folding has made these of º and ª.
+            "es" | "it" | "pt" => (false, "o a", "o a"),
             "et" => (true, "", "a"),
             "hu" => (true, "", "ik án én es as ös os"),
             "hy" => (true, "", "րդ ին"),

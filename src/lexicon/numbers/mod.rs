@@ -15,7 +15,7 @@ use self::digits::Affixes;
 use self::parts::{Gap, Kind, Part};
 use super::matching::{Finder, Phrase};
 use crate::corpus::Language;
-use crate::text::{Folded, fold};
+use crate::text::{Folded, fold, is_word_char};
 
 /// What a number word stands for. It is a key in a lexicon's `[numbers]` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -28,6 +28,8 @@ pub enum Numeral {
     Article,
     /// A word such as "dozen" or "and a half", which leaves the number beside it without a value.
     Vague,
+    /// A word such as "type" or "No.", which makes a name of the digits after it.
+    Label,
 }
 
 impl TryFrom<String> for Numeral {
@@ -38,9 +40,10 @@ impl TryFrom<String> for Numeral {
             "and" => Ok(Self::And),
             "article" => Ok(Self::Article),
             "vague" => Ok(Self::Vague),
+            "label" => Ok(Self::Label),
             _ => key.parse().map(Self::Value).map_err(|_| {
                 format!(
-                    "a key under [numbers] is a number, `and`, `article` or `vague`, not `{key}`"
+                    "a key under [numbers] is a number, `and`, `article`, `vague` or `label`, not `{key}`"
                 )
             }),
         }
@@ -54,6 +57,7 @@ impl fmt::Display for Numeral {
             Self::And => f.pad("and"),
             Self::Article => f.pad("article"),
             Self::Vague => f.pad("vague"),
+            Self::Label => f.pad("label"),
         }
     }
 }
@@ -78,6 +82,8 @@ pub(super) struct NumberReader {
     multipliers: Vec<(String, f64)>,
     /// The folded words for [`Numeral::And`].
     joiners: Vec<String>,
+    /// The folded words for [`Numeral::Label`].
+    labels: Vec<String>,
     /// The folded words that are listed with a full stop.
     abbreviations: Vec<String>,
     affixes: Affixes,
@@ -89,12 +95,14 @@ pub(super) struct NumberReader {
 impl NumberReader {
     pub fn new(language: Language, words: &[(Numeral, String)], exclusions: &[String]) -> Self {
         let (joiners, words): (Vec<_>, Vec<_>) = words.iter().partition(|it| it.0 == Numeral::And);
+        let (labels, words): (Vec<_>, Vec<_>) =
+            words.into_iter().partition(|it| it.0 == Numeral::Label);
         let meaning = |(numeral, word): &&(Numeral, String)| match *numeral {
             Numeral::Value(value) if word.ends_with('*') => (f64::from(value), Kind::Leader),
             Numeral::Value(value) if is_power(value) => (f64::from(value), Kind::Multiplier),
             Numeral::Value(value) => (f64::from(value), Kind::Word),
             Numeral::Article => (1.0, Kind::Dependent),
-            Numeral::Vague | Numeral::And => (f64::NAN, Kind::Dependent),
+            Numeral::Vague | Numeral::And | Numeral::Label => (f64::NAN, Kind::Dependent),
         };
         let folded = |(_, word): &&(Numeral, String)| fold(word.trim_end_matches('.'));
         let multipliers = words.iter().filter(|it| meaning(it).1 == Kind::Multiplier);
@@ -106,6 +114,7 @@ impl NumberReader {
             finder: Finder::new(language, phrases.collect(), exclusions),
             words: words.iter().map(meaning).collect(),
             joiners: joiners.iter().map(folded).collect(),
+            labels: labels.iter().map(|it| fold(&it.1)).collect(),
             abbreviations: abbreviations.map(folded).collect(),
             affixes: Affixes::of(language),
             has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
@@ -165,6 +174,7 @@ impl NumberReader {
         for (range, value) in digits::runs(folded) {
             let multiplier = self.multiplier_at(folded, range.end);
             if self.affixes.allow_before(&folded[..range.start], value)
+                && !self.ends_with_label(&folded[..range.start])
                 && (multiplier.is_some() || self.affixes.allow_after(&folded[range.end..]))
             {
                 push(range, (value, Kind::Digits));
@@ -182,6 +192,15 @@ impl NumberReader {
             parts[nth].gap = self.gap(folded, &parts[nth - 1].range, &parts[nth]);
         }
         parts
+    }
+
+    fn ends_with_label(&self, text: &str) -> bool {
+        let text = text.strip_suffix([' ', '-']).unwrap_or(text);
+        let mut rests = self
+            .labels
+            .iter()
+            .filter_map(|it| text.strip_suffix(it.as_str()));
+        rests.any(|rest| !rest.ends_with(is_word_char))
     }
 
     /// The multiplier that is joined to digits that end at `end`, where no whole word would be found:

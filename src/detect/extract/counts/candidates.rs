@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::figures::PUNCTUATION;
 use super::roles::Role;
 use super::signs::{DEAD, SICK, Setting};
 use super::{Count, Kind};
-use crate::detect::extract::page::Page;
+use crate::detect::extract::page::{PUNCTUATION, Page};
 use crate::lexicon::Cue;
 
 /// Only the first so many numbers of an event are weighed.
@@ -29,6 +28,7 @@ pub struct Candidate {
     pub range: Range<usize>,
     pub(super) signs: Vec<(u32, f32)>,
     may_fill: Fields<bool>,
+    /// It is an increase beyond doubt: the tagger is sure, and a word such as "new" or "today" agrees.
     pub(super) is_new: bool,
     /// Where it may count deaths: the total of cases that its sentence gives, or the smallest of several.
     pub(super) among: Option<u32>,
@@ -47,7 +47,9 @@ impl Candidates {
                 value: count.value,
                 range: count.range.clone(),
                 signs: Setting { page, count, all }.signs(),
-                is_new: count.is_new(),
+                is_new: count.is_new()
+                    && (count.is_implied
+                        || page.has_cue(&count.sentence, &[Cue::New, Cue::Recent])),
                 among: may_fill[DEATHS].then(|| total_beside(count, all)).flatten(),
                 may_fill,
             })
@@ -82,19 +84,29 @@ fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
     let is_of_other_cause =
         tells(&[Cue::OtherCause]) && page.names_in(&count.sentence).next().is_none();
     let is_dead = may_be(Kind::Deaths, Role::DEAD, tells(DEAD))
+        && (tells(DEAD) || !tells(&[Cue::NoDeaths]))
         && !is_of_other_cause
         && !is_of_living(page, count);
     [is_sick, is_sick, is_dead].map(|may| may && count.is_present)
 }
 
-/// Whether a word for cases follows the number, and the words for deaths are all in other clauses, as
-/// in "45 cases, and nobody has died".
+/// Whether a word for cases follows the number, and any words for deaths come later, in another clause
+/// or with a count of their own, as in "45 cases and a death".
 fn is_of_living(page: &Page, count: &Count) -> bool {
+    let Some((_, noun)) = (page.cues_in(&(count.range.end..count.range.end + 2)).iter())
+        .find(|it| it.0 == Cue::Cases)
+        .filter(|_| !count.is_implied)
+    else {
+        return false;
+    };
     let cues = page.cues_in(&count.sentence);
-    let is_apart = |at| page.between(at, &count.range).contains(PUNCTUATION);
-    let mut deaths = cues.iter().filter(|it| DEAD.contains(&it.0)).peekable();
-    !count.is_implied
-        && page.has_cue(&(count.range.end..count.range.end + 2), &[Cue::Cases])
-        && deaths.peek().is_some()
-        && deaths.all(|it| it.1.start > count.range.end && is_apart(&it.1))
+    let one = cues
+        .iter()
+        .find(|it| it.0 == Cue::OneDeath && it.1.start >= noun.end);
+    let is_apart = |at: &Range<usize>| {
+        page.between(at, &count.range).contains(PUNCTUATION)
+            || one.is_some_and(|it| it.1.start < at.end)
+    };
+    let mut deaths = cues.iter().filter(|it| DEAD.contains(&it.0));
+    deaths.all(|it| it.1.start > count.range.end && is_apart(&it.1))
 }

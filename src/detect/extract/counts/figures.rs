@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use crate::detect::extract::page::{Page, within};
+use crate::detect::extract::page::{PUNCTUATION, Page, within};
 use crate::lexicon::{Cue, Number};
 
 /// The most letters between a number and a word of its own that follows it, or stands before it.
@@ -16,10 +16,10 @@ pub const PART: f32 = 12.0;
 const CLOSE: f32 = 22.0;
 /// So many bytes hold twice that in any script.
 const NEAR: usize = 140;
+/// Two words that are so many letters apart have at most one between them.
+const ONE_WORD: f32 = 13.0;
 const TOUCHING: f32 = 1.5;
-pub const PUNCTUATION: [char; 12] = [
-    ',', ';', '(', ')', '，', '、', '；', '（', '）', '،', '፣', '፤',
-];
+const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const NOUNS: [Cue; 5] = [
     Cue::Cases,
     Cue::Deaths,
@@ -128,14 +128,20 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
     {
         return false;
     }
+    // 莫三比克, which is Mozambique, holds the word for three.
+    let mut places = page.places_in(&(range.start.saturating_sub(60)..range.end));
+    if places.any(|it| it.range.end >= range.end) {
+        return false;
+    }
     let near = page.cues_in(&(range.start.saturating_sub(60)..range.end + 12));
+    let is_touching = |at: &Range<usize>, is_after: bool| {
+        (at.end > range.end || at.start >= range.start) == is_after
+            && page.gap(at, range) <= TOUCHING
+            && !page.between(at, range).contains(PUNCTUATION)
+            && !page.between(at, range).contains(['\n', '。'])
+    };
     let touches = |kinds: &[Cue], is_after: bool| {
-        near.iter().any(|(cue, at)| {
-            kinds.contains(cue)
-                && (at.end > range.end || at.start >= range.start) == is_after
-                && page.gap(at, range) <= TOUCHING
-                && !page.between(at, range).contains(PUNCTUATION)
-        })
+        (near.iter()).any(|(cue, at)| kinds.contains(cue) && is_touching(at, is_after))
     };
     let is_counted = touches(
         &[
@@ -154,17 +160,26 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
     let (before, after) = (&page.text[..range.start], &page.text[range.end..]);
     let name = (before.strip_suffix('(').filter(|_| after.starts_with(')')))
         .or(before.strip_suffix(", ").filter(|_| after.starts_with(',')));
+    let follows_place = || {
+        let mut places = page.places_in(&(range.start.saturating_sub(60)..range.start));
+        places.any(|it| page.gap(&it.range, range) <= 3.0)
+    };
     let is_age = name
         .and_then(|it| it.split_whitespace().next_back())
         .is_some_and(|it| it.starts_with(char::is_uppercase))
         && number.value.is_some_and(|it| it < 100)
-        && !page
-            .places_in(&(range.start.saturating_sub(60)..range.start))
-            .any(|it| page.gap(&it.range, range) <= 3.0);
+        && !follows_place();
     let numbers_a_list = before.ends_with('\n') && after.starts_with(['.', ')']);
-    // Capitals and a stop make a name, such as the variant BA.5.
-    let is_name = (before.strip_suffix('.')).is_some_and(|it| it.ends_with(char::is_uppercase));
-    let is_money = before.trim_end().ends_with(['$', '€', '£', '¥', '₹']);
+    let is_footnote = before.ends_with('[') && after.starts_with(']');
+    // A few capitals and a stop or a hyphen make a name, such as BA.5 or DENV-3.
+    let is_name = (before.strip_suffix(['.', '-'])).is_some_and(|it| {
+        let capitals = it.chars().rev().take(5).take_while(|c| c.is_uppercase());
+        (1..5).contains(&capitals.count()) && !follows_place()
+    });
+    let after = after.trim_start_matches([' ', '\u{a0}']);
+    let is_money = before.trim_end().ends_with(CURRENCIES) || after.starts_with(CURRENCIES);
+    // A degree sign is also typed for the ending of an ordinal, as in "13° caso".
+    let is_ordinal = number.is_ordinal || after.starts_with(['°', '℃', '℉']);
     let year = page.reading.document.date.map(|date| date.year() as u32);
     let is_present_year = year
         .zip(number.value)
@@ -180,13 +195,27 @@ pub fn may_count(page: &Page, number: &Number) -> bool {
         later.any(|(cue, at)| counted.contains(cue) && page.gap(&(end..end), at) <= 6.0)
     };
     let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
-    // Where the noun comes first, a unit after the number belongs to the words that follow.
-    let has_its_noun =
-        is_noun_first(page) && touches(&[Cue::Cases, Cue::Deaths, Cue::People], false);
-    !(touches(&[Cue::Measure], true) && !has_its_noun
+    // A unit belongs to the words that follow if the number has its noun already, as in "vifo 90 wiki
+    // iliyopita" and "5人日前".
+    let nouns = [Cue::Cases, Cue::Deaths, Cue::People];
+    // "53 outbreaks" counts nobody, and "87 outbreak-related cases" does.
+    let counts_outbreaks = |at: &Range<usize>| {
+        let mut later = page.cues_in(&(at.start..at.end + NEAR)).iter();
+        !is_noun_first(page)
+            && !later.any(|it| nouns.contains(&it.0) && page.gap(at, &it.1) <= ONE_WORD)
+    };
+    let is_its_unit = |(cue, at): &(Cue, Range<usize>)| {
+        let is_between = |it: &Range<usize>| range.end <= it.start && it.end <= at.start;
+        is_touching(at, true)
+            && (*cue == Cue::Measure || *cue == Cue::Outbreak && counts_outbreaks(at))
+            && !(near.iter()).any(|it| nouns.contains(&it.0) && is_between(&it.1))
+    };
+    let has_its_noun = is_noun_first(page) && touches(&nouns, false);
+    !(near.iter().any(is_its_unit) && !has_its_noun
         || near.iter().any(is_within)
-        || number.is_ordinal && !ranks_someone()
+        || is_ordinal && !ranks_someone()
         || numbers_a_list
+        || is_footnote
         || is_name
         || is_money
         || is_age

@@ -38,7 +38,10 @@ pub fn one(page: &Page, kind: Kind, roles: Roles) -> Option<Count> {
                 is_likely(Role::SICK) && !page.has_cue(&sentence, &[Cue::OneDeath])
                     || page.names_person(&page.head()) && page.humans_in(at).next().is_none()
             }
-            Kind::Deaths => is_likely(Role::DEAD) || page.humans_in(&sentence).next().is_some(),
+            Kind::Deaths => {
+                !page.is_before_animal(at)
+                    && (is_likely(Role::DEAD) || page.humans_in(&sentence).next().is_some())
+            }
         }
     };
     let cues = sentences.clone().flat_map(|it| page.cues_in(it));

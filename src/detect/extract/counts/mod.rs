@@ -17,11 +17,12 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, latest_year_in, place_of};
+use self::owners::{disease_of, latest_year_in, place_of, start_of_past};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
+use self::signs::{DEAD, SICK};
 use super::Topic;
 use super::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
@@ -173,8 +174,20 @@ fn drop_sums(page: &Page, counts: &mut Vec<Count>) {
 }
 
 fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Roles]) -> Vec<Count> {
-    let is_present = !figures.is_empty() && !is_past(page, sentence);
+    if figures.is_empty() {
+        return Vec::new();
+    }
+    let past = start_of_past(page, sentence);
+    // "Rise to" leads up to a death toll as often as not, so the tagger may take "cases rise to 450" for
+    // one. Any other sentence may tell of deaths in words that the lexicon lacks.
+    let tells = |kinds| page.has_cue(sentence, kinds);
+    let is_living = figures.len() == 1 && tells(&[Cue::Total]) && tells(SICK) && !tells(DEAD);
     let count = |(figure, &roles): (&Figure, &Roles)| {
+        let roles = if is_living {
+            roles.of_the_living()
+        } else {
+            roles
+        };
         // Such a word may belong to the next number or to a comparison: "9 died and recovered 40",
         // in the order of Arabic, or "900 cases, more than last year".
         let is_sure = roles.of(Role::SICK).max(roles.of(Role::DEAD)) > SURE;
@@ -192,7 +205,8 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         Some(Count {
             value: figure.number.value.filter(|&it| it > 0)?,
             kind: is_count.then_some(kind),
-            is_present: is_present && !is_of_other_time(page, &telling, range),
+            is_present: past.is_none_or(|it| is_sure && range.end <= it)
+                && !is_of_other_time(page, &telling, range),
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),
             sentence: sentence.clone(),

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use super::figures::{AFTER, BEFORE, PART, PUNCTUATION, may_count};
-use crate::detect::extract::page::Page;
+use super::figures::{AFTER, BEFORE, PART, may_count};
+use crate::detect::extract::dates::{common_year, ends_of_periods};
+use crate::detect::extract::page::{PUNCTUATION, Page};
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 
 /// Past so many letters and a comma, a sentence has turned to something else.
@@ -30,10 +31,31 @@ pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
     (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics])) && !runs_on
 }
 
+/// Where a sentence that [`is_past`] turns to the past: at the clause that says so, as the second does in
+/// "450 cases, against 120 in 2019".
+pub fn start_of_past(page: &Page, sentence: &Range<usize>) -> Option<usize> {
+    is_past(page, sentence).then(|| {
+        let marks = page.text[sentence.clone()].match_indices(PUNCTUATION);
+        let ends = marks.map(|(at, mark)| sentence.start + at + mark.len());
+        // A comma between digits ends no clause, and nor does the bracket before a year.
+        let ends = ends.filter(|&end| !page.text[end..].starts_with(char::is_numeric));
+        let mut start = sentence.start;
+        let mut clauses =
+            (ends.chain([sentence.end])).map(|end| std::mem::replace(&mut start, end)..end);
+        clauses
+            .find(|it| is_past(page, it))
+            .map_or(sentence.start, |it| it.start)
+    })
+}
+
+/// In the common era, whatever the text's calendar.
 pub fn latest_year_in(page: &Page, range: &Range<usize>) -> Option<u32> {
     let numbers = page.numbers_in(range).iter();
     let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
-    years.filter_map(|it| it.value).max()
+    let years = years
+        .filter_map(|it| it.value)
+        .chain(ends_of_periods(&page.text[range.clone()]));
+    years.filter_map(common_year).max()
 }
 
 /// The disease that stands nearest, if the sentence names only others than the main one.

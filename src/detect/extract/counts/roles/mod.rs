@@ -26,6 +26,8 @@ use crate::lexicon::Lexicons;
 const OPENING: usize = 4;
 /// The shared weights are fitted without a language's own words, so they give way to those in part.
 const PRIOR: f32 = 0.6;
+/// With fewer rounds over a language's reports, more of its counts depend on the order of the steps.
+const ROUNDS: usize = 56;
 /// A run of letters is forgotten if none of its weights reaches this.
 const SLIGHT: f32 = 0.05;
 
@@ -72,6 +74,14 @@ impl Roles {
         roles.iter().map(|&role| self.0[role as usize]).sum()
     }
 
+    /// With the probabilities for the dead given to the sick.
+    pub fn of_the_living(mut self) -> Self {
+        for (&dead, &sick) in Role::DEAD.iter().zip(Role::SICK) {
+            self.0[sick as usize] += std::mem::take(&mut self.0[dead as usize]);
+        }
+        self
+    }
+
     /// The greater probability of each role.
     pub fn or(self, other: Self) -> Self {
         Self(std::array::from_fn(|nth| self.0[nth].max(other.0[nth])))
@@ -105,7 +115,7 @@ impl Tagger {
         weights
             .0
             .resize(SHARED + PER_GRAM * grams.len(), Row::default());
-        weights.refine(&cases, 14, 0.04);
+        weights.refine(&cases, ROUNDS, 0.02);
         Self { grams, weights }.pruned()
     }
 

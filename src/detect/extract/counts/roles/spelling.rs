@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::super::figures::PUNCTUATION;
+use crate::detect::extract::page::PUNCTUATION;
 use crate::text::{fold_char, is_word_char};
 
 /// A mark of punctuation parts a word from a number as much as so many letters.

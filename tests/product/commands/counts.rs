@@ -146,7 +146,7 @@ fn each_language_keeps_its_own_ways_with_numbers() {
 #[test]
 fn a_provinces_cases_do_not_go_with_the_whole_countrys_deaths() {
     let lead = "Cholera: 412 cases in Turkana\n\
-        Turkana has recorded 412 cases of cholera, the county said.\n\
+        Turkana has recorded a total of 412 cases of cholera, the county said.\n\
         Most of the 412 cases are in Lodwar, where wells are being chlorinated.\n";
     let wider =
         format!("{lead}For comparison, 11,870 cases were notified in Kenya, and 194 deaths.");

@@ -39,8 +39,10 @@ pub(super) fn ends_of_periods(text: &str) -> impl Iterator<Item = u32> {
         // "2000-2050 cases" is a range of counts.
         (first < last && last - first <= LONGEST_PERIOD).then_some(last)
     };
-    let runs = text.split(|c: char| !c.is_ascii_digit() && !JOINS.contains(&c));
-    runs.filter_map(end)
+    let is_inside = |c: char| c.is_ascii_digit() || JOINS.contains(&c);
+    let starts = memchr::memchr2_iter(b'1', b'2', text.as_bytes());
+    let starts = starts.filter(move |&at| !text[..at].ends_with(is_inside));
+    starts.filter_map(move |at| end(text[at..].split(|c| !is_inside(c)).next()?))
 }
 
 /// In the order of the text.

@@ -47,40 +47,6 @@ pub(super) fn within<'t, T>(
     &items[from..to]
 }
 
-/// A denial takes the words for deaths inside it away. One that holds only for the day, as in "no deaths
-/// on Monday", goes itself, since its sentence may still give the toll.
-fn without_denied_deaths(
-    text: &str,
-    mut cues: Vec<(Cue, Range<usize>)>,
-    letters_per_byte: f32,
-) -> Vec<(Cue, Range<usize>)> {
-    let is_for_the_day = |denial: &Range<usize>| {
-        let [before, after] = QUALIFYING.map(|it| (it / letters_per_byte) as usize);
-        let around = denial.start.saturating_sub(before)..denial.end + after;
-        within(&cues, &around, |it| it.1.start)
-            .iter()
-            .any(|(cue, at)| {
-                let between = text.get(denial.end.min(at.end)..denial.start.max(at.start));
-                matches!(cue, Cue::New | Cue::Recent)
-                    && !between.is_some_and(|it| it.contains(PUNCTUATION))
-            })
-    };
-    let denials = cues
-        .iter()
-        .filter(|it| it.0 == Cue::NoDeaths && !is_for_the_day(&it.1));
-    let denials = Vec::from_iter(denials.map(|it| it.1.clone()));
-    cues.retain(|(cue, at)| {
-        let next = denials.get(denials.partition_point(|it| it.end <= at.start));
-        let is_denied = next.is_some_and(|it| it.start < at.end);
-        match cue {
-            Cue::Deaths | Cue::OneDeath => !is_denied,
-            Cue::NoDeaths => is_denied,
-            _ => true,
-        }
-    });
-    cues
-}
-
 impl<'a, 'r> Page<'a, 'r> {
     pub fn new(reading: &'a Reading<'r>, places: &'a [PlaceMention], main: Topic) -> Self {
         let text = reading.opening();
@@ -94,7 +60,6 @@ impl<'a, 'r> Page<'a, 'r> {
             places.get(next).is_some_and(|it| it.range.start < at.end)
         };
         let cues = reading.cues().iter().filter(|(_, at)| !is_in_place(at));
-        let letters_per_byte = letters(text) as f32 / text.len().max(1) as f32;
         let is_in_name = |at: &Range<usize>| {
             let next = reading.hits.partition_point(|it| it.form.end <= at.start);
             (reading.hits.get(next)).is_some_and(|it| it.is_firm() && it.form.start < at.end)
@@ -104,15 +69,46 @@ impl<'a, 'r> Page<'a, 'r> {
         Self {
             sentences: sentences(text),
             places: read.filter(is_where).collect(),
-            cues: without_denied_deaths(text, cues.cloned().collect(), letters_per_byte),
+            cues: cues.cloned().collect(),
             days: dates::of(reading),
             edited_places: reading.lexicon.find_places(reading.folded_opening()),
-            letters_per_byte,
+            letters_per_byte: letters(text) as f32 / text.len().max(1) as f32,
             hosts,
             reading,
             text,
             main,
         }
+        .without_denied_deaths()
+    }
+
+    /// A denial takes the words for deaths inside it away. One that holds only for the day goes itself,
+    /// since its sentence may still give the toll.
+    fn without_denied_deaths(mut self) -> Self {
+        let denials = self.cues.iter().filter(|it| it.0 == Cue::NoDeaths);
+        let denials = Vec::from_iter(
+            denials
+                .map(|it| it.1.clone())
+                .filter(|at| !self.is_for_the_day(at)),
+        );
+        self.cues.retain(|(cue, at)| {
+            let next = denials.get(denials.partition_point(|it| it.end <= at.start));
+            let is_denied = next.is_some_and(|it| it.start < at.end);
+            match cue {
+                Cue::Deaths | Cue::OneDeath => !is_denied,
+                Cue::NoDeaths => is_denied,
+                _ => true,
+            }
+        });
+        self
+    }
+
+    /// Whether a denial is like "no deaths on Monday".
+    fn is_for_the_day(&self, denial: &Range<usize>) -> bool {
+        let [before, after] = QUALIFYING.map(|it| (it / self.letters_per_byte) as usize);
+        let around = self.cues_in(&(denial.start.saturating_sub(before)..denial.end + after));
+        around.iter().any(|(cue, at)| {
+            matches!(cue, Cue::New | Cue::Recent) && !self.between(denial, at).contains(PUNCTUATION)
+        })
     }
 
     /// About how many letters stand between two ranges.

@@ -54,12 +54,17 @@ cues! {
     Total "total" "in all, total, so far"
     Measure "measure" "years, per cent, doses"
     Status "status" "recovered, culled, in hospital"
-    OtherTime "other_time" "last year, forecast, per day"
+    OtherTime "other_time" "last year, forecast"
+    Rate "rate" "per day, on average"
+    UpToNow "up_to_now" "since, in a week, in decades"
     OneCase "one_case" "first case, a case of"
     OneDeath "one_death" "first death, man dies"
     NoDeaths "no_deaths" "no deaths, nobody died"
     TravelBefore "travel_before" "returned from X, a trip to X"
     TravelAfter "travel_after" "X returnee, an X trip"
+    AsideBefore "aside_before" "the border with X, made in X"
+    AsideAfter "aside_after" "the X border, X donates"
+    Where "where" "X, where or which"
 }
 
 impl Cue {
@@ -76,8 +81,8 @@ impl Cue {
     }
 
     /// Its own bit, for sets of kinds.
-    pub fn bit(self) -> u32 {
-        1 << self as u32
+    pub fn bit(self) -> u64 {
+        1 << self as u64
     }
 
     /// Whether it marks another genre than a report of cases.

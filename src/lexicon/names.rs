@@ -116,6 +116,11 @@ impl Lexicon {
         self.number_reader().is_and(word)
     }
 
+    /// Whether it is the word between the two ends of a range.
+    pub fn is_to(&self, word: &str) -> bool {
+        self.number_reader().is_to(word)
+    }
+
     fn number_reader(&self) -> &NumberReader {
         let reader = || NumberReader::new(self.language, &self.words.numbers, self.exclusions());
         self.number_reader.get_or_init(reader)

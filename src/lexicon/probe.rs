@@ -129,10 +129,14 @@ impl Lexicon {
     pub fn gaps(&self) -> Vec<Slot> {
         const FOREMOST: usize = 12;
         let diseases = Disease::all().map(Slot::Name);
-        // Most languages put their words for travel on only one side of a place.
-        let travel = [Cue::TravelBefore, Cue::TravelAfter];
-        let has_travel = travel.into_iter().any(|cue| self.has_cues(cue));
-        let cues = (Cue::ALL.into_iter()).filter(|cue| !(has_travel && travel.contains(cue)));
+        // Most languages put these words on only one side of a place, and many have no "where".
+        let alternatives: [&[Cue]; 2] = [
+            &[Cue::TravelBefore, Cue::TravelAfter],
+            &[Cue::AsideBefore, Cue::AsideAfter, Cue::Where],
+        ];
+        let is_met = |kinds: &[Cue]| kinds.iter().any(|&cue| self.has_cues(cue));
+        let is_spared = |cue: &Cue| (alternatives.iter()).any(|it| it.contains(cue) && is_met(it));
+        let cues = Cue::ALL.into_iter().filter(|cue| !is_spared(cue));
         let all = (diseases.clone().take(FOREMOST))
             .chain(cues.map(Slot::Cue))
             .chain(diseases.skip(FOREMOST));

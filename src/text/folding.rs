@@ -63,7 +63,15 @@ pub fn fold_char(c: char) -> &'static str {
     })
 }
 
+/// Malayalam's final consonants, beside the letters that much of its press spells them with, each
+/// followed by a virama and a joiner.
+const CHILLUS: (&str, &str) = ("ൺൻർൽൾൿ", "ണനരലളക");
+
 fn work_out(c: char) -> Box<str> {
+    let mut chillus = CHILLUS.0.chars().zip(CHILLUS.1.chars());
+    if let Some((_, letter)) = chillus.find(|it| it.0 == c) {
+        return format!("{letter}\u{d4d}").into();
+    }
     let nfkd = DecomposingNormalizerBorrowed::new_nfkd();
     let mut buffer = [0; 4];
     let decomposed = nfkd.normalize(c.encode_utf8(&mut buffer));

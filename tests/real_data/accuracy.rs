@@ -10,11 +10,10 @@ use epimotif::lexicon::Lexicons;
 use epimotif::measure::{Counts, Curve, PairAgreement};
 use serde_json::Value;
 
-use crate::news::{self, DANIEL, TAIWAN, WHO_CODED, records};
+use crate::news::{self, DANIEL, GENERAL, TAIWAN, WHO_CODED, records};
 use crate::support::encoder::MODEL;
 use crate::support::{Folder, assert_current, data};
 
-const GENERAL: &str = "general/ntrex.jsonl.gz";
 const WHO: &str = "who/outbreak-news.jsonl";
 
 /// The curve of each language, by its name.

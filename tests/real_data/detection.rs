@@ -127,7 +127,7 @@ fn a_denial_is_no_report_and_a_comparison_is_not_the_disease() {
 
 #[test]
 fn somali_is_recognised_where_no_language_is_stated() {
-    let stories = crate::news::records("general/ntrex.jsonl.gz").into_iter();
+    let stories = crate::news::records(crate::news::GENERAL).into_iter();
     let stories = stories.filter(|it| it.document.language.as_str() == "so");
     let headlines = stories.map(|it| format!("{}\n", json!({"text": it.document.title()})));
     let args = ["detect", "-", "--format", "jsonl"];

@@ -1,11 +1,16 @@
 //! How often the place is right, on text that people labelled, translated or filed.
 
-use epimotif::corpus::Language;
-use epimotif::lexicon::{Gazetteer, NameKind};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use epimotif::corpus::{Document, Language};
+use epimotif::lexicon::{Gazetteer, Lexicons, NameKind};
 use epimotif::text::Folded;
 use serde_json::Value;
 
+use crate::news::{GENERAL, records};
 use crate::support::{Folder, data};
+use crate::whole_events::Share;
 
 /// Each article of a JSON Lines corpus, with what `detect` says of it.
 pub fn detected(corpus: &str) -> Vec<(Value, Value)> {
@@ -66,4 +71,44 @@ fn who_s_reports_are_placed_where_their_addresses_say() {
     }
     println!("{right} of {of}");
     assert!(of > 200 && 10 * right >= 9 * of);
+}
+
+/// The share of the countries in the English general news that a language's translation gives too.
+pub static TRANSLATED: LazyLock<BTreeMap<Language, Share>> = LazyLock::new(|| {
+    let stories = Vec::from_iter(records(GENERAL).into_iter().map(|it| it.document));
+    let mentions = |story: &Document| {
+        Gazetteer::of(story.language).mentions(&story.text, &Folded::new(&story.text), None)
+    };
+    let originals = stories.iter().filter_map(|it| {
+        let id = it.id.strip_suffix(".eng")?;
+        let mut countries = mentions(it);
+        countries.retain(|it| it.kind == NameKind::Own && it.place.is_country());
+        let countries = BTreeSet::from_iter(countries.iter().map(|it| it.place));
+        Some((id, countries))
+    });
+    let (originals, languages) = (
+        BTreeMap::from_iter(originals),
+        Lexicons::shipped().languages(),
+    );
+    let mut shares = BTreeMap::<_, Share>::new();
+    for story in &stories {
+        if story.language != Language::ENGLISH && languages.contains(&story.language) {
+            let found = BTreeSet::from_iter(mentions(story).iter().map(|it| it.place));
+            let named = &originals[story.id.rsplit_once('.').unwrap().0];
+            let share = shares.entry(story.language).or_default();
+            share.right += named.intersection(&found).count();
+            share.of += named.len();
+        }
+    }
+    shares
+});
+
+#[test]
+fn a_translation_names_the_countries_of_its_original() {
+    let weak = TRANSLATED
+        .iter()
+        .filter(|(_, it)| 10 * it.right < 7 * it.of);
+    // The Burmese stories are in the Zawgyi encoding, and the Oromo ones write most names small.
+    assert_eq!(Vec::from_iter(weak.map(|it| it.0.as_str())), ["my", "om"]);
+    assert!(TRANSLATED.len() >= 75);
 }

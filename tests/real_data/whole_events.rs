@@ -11,13 +11,13 @@ use serde_json::Value;
 
 use crate::counts::{FIELDS, LABELLED, Labelled, Origin, Row, held_out};
 use crate::news::{self, WHO_CODED, records};
-use crate::places::detected;
+use crate::places::{TRANSLATED, detected};
 use crate::support::{Folder, assert_current, data};
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Share {
-    right: usize,
-    of: usize,
+pub struct Share {
+    pub right: usize,
+    pub of: usize,
 }
 
 impl fmt::Display for Share {
@@ -247,7 +247,13 @@ fn the_page_of_figures_is_current() {
         .filter(|it| matches!(it.origin, Origin::News(_)));
     let tested = Vec::from_iter(LABELLED.iter().filter(|it| tested(it).is_some()));
     let languages = BTreeSet::from_iter(tested.iter().map(|it| it.document.language));
+    let translated = Share {
+        right: TRANSLATED.values().map(|it| it.right).sum(),
+        of: TRANSLATED.values().map(|it| it.of).sum(),
+    };
     let values = [
+        ("translated", translated.to_string()),
+        ("translations", TRANSLATED.len().to_string()),
         (
             "news",
             [

@@ -56,7 +56,9 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
                 && to - from <= JOINED
                 && !text[from..to].contains(['\n', '(', ')', ':', ';'])
         };
-        let before = numbers[..next].last().filter(is_figures);
+        // The month itself may be a number, as in the Vietnamese "tháng 9".
+        let before = numbers[..next].iter().rfind(|it| it.range.start < at.start);
+        let before = before.filter(is_figures);
         let after = numbers.get(next).filter(is_figures);
         (
             before.filter(|it| {

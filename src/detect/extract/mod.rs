@@ -6,6 +6,7 @@
 mod counts;
 mod dates;
 mod hosts;
+mod overruled;
 mod packed;
 mod page;
 mod towns;

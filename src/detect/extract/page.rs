@@ -6,15 +6,14 @@ use chrono::NaiveDate;
 
 use super::Topic;
 use super::dates::{self, Day};
-use crate::detect::locate::{are_visited, is_address};
+use super::overruled::standing_cues;
+use crate::detect::locate::{are_asides, is_address};
 use crate::detect::{Hit, Reading};
 use crate::lexicon::{Cue, Disease, Host, NameKind, Number, Place, PlaceMention, PlaceName};
 use crate::text::{letters, sentences};
 
 /// A longer paragraph is no heading.
 const LONGEST_HEADING: usize = 45;
-/// A word such as "today" qualifies a denial from so many letters before it, and after it.
-const QUALIFYING: [f32; 2] = [8.0, 25.0];
 pub(super) const PUNCTUATION: [char; 12] = [
     ',', ';', '(', ')', '，', '、', '；', '（', '）', '،', '፣', '፤',
 ];
@@ -25,10 +24,10 @@ pub(super) struct Page<'a, 'r> {
     pub text: &'a str,
     pub main: Topic,
     pub sentences: Vec<Range<usize>>,
-    /// The mentions that may say where something happened, which leaves out addresses and journeys.
+    /// The mentions that may say where something happened, which leaves out addresses and asides.
     pub places: Vec<&'a PlaceMention>,
     /// The cues, without those inside a place's name, such as the "new" of New York, and without
-    /// the "deaths" of "no deaths".
+    /// those that other words take back.
     pub cues: Vec<(Cue, Range<usize>)>,
     pub hosts: Vec<(Host, Range<usize>)>,
     pub days: Vec<Day>,
@@ -50,8 +49,8 @@ pub(super) fn within<'t, T>(
 impl<'a, 'r> Page<'a, 'r> {
     pub fn new(reading: &'a Reading<'r>, places: &'a [PlaceMention], main: Topic) -> Self {
         let text = reading.opening();
-        let visited = places.iter().zip(are_visited(reading, places));
-        let read = visited.filter_map(|(it, is_visited)| (!is_visited).then_some(it));
+        let asides = places.iter().zip(are_asides(reading, places));
+        let read = asides.filter_map(|(it, is_aside)| (!is_aside).then_some(it));
         let read = read.filter(|it| it.range.end <= text.len());
         let title_end = reading.document.title().len();
         let is_where = |it: &&PlaceMention| it.range.start < title_end || !is_address(text, it);
@@ -66,7 +65,7 @@ impl<'a, 'r> Page<'a, 'r> {
         };
         let mut hosts = reading.lexicon.find_hosts(reading.folded_opening());
         hosts.retain(|(_, at)| !is_in_name(at) && !is_in_place(at));
-        Self {
+        let mut page = Self {
             sentences: sentences(text),
             places: read.filter(is_where).collect(),
             cues: cues.cloned().collect(),
@@ -77,38 +76,9 @@ impl<'a, 'r> Page<'a, 'r> {
             reading,
             text,
             main,
-        }
-        .without_denied_deaths()
-    }
-
-    /// A denial takes the words for deaths inside it away. One that holds only for the day goes itself,
-    /// since its sentence may still give the toll.
-    fn without_denied_deaths(mut self) -> Self {
-        let denials = self.cues.iter().filter(|it| it.0 == Cue::NoDeaths);
-        let denials = Vec::from_iter(
-            denials
-                .map(|it| it.1.clone())
-                .filter(|at| !self.is_for_the_day(at)),
-        );
-        self.cues.retain(|(cue, at)| {
-            let next = denials.get(denials.partition_point(|it| it.end <= at.start));
-            let is_denied = next.is_some_and(|it| it.start < at.end);
-            match cue {
-                Cue::Deaths | Cue::OneDeath => !is_denied,
-                Cue::NoDeaths => is_denied,
-                _ => true,
-            }
-        });
-        self
-    }
-
-    /// Whether a denial is like "no deaths on Monday".
-    fn is_for_the_day(&self, denial: &Range<usize>) -> bool {
-        let [before, after] = QUALIFYING.map(|it| (it / self.letters_per_byte) as usize);
-        let around = self.cues_in(&(denial.start.saturating_sub(before)..denial.end + after));
-        around.iter().any(|(cue, at)| {
-            matches!(cue, Cue::New | Cue::Recent) && !self.between(denial, at).contains(PUNCTUATION)
-        })
+        };
+        page.cues = standing_cues(&page);
+        page
     }
 
     /// About how many letters stand between two ranges.

@@ -31,7 +31,7 @@ pub(in crate::detect) struct Evidence<'a> {
     /// The summed weight of each kind of them.
     cue_weights: [f32; Cue::ALL.len()],
     /// Where each number stands that may count the sick, with a bit for each kind of cue beside it.
-    counts: Vec<(f32, u32)>,
+    counts: Vec<(f32, u64)>,
     pub(super) places: Vec<(f32, NameKind)>,
     /// Whether the text itself says where the event is.
     pub(super) is_located: bool,
@@ -121,7 +121,7 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
-    fn count(&self, number: Span, may_be_year: bool) -> Option<(f32, u32)> {
+    fn count(&self, number: Span, may_be_year: bool) -> Option<(f32, u64)> {
         let within = |most: f32| {
             let near = self.cues.iter().filter(|(_, at)| gap(at, &number) <= most);
             near.fold(0, |kinds, (cue, _)| kinds | cue.bit())

@@ -1,9 +1,9 @@
 //! Where an article's event is: a place that the text names, or else its source's country.
 
+mod asides;
 mod context;
 mod repetition;
 mod tally;
-mod travel;
 mod weight;
 
 use std::fmt;
@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::lexicon::{Place, SourceClue};
 
+pub(super) use asides::are_asides;
 pub(super) use context::{follows_institute, is_address};
 pub use repetition::locate_by_repetition;
-pub(super) use travel::are_visited;
 pub use weight::{Clues, locate, score_places};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

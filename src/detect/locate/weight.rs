@@ -7,17 +7,17 @@
 use std::ops::Range;
 
 use super::Location;
+use super::asides::are_asides;
 use super::context::{drop_unsupported, is_address, settle_congo, with_edits};
 use super::tally::Tally;
-use super::travel::are_visited;
 use crate::corpus::{Document, Language};
 use crate::detect::Reading;
 use crate::lexicon::{Gazetteer, NameKind, Place, PlaceMention, SourceClue, Sources};
 
 /// More than two mentions in passing, less than one beside the disease in the head.
 const HEAD_START: f32 = 2.0;
-/// The share of its vote that a place keeps where someone only came from there or went there.
-const VISITED: f32 = 0.3;
+/// The share of its vote that a place keeps where it is only an aside.
+const ASIDE: f32 = 0.3;
 /// Bytes of text between a disease and a place that still read as one statement.
 const NEAR: usize = 200;
 
@@ -132,8 +132,8 @@ fn elect(
 
     let mut tally = Tally::default();
     // The favourite comes first, and so wins a tie.
-    let visited = are_visited(clues.reading, mentions);
-    let stays = mentions.iter().zip(&visited).filter(|it| !it.1);
+    let asides = are_asides(clues.reading, mentions);
+    let stays = mentions.iter().zip(&asides).filter(|it| !it.1);
     let first_named = stays.map(|it| it.0).find(|mention| {
         let is_in_head = mention.range.start < clues.head_end;
         let is_firm = mention.kind != NameKind::Adjective && !is_address(text, mention);
@@ -153,8 +153,8 @@ fn elect(
     let onlooker = home
         .map(|it| it.0)
         .filter(|&home| only_looks_on(clues, home, mentions, title_end));
-    for (mention, is_visited) in mentions.iter().zip(visited) {
-        let share = if is_visited { VISITED } else { 1.0 };
+    for (mention, is_aside) in mentions.iter().zip(asides) {
+        let share = if is_aside { ASIDE } else { 1.0 };
         let weight = share * clues.weigh(mention, title_end);
         let is_weak = mention.kind == NameKind::Adjective || Some(mention.place) == onlooker;
         tally.vote(mention.place, weight, is_weak);

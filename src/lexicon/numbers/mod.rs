@@ -15,7 +15,7 @@ use self::digits::Affixes;
 use self::parts::{Gap, Kind, Part};
 use super::matching::{Finder, Phrase};
 use crate::corpus::Language;
-use crate::text::{Folded, fold, is_word_char};
+use crate::text::{Folded, fold, is_unspaced, is_word_char};
 
 /// What a number word stands for. It is a key in a lexicon's `[numbers]` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -24,6 +24,8 @@ pub enum Numeral {
     Value(u32),
     /// The word "and". It joins the parts of "two hundred and six".
     And,
+    /// The word "to" of "20 to 45 years", where both numbers have one unit.
+    To,
     /// A word for one that is also an article. It counts only in a longer number: "un million".
     Article,
     /// A word such as "dozen" or "and a half", which leaves the number beside it without a value.
@@ -38,12 +40,13 @@ impl TryFrom<String> for Numeral {
     fn try_from(key: String) -> Result<Self, String> {
         match key.as_str() {
             "and" => Ok(Self::And),
+            "to" => Ok(Self::To),
             "article" => Ok(Self::Article),
             "vague" => Ok(Self::Vague),
             "label" => Ok(Self::Label),
             _ => key.parse().map(Self::Value).map_err(|_| {
                 format!(
-                    "a key under [numbers] is a number, `and`, `article`, `vague` or `label`, not `{key}`"
+                    "a key under [numbers] is a number, `and`, `to`, `article`, `vague` or `label`, not `{key}`"
                 )
             }),
         }
@@ -55,6 +58,7 @@ impl fmt::Display for Numeral {
         match self {
             Self::Value(value) => value.fmt(f),
             Self::And => f.pad("and"),
+            Self::To => f.pad("to"),
             Self::Article => f.pad("article"),
             Self::Vague => f.pad("vague"),
             Self::Label => f.pad("label"),
@@ -82,6 +86,8 @@ pub(super) struct NumberReader {
     multipliers: Vec<(String, f64)>,
     /// The folded words for [`Numeral::And`].
     joiners: Vec<String>,
+    /// The folded words for [`Numeral::To`].
+    range_words: Vec<String>,
     /// The folded words for [`Numeral::Label`].
     labels: Vec<String>,
     /// The folded words that are listed with a full stop.
@@ -94,15 +100,18 @@ pub(super) struct NumberReader {
 
 impl NumberReader {
     pub fn new(language: Language, words: &[(Numeral, String)], exclusions: &[String]) -> Self {
-        let (joiners, words): (Vec<_>, Vec<_>) = words.iter().partition(|it| it.0 == Numeral::And);
-        let (labels, words): (Vec<_>, Vec<_>) =
-            words.into_iter().partition(|it| it.0 == Numeral::Label);
+        let beside = [Numeral::And, Numeral::To, Numeral::Label];
+        let [joiners, range_words, labels] = beside.map(|numeral| {
+            let own = words.iter().filter(|it| it.0 == numeral);
+            Vec::from_iter(own.map(|it| fold(&it.1)))
+        });
+        let words = Vec::from_iter(words.iter().filter(|it| !beside.contains(&it.0)));
         let meaning = |(numeral, word): &&(Numeral, String)| match *numeral {
             Numeral::Value(value) if word.ends_with('*') => (f64::from(value), Kind::Leader),
             Numeral::Value(value) if is_power(value) => (f64::from(value), Kind::Multiplier),
             Numeral::Value(value) => (f64::from(value), Kind::Word),
             Numeral::Article => (1.0, Kind::Dependent),
-            Numeral::Vague | Numeral::And | Numeral::Label => (f64::NAN, Kind::Dependent),
+            _ => (f64::NAN, Kind::Dependent),
         };
         let folded = |(_, word): &&(Numeral, String)| fold(word.trim_end_matches('.'));
         let multipliers = words.iter().filter(|it| meaning(it).1 == Kind::Multiplier);
@@ -113,8 +122,6 @@ impl NumberReader {
         Self {
             finder: Finder::new(language, phrases.collect(), exclusions),
             words: words.iter().map(meaning).collect(),
-            joiners: joiners.iter().map(folded).collect(),
-            labels: labels.iter().map(|it| fold(&it.1)).collect(),
             abbreviations: abbreviations.map(folded).collect(),
             affixes: Affixes::of(language),
             has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
@@ -123,11 +130,18 @@ impl NumberReader {
                 "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "pt" | "sq"
             ),
             multipliers,
+            joiners,
+            range_words,
+            labels,
         }
     }
 
     pub fn is_and(&self, word: &str) -> bool {
         self.joiners.contains(&fold(word))
+    }
+
+    pub fn is_to(&self, word: &str) -> bool {
+        self.range_words.contains(&fold(word))
     }
 
     fn is_year(&self, value: f64) -> bool {
@@ -139,7 +153,8 @@ impl NumberReader {
     pub fn read(&self, text: &Folded) -> Vec<Number> {
         let number = |parts: &[Part]| {
             let last = &parts[parts.len() - 1];
-            let value = parts::sum(parts);
+            // A lone "hundred" is mostly vague, or part of "per cent" or of another word.
+            let value = parts::sum(parts).filter(|_| !matches!(parts, [only] if only.multiplies()));
             let is_whole = value.is_none_or(|it| (it - it.round()).abs() < 1e-6 && it < 4e9);
             let is_bare = parts.iter().all(Part::multiplies) && last.value >= 1e3
                 || parts.iter().all(|it| it.kind == Kind::Dependent);
@@ -171,10 +186,18 @@ impl NumberReader {
                 gap: Gap::Other,
             });
         };
+        let mut labelled_to = None;
         for (range, value) in digits::runs(folded) {
+            // A label covers both ends of a range, as in "types 1 to 4".
+            let is_to =
+                |end| (self.range_words.iter()).any(|it| it == folded[end..range.start].trim());
+            if labelled_to.take().is_some_and(is_to) || self.ends_with_label(&folded[..range.start])
+            {
+                labelled_to = Some(range.end);
+                continue;
+            }
             let multiplier = self.multiplier_at(folded, range.end);
             if self.affixes.allow_before(&folded[..range.start], value)
-                && !self.ends_with_label(&folded[..range.start])
                 && (multiplier.is_some() || self.affixes.allow_after(&folded[range.end..]))
             {
                 push(range, (value, Kind::Digits));
@@ -196,11 +219,10 @@ impl NumberReader {
 
     fn ends_with_label(&self, text: &str) -> bool {
         let text = text.strip_suffix([' ', '-']).unwrap_or(text);
-        let mut rests = self
-            .labels
-            .iter()
-            .filter_map(|it| text.strip_suffix(it.as_str()));
-        rests.any(|rest| !rest.ends_with(is_word_char))
+        self.labels.iter().any(|label| {
+            (text.strip_suffix(label.as_str()))
+                .is_some_and(|rest| label.starts_with(is_unspaced) || !rest.ends_with(is_word_char))
+        })
     }
 
     /// The multiplier that is joined to digits that end at `end`, where no whole word would be found:

@@ -179,7 +179,10 @@ impl Gazetteer {
                 }
                 let is_sure = name.kind == NameKind::Own && name.text.chars().count() > 3;
                 if !(name.fits_case(written) || (is_sure && !has_capitals)) {
-                    *capitalised.entry(each.name).or_default() -= i32::from(!name.is_acronym());
+                    // A country with an ending may be its adjective, as the Hungarian "ugandai" is.
+                    let is_word =
+                        !(name.is_acronym() || name.kind == NameKind::Own && each.bent > 0);
+                    *capitalised.entry(each.name).or_default() -= i32::from(is_word);
                     continue;
                 }
                 if let Some(place) = name.place {

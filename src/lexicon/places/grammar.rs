@@ -94,11 +94,24 @@ impl Grammar {
             any,
         };
         let mut declensions = vec![free(0), free(5)];
-        declensions.extend(file.endings.iter().map(|(own, others)| Endings {
-            own: fold(own),
-            all: others.split(' ').chain([&**own]).map(fold).collect(),
-            any: others.parse().unwrap_or_default(),
-        }));
+        // Endings that fold alike, such as the Polish "n" and "ń", are one declension.
+        let mut merged: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        for (own, others) in &file.endings {
+            merged
+                .entry(fold(own))
+                .or_default()
+                .extend(others.split(' '));
+        }
+        for (own, others) in merged {
+            let any = others.iter().find_map(|it| it.parse().ok());
+            let listed = others.iter().filter(|it| it.parse::<usize>().is_err());
+            let all = Vec::from_iter(listed.map(|it| fold(it)).chain([own.clone()]));
+            // A stem that is too short for free endings takes the listed ones alone.
+            for any in any.into_iter().chain((all.len() > 1).then_some(0)) {
+                let (own, all) = (own.clone(), all.clone());
+                declensions.push(Endings { own, all, any });
+            }
+        }
         assert!(declensions.len() <= 64, "a stem keeps them in one word");
         let (mut listed, mut free) = (FxHashMap::default(), 0);
         for (nth, endings) in declensions.iter().enumerate() {

@@ -183,7 +183,7 @@ impl Index {
         if longest > 0 {
             let rest = &text[so_far.end..];
             let word = rest.trim_start_matches([
-                ' ', '-', '.', '\'', '&', '(', ')', '·', '・', '་', '׳', '״', '՚',
+                ' ', '-', '.', '\'', '"', '“', '”', '&', '(', ')', '·', '・', '་', '׳', '״', '՚',
             ]);
             let end = text.len() - word.len();
             self.read_word(text, prefix, longest, Match { end, ..so_far }, found);

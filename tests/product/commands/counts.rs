@@ -3,7 +3,7 @@
 use super::whole_events::{counts, events};
 
 /// The place and the cases, total or new, of each event.
-fn cases_by_place(language: &str, text: &str) -> Vec<(String, Option<u64>)> {
+pub fn cases_by_place(language: &str, text: &str) -> Vec<(String, Option<u64>)> {
     let events = events(language, text).into_iter();
     let row = |event: serde_json::Value| {
         let [total, increase, _] = counts(&event);
@@ -11,56 +11,6 @@ fn cases_by_place(language: &str, text: &str) -> Vec<(String, Option<u64>)> {
         (place.to_owned(), total.or(increase))
     };
     events.map(row).collect()
-}
-
-#[test]
-fn cases_belong_where_the_travellers_are_and_not_where_they_came_from() {
-    for (language, place, text) in [
-        (
-            "en",
-            "IE",
-            "Ireland confirmed 3 cases of measles in people who had returned from Romania and Italy.",
-        ),
-        (
-            "en",
-            "KE",
-            "Kenya has confirmed cholera in 3 patients who arrived from Mogadishu, Somalia.",
-        ),
-        (
-            "ru",
-            "RU",
-            "В России выявлены 3 случая кори у туристов, вернувшихся из Египта.",
-        ),
-        (
-            "ja",
-            "JP",
-            "日本で、フィリピンから帰国した3人のはしか感染が確認された。",
-        ),
-        (
-            "tr",
-            "TR",
-            "Türkiye'de Hindistan'dan dönen 3 kişide kolera tespit edildi.",
-        ),
-    ] {
-        let expected = [(place.to_owned(), Some(3))];
-        assert_eq!(cases_by_place(language, text), expected, "{text}");
-    }
-}
-
-#[test]
-fn advice_against_a_journey_names_the_place_of_the_outbreak() {
-    let text = "CDC warns against travel to Brazil as Zika spreads\n\
-        The CDC advised pregnant women to avoid travel to Brazil, where 3,000 cases of Zika have \
-        been reported. The United States has no local spread.";
-    assert_eq!(cases_by_place("en", text), [("BR".into(), Some(3000))]);
-}
-
-#[test]
-fn a_visited_country_keeps_its_own_toll() {
-    let text = "Australia confirms measles\nAustralia has confirmed 2 cases of measles after a trip \
-        to Indonesia, which has reported 5,200 cases.";
-    let expected = [("AU".into(), Some(2)), ("ID".into(), Some(5200))];
-    assert_eq!(cases_by_place("en", text), expected);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the commands read and write.
 
+mod asides;
 mod counts;
 mod detect;
 mod evaluate;
@@ -10,6 +11,7 @@ mod feeds;
 mod files;
 mod formats;
 mod lexicon_files;
+mod measures;
 mod mornings;
 pub mod patterns;
 mod places;

@@ -13,6 +13,7 @@ use crate::support::encoder::MODEL;
 use crate::support::{Folder, data};
 
 pub const DANIEL: &str = "daniel/daniel.json";
+pub const GENERAL: &str = "general/ntrex.jsonl.gz";
 pub const WHO_CODED: &str = "events/who-coded.jsonl";
 pub const TAIWAN: &str = "events/taiwan-cdc.jsonl";
 

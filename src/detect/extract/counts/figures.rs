@@ -1,9 +1,8 @@
-//! The numbers of a sentence that could count anybody, which dates, years, ages and doses cannot.
+//! The numbers of a sentence that could count anybody.
 
 use std::ops::Range;
 
-use chrono::Datelike;
-
+use super::measures::may_count;
 use crate::detect::extract::page::{PUNCTUATION, Page, within};
 use crate::lexicon::{Cue, Number};
 
@@ -15,11 +14,7 @@ pub const PART: f32 = 12.0;
 /// Within so many letters, words qualify one another.
 const CLOSE: f32 = 22.0;
 /// So many bytes hold twice that in any script.
-const NEAR: usize = 140;
-/// Two words that are so many letters apart have at most one between them.
-const ONE_WORD: f32 = 13.0;
-const TOUCHING: f32 = 1.5;
-const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+pub const NEAR: usize = 140;
 const NOUNS: [Cue; 5] = [
     Cue::Cases,
     Cue::Deaths,
@@ -35,7 +30,7 @@ pub struct Figure<'a> {
 }
 
 /// Whether the language puts a noun before its number, as the Swahili "vifo 90" does.
-fn is_noun_first(page: &Page) -> bool {
+pub fn is_noun_first(page: &Page) -> bool {
     matches!(
         page.reading.document.language.as_str(),
         "ha" | "ig" | "lg" | "ln" | "om" | "rn" | "rw" | "sn" | "sw" | "xh" | "yo" | "zu"
@@ -113,111 +108,4 @@ fn is_table(page: &Page, numbers: &[Number]) -> bool {
                 .is_empty()
     };
     numbers.windows(2).filter(are_neighbours).count() >= 3
-}
-
-/// Whether a number is anything but a date, a year, or an amount of days, doses and the like.
-pub fn may_count(page: &Page, number: &Number) -> bool {
-    let range = &number.range;
-    let next = page
-        .days
-        .partition_point(|day| day.range.end <= range.start);
-    if page
-        .days
-        .get(next)
-        .is_some_and(|day| day.range.start < range.end)
-    {
-        return false;
-    }
-    // 莫三比克, which is Mozambique, holds the word for three.
-    let mut places = page.places_in(&(range.start.saturating_sub(60)..range.end));
-    if places.any(|it| it.range.end >= range.end) {
-        return false;
-    }
-    let near = page.cues_in(&(range.start.saturating_sub(60)..range.end + 12));
-    let is_touching = |at: &Range<usize>, is_after: bool| {
-        (at.end > range.end || at.start >= range.start) == is_after
-            && page.gap(at, range) <= TOUCHING
-            && !page.between(at, range).contains(PUNCTUATION)
-            && !page.between(at, range).contains(['\n', '。'])
-    };
-    let touches = |kinds: &[Cue], is_after: bool| {
-        (near.iter()).any(|(cue, at)| kinds.contains(cue) && is_touching(at, is_after))
-    };
-    let is_counted = touches(
-        &[
-            Cue::Cases,
-            Cue::Deaths,
-            Cue::People,
-            Cue::New,
-            Cue::Infection,
-        ],
-        true,
-    );
-    let is_within = |(cue, at): &(Cue, Range<usize>)| {
-        *cue == Cue::Recent && at.start <= range.start && range.end <= at.end
-    };
-    // Reports give a person's age in brackets or commas after their name, and a place's count likewise.
-    let (before, after) = (&page.text[..range.start], &page.text[range.end..]);
-    let name = (before.strip_suffix('(').filter(|_| after.starts_with(')')))
-        .or(before.strip_suffix(", ").filter(|_| after.starts_with(',')));
-    let follows_place = || {
-        let mut places = page.places_in(&(range.start.saturating_sub(60)..range.start));
-        places.any(|it| page.gap(&it.range, range) <= 3.0)
-    };
-    let is_age = name
-        .and_then(|it| it.split_whitespace().next_back())
-        .is_some_and(|it| it.starts_with(char::is_uppercase))
-        && number.value.is_some_and(|it| it < 100)
-        && !follows_place();
-    let numbers_a_list = before.ends_with('\n') && after.starts_with(['.', ')']);
-    let is_footnote = before.ends_with('[') && after.starts_with(']');
-    // A few capitals and a stop or a hyphen make a name, such as BA.5 or DENV-3.
-    let is_name = (before.strip_suffix(['.', '-'])).is_some_and(|it| {
-        let capitals = it.chars().rev().take(5).take_while(|c| c.is_uppercase());
-        (1..5).contains(&capitals.count()) && !follows_place()
-    });
-    let after = after.trim_start_matches([' ', '\u{a0}']);
-    let is_money = before.trim_end().ends_with(CURRENCIES) || after.starts_with(CURRENCIES);
-    // A degree sign is also typed for the ending of an ordinal, as in "13° caso".
-    let is_ordinal = number.is_ordinal || after.starts_with(['°', '℃', '℉']);
-    let year = page.reading.document.date.map(|date| date.year() as u32);
-    let is_present_year = year
-        .zip(number.value)
-        .is_some_and(|(a, b)| a.abs_diff(b) <= 1);
-    let is_counted = is_counted && !(number.may_be_year && is_present_year);
-    // "The 13th cholera case" is a count, and "the 4th wave" is none.
-    let ranks_someone = || {
-        let name = page.names_in(&(range.end..range.end + NEAR)).next();
-        let name = name.filter(|it| page.gap(range, &it.form) <= 3.0);
-        let end = name.map_or(range.end, |it| it.form.end);
-        let counted = [Cue::Cases, Cue::Deaths, Cue::People, Cue::Confirmed];
-        let mut later = page.cues_in(&(end..end + NEAR)).iter();
-        later.any(|(cue, at)| counted.contains(cue) && page.gap(&(end..end), at) <= 6.0)
-    };
-    let is_doubtful = number.may_be_year || touches(&[Cue::Measure], false);
-    // A unit belongs to the words that follow if the number has its noun already, as in "vifo 90 wiki
-    // iliyopita" and "5人日前".
-    let nouns = [Cue::Cases, Cue::Deaths, Cue::People];
-    // "53 outbreaks" counts nobody, and "87 outbreak-related cases" does.
-    let counts_outbreaks = |at: &Range<usize>| {
-        let mut later = page.cues_in(&(at.start..at.end + NEAR)).iter();
-        !is_noun_first(page)
-            && !later.any(|it| nouns.contains(&it.0) && page.gap(at, &it.1) <= ONE_WORD)
-    };
-    let is_its_unit = |(cue, at): &(Cue, Range<usize>)| {
-        let is_between = |it: &Range<usize>| range.end <= it.start && it.end <= at.start;
-        is_touching(at, true)
-            && (*cue == Cue::Measure || *cue == Cue::Outbreak && counts_outbreaks(at))
-            && !(near.iter()).any(|it| nouns.contains(&it.0) && is_between(&it.1))
-    };
-    let has_its_noun = is_noun_first(page) && touches(&nouns, false);
-    !(near.iter().any(is_its_unit) && !has_its_noun
-        || near.iter().any(is_within)
-        || is_ordinal && !ranks_someone()
-        || numbers_a_list
-        || is_footnote
-        || is_name
-        || is_money
-        || is_age
-        || is_doubtful && !is_counted)
 }

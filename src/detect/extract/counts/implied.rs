@@ -23,7 +23,7 @@ pub fn one(page: &Page, kind: Kind, roles: Roles) -> Option<Count> {
     let may_imply = |sentence: &&Range<usize>| {
         let mut places = page.places_in(sentence).peekable();
         (places.peek().is_none() || places.any(|it| Some(it.place) == page.main.1))
-            && !page.has_cue(sentence, &[Cue::Denial, Cue::OtherTime])
+            && !page.has_cue(sentence, &[Cue::Denial, Cue::OtherTime, Cue::Rate])
             && !is_past(page, sentence)
     };
     let sentences = page.sentences.iter().take(IMPLYING).filter(may_imply);

@@ -6,9 +6,11 @@
 mod candidates;
 mod figures;
 mod implied;
+mod measures;
 mod owners;
 mod ranker;
 mod roles;
+mod series;
 mod signs;
 
 use std::ops::Range;
@@ -17,14 +19,14 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, latest_year_in, place_of, start_of_past};
+use self::owners::{disease_of, latest_year_in, only_looks_on, place_of, start_of_past};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
 use self::signs::{DEAD, SICK};
 use super::Topic;
-use super::page::Page;
+use super::page::{PUNCTUATION, Page};
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 
 /// With this probability from the tagger, a word after a number no longer rules it out.
@@ -98,8 +100,11 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
         let firm: Vec<usize> = firm.map(|it| it.range.start).collect();
         for count in &mut found {
             let place = place_of(page, count.range.start, &firm, &places);
-            let is_own =
-                |it: &&PlaceMention| Some(Some(it.place)) == place && it.kind == NameKind::Own;
+            let is_own = |it: &&PlaceMention| {
+                Some(Some(it.place)) == place
+                    && it.kind == NameKind::Own
+                    && !only_looks_on(page, it, &count.range)
+            };
             count.opens_event = count.is_firm()
                 && places.iter().any(is_own)
                 && place.flatten().is_some_and(Place::is_country);
@@ -193,6 +198,11 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         let is_sure = roles.of(Role::SICK).max(roles.of(Role::DEAD)) > SURE;
         let range = &figure.number.range;
         let telling = sentence.start..if is_sure { range.end } else { sentence.end };
+        let mark = page.text[range.end..sentence.end].find(PUNCTUATION);
+        let own_clause = telling.start
+            ..mark
+                .map_or(sentence.end, |at| range.end + at)
+                .max(telling.end);
         let is_last = figures.last().is_some_and(|it| it.number.range == *range);
         let clause = if is_last { sentence } else { &telling };
         if figures::is_of_status(page, clause, figure, figures) {
@@ -206,7 +216,7 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
             value: figure.number.value.filter(|&it| it > 0)?,
             kind: is_count.then_some(kind),
             is_present: past.is_none_or(|it| is_sure && range.end <= it)
-                && !is_of_other_time(page, &telling, range),
+                && !is_of_other_time(page, &own_clause, range),
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),
             sentence: sentence.clone(),

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use super::figures::{AFTER, BEFORE, PART, may_count};
+use super::figures::{AFTER, BEFORE, PART};
+use super::measures::may_count;
 use crate::detect::extract::dates::{common_year, ends_of_periods};
 use crate::detect::extract::page::{PUNCTUATION, Page};
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
@@ -12,11 +13,11 @@ use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 /// Past so many letters and a comma, a sentence has turned to something else.
 const LATER_CLAUSE: f32 = 100.0;
 
-/// Whether words such as "last year" or "could reach" lead up to a number, or follow it closely.
+/// Whether words such as "last year", "could reach" or "per day" lead up to a number, or follow it closely.
 pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
     page.cues_in(sentence).iter().any(|(cue, at)| {
         let most = if at.start < number.start { AFTER } else { PART };
-        *cue == Cue::OtherTime && page.gap(at, number) <= most
+        matches!(cue, Cue::OtherTime | Cue::Rate) && page.gap(at, number) <= most
     })
 }
 
@@ -135,4 +136,11 @@ pub fn place_of(
     };
     let is_shared = nearest.place.is_country() && own.iter().any(is_beside);
     Some((!is_shared).then_some(nearest.place))
+}
+
+/// Whether a country is told to give aid or advice before the count comes, as in "Japan has sent aid
+/// after 88 cases". The count may then be anybody's.
+pub fn only_looks_on(page: &Page, country: &PlaceMention, number: &Range<usize>) -> bool {
+    let between = country.range.end.min(number.start)..number.start;
+    page.has_cue(&between, &[Cue::Campaign, Cue::Advice])
 }

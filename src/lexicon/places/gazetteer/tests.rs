@@ -50,6 +50,24 @@ fn names_are_found_however_they_bend() {
 }
 
 #[test]
+fn short_names_and_endings_that_fold_alike_bend_too() {
+    check(&[
+        ("pl", "W Iranie, Sudanie, Maroku i Poznaniu", "IR SD MA PL"),
+        ("cs", "Ve Spojených státech a na Filipínách", "US PH"),
+        ("sr", "У Индији и Мексику, ali i u Kini", "IN MX CN"),
+        ("de", "In den Niederlanden", "NL"),
+        ("hu", "Kínában, Iránban és Indiában", "CN IR IN"),
+        ("hu", "Ugandában az ugandai orvos", "UG"),
+        ("fi", "Irakissa ja Kiinassa", "IQ CN"),
+        ("ka", "ერაყში და ჩინეთში", "IQ CN"),
+        ("ta", "ஈரானில் மற்றும் ஈராக்கில்", "IR IQ"),
+        ("ml", "ഇറാനിൽ, ഖത്തറില്\u{200d}", "IR QA"),
+        ("he", "בארה\"ב", "US"),
+        ("fi", "Perusteltu päätös", ""),
+    ]);
+}
+
+#[test]
 fn everyday_words_are_not_places() {
     check(&[
         ("en", "A woman told us of a guinea pig and a turkey", ""),

@@ -1,17 +1,17 @@
-//! The places that a text names only as the other end of a patient's journey, as in "a nurse who had
-//! returned from Guinea". The event is where the patient is now.
+//! The places that a text names without putting the sick there: the other end of a patient's journey,
+//! as in "a nurse who had returned from Guinea", the far side of a border, or a source of goods or aid.
 //!
 //! Travel warnings and bans name the very place of an outbreak in the same words, so a doubtful place
-//! is not taken for one of these.
+//! is not taken for the end of a journey.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::detect::Reading;
-use crate::lexicon::{Cue, Host, PlaceMention};
-use crate::text::{Folded, letters, sentences};
+use crate::lexicon::{Cue, Host, NameKind, PlaceMention};
+use crate::text::{Folded, is_word_char, letters, opening, sentences};
 
-/// The most letters between a place and its word for travel, which leaves room for an article.
+/// The most letters between a place and the cue that sets it aside, which leaves room for an article.
 const BESIDE: usize = 9;
 /// So many bytes on each side of that word are looked at, however long its sentence is.
 const NEAR: usize = 600;
@@ -24,10 +24,12 @@ const SICK: [Cue; 5] = [
     Cue::OneDeath,
 ];
 
-/// For each of the `mentions`, whether a patient came from there or had gone there. "From Wuhan, China"
-/// and "from Italy and Spain" each name two such places.
-pub fn are_visited(reading: &Reading, mentions: &[PlaceMention]) -> Vec<bool> {
-    let (mut visited, all) = (vec![false; mentions.len()], OnceCell::new());
+/// For each of the `mentions`, whether it is an aside. "From Wuhan, China", "from Italy and Spain" and
+/// "the Kenya-Somalia border" each have two.
+pub fn are_asides(reading: &Reading, mentions: &[PlaceMention]) -> Vec<bool> {
+    let (mut asides, all) = (vec![false; mentions.len()], OnceCell::new());
+    // In "the Kenya border with Somalia", the word belongs to the place after it.
+    let mut taken_to = 0;
     for (cue, word) in reading.cues() {
         let Some(places) = places_of(reading, *cue, word, mentions) else {
             continue;
@@ -39,22 +41,33 @@ pub fn are_visited(reading: &Reading, mentions: &[PlaceMention]) -> Vec<bool> {
         let end = text.floor_char_boundary(word.end + NEAR);
         let sentence = sentence.start.max(start)..sentence.end.min(end);
         // A clause on the place itself, such as "where 40 have died", lies on its far side.
-        let beyond = match cue {
-            Cue::TravelBefore => mentions[places.end - 1].range.end..sentence.end,
-            _ => {
-                let end = mentions[places.start].range.start;
-                let before = text.get(sentence.start..end).unwrap_or("");
-                end - before.rsplit(BREAKS).next().map_or(0, str::len)..end
-            }
+        let after = mentions[places.end - 1].range.end..sentence.end;
+        let before = || {
+            let end = mentions[places.start].range.start;
+            let before = text.get(sentence.start..end).unwrap_or("");
+            end - before.rsplit(BREAKS).next().map_or(0, str::len)..end
         };
-        if tells_of_patient(reading, &sentence) && !has_count(reading, &beyond) {
-            visited[places].fill(true);
+        let is_visited =
+            |beyond| tells_of_patient(reading, &sentence) && !has_count(reading, &beyond);
+        let is_aside = match cue {
+            Cue::TravelBefore => is_visited(after),
+            Cue::TravelAfter => is_visited(before()),
+            Cue::AsideBefore => {
+                taken_to = word.end;
+                let opening = opening(&text[after.start..], BESIDE).len();
+                let opening = after.start..after.start + opening;
+                !(has_cue(reading, &opening, &[Cue::Where]) && has_count(reading, &after))
+            }
+            _ => word.start >= taken_to,
+        };
+        if is_aside {
+            asides[places].fill(true);
         }
     }
-    visited
+    asides
 }
 
-/// The numbers of the mentions that a word for travel applies to. The word may overlap the first, since
+/// The numbers of the mentions that a cue may set aside. Its word may overlap the first, since
 /// it can begin with a place's ending or end with its prefix.
 fn places_of(
     reading: &Reading,
@@ -63,8 +76,8 @@ fn places_of(
     mentions: &[PlaceMention],
 ) -> Option<Range<usize>> {
     let step = match cue {
-        Cue::TravelBefore => 1,
-        Cue::TravelAfter => -1,
+        Cue::TravelBefore | Cue::AsideBefore => 1,
+        Cue::TravelAfter | Cue::AsideAfter => -1,
         _ => return None,
     };
     let between = |a: &Range<usize>, b: &Range<usize>| {
@@ -73,7 +86,17 @@ fn places_of(
     };
     let after = mentions.partition_point(|it| it.range.start <= word.start);
     let first = after.checked_add_signed(step.min(0))?;
-    between(word, &mentions.get(first)?.range).filter(|it| !it.contains(BREAKS))?;
+    let gap = between(word, &mentions.get(first)?.range).filter(|it| !it.contains(BREAKS))?;
+    // "Outside Nairobi" and "outside bars in Kenya" are both in Kenya.
+    let is_country = matches!(mentions[first].kind, NameKind::Own | NameKind::Adjective);
+    let applies = match cue {
+        Cue::AsideBefore => is_country && gap.split_whitespace().nth(1).is_none(),
+        Cue::AsideAfter => is_country && !gap.contains(is_word_char),
+        _ => true,
+    };
+    if !applies {
+        return None;
+    }
     let mut last = first;
     while let Some(next) = last
         .checked_add_signed(step)
@@ -83,6 +106,7 @@ fn places_of(
         let is_same = mentions[last].place == mentions[next].place;
         match between.trim_matches([' ', ',', '(', '、']) {
             "" if is_same => last = next,
+            "-" | "–" | "/" => last = next,
             word if reading.lexicon.is_and(word) => last = next,
             // "To Kenya from Uganda" leaves it open which end the patient is at.
             word if !is_same && between == format!(" {word} ") && !word.contains(BREAKS) => {

@@ -1,0 +1,52 @@
+//! The cues that other words take back: the "deaths" of "no deaths", and the "last year" of "since
+//! last year".
+
+use std::ops::Range;
+
+use super::page::{PUNCTUATION, Page};
+use crate::lexicon::Cue;
+
+/// A word such as "today" qualifies a denial from so many letters before it, and after it.
+const QUALIFYING: [f32; 2] = [8.0, 25.0];
+/// The same for a word such as "since" and the time that it carries up to the present. There is room
+/// for a month between them.
+const CARRYING: [f32; 2] = [16.0, 12.0];
+/// So many bytes hold any cue.
+const LONGEST_CUE: usize = 80;
+
+/// The page's cues without those.
+pub fn standing_cues(page: &Page) -> Vec<(Cue, Range<usize>)> {
+    // A denial that holds only for the day goes itself, since its sentence may still give the toll.
+    let denials = page.cues.iter().filter(|(cue, at)| {
+        *cue == Cue::NoDeaths && !is_qualified(page, at, &[Cue::New, Cue::Recent], QUALIFYING)
+    });
+    let denials = Vec::from_iter(denials.map(|it| &it.1));
+    let is_denied = |at: &Range<usize>| {
+        let next = denials.get(denials.partition_point(|it| it.end <= at.start));
+        next.is_some_and(|it| it.start < at.end)
+    };
+    let stands = |(cue, at): &&(Cue, Range<usize>)| match cue {
+        Cue::Deaths | Cue::OneDeath => !is_denied(at),
+        Cue::NoDeaths => is_denied(at),
+        Cue::OtherTime | Cue::History => !is_qualified(page, at, &[Cue::UpToNow], CARRYING),
+        // "In a day" is no rate, and "a day since May" is one.
+        Cue::Rate => !(page
+            .cues_in(&(at.start.saturating_sub(LONGEST_CUE)..at.end))
+            .iter())
+        .any(|(cue, other)| *cue == Cue::UpToNow && other.end > at.start),
+        _ => true,
+    };
+    page.cues.iter().filter(stands).cloned().collect()
+}
+
+/// Whether a cue of these kinds stands in the same clause, within so many letters before and after.
+fn is_qualified(page: &Page, words: &Range<usize>, kinds: &[Cue], reach: [f32; 2]) -> bool {
+    let near = words.start.saturating_sub(2 * LONGEST_CUE)..words.end + LONGEST_CUE;
+    page.cues_in(&near).iter().any(|(cue, at)| {
+        let between = page.between(words, at);
+        kinds.contains(cue)
+            && page.gap(words, at) <= reach[usize::from(at.start > words.start)]
+            && !between.contains(PUNCTUATION)
+            && !between.contains(['.', '\n', '。'])
+    })
+}

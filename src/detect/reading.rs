@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Ratio, Zones};
 use crate::corpus::Document;
 use crate::lexicon::{Cue, Disease, Lexicon, Match, Number};
-use crate::text::{Folded, opening};
+use crate::text::{Folded, opening, sentences};
 
 type Cues = Vec<(Cue, Range<usize>)>;
 
@@ -25,6 +25,7 @@ pub struct Reading<'a> {
     /// The cues that an earlier reach has found, and the start of the first paragraph that they lack.
     earlier_cues: Cell<(Cues, usize)>,
     numbers: OnceCell<Vec<Number>>,
+    sentences: OnceCell<Vec<Range<usize>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +77,7 @@ impl<'a> Reading<'a> {
             cues: OnceCell::new(),
             earlier_cues: Cell::default(),
             numbers: OnceCell::new(),
+            sentences: OnceCell::new(),
             document,
             lexicon,
             folded,
@@ -99,6 +101,7 @@ impl<'a> Reading<'a> {
             opening: OnceCell::new(),
             earlier_cues: Cell::new(earlier.unwrap_or_default()),
             numbers: OnceCell::new(),
+            sentences: OnceCell::new(),
             ..self
         }
     }
@@ -110,6 +113,11 @@ impl<'a> Reading<'a> {
     /// The part of the text that cues and numbers are looked for in.
     pub fn opening(&self) -> &str {
         self.folded_opening().source()
+    }
+
+    /// Those of the opening.
+    pub fn sentences(&self) -> &[Range<usize>] {
+        self.sentences.get_or_init(|| sentences(self.opening()))
     }
 
     pub(super) fn folded_opening(&self) -> &Folded<'a> {

@@ -25,7 +25,7 @@ pub struct Lexicon {
     number_reader: OnceLock<NumberReader>,
     host_finder: OnceLock<Finder>,
     place_finder: OnceLock<Finder>,
-    month_finder: OnceLock<(Finder, Vec<u32>)>,
+    month_finder: OnceLock<(Finder, Vec<months::MonthName>)>,
     by_key: OnceLock<FxHashMap<String, Disease>>,
 }
 
@@ -143,8 +143,8 @@ impl Lexicon {
             .collect()
     }
 
-    /// The names of months in a text, in order, each with its number from 1 to 12.
-    pub fn find_months(&self, text: &Folded) -> Vec<(u32, Range<usize>)> {
+    /// The names of months in a text, in order.
+    pub fn find_months(&self, text: &Folded) -> Vec<(months::MonthName, Range<usize>)> {
         let (finder, months) = (self.month_finder).get_or_init(|| months::finder(self.language));
         let found = finder.find_names(text).into_iter();
         found.map(|it| (months[it.index], it.form)).collect()

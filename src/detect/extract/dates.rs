@@ -7,7 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use crate::detect::Reading;
 use crate::lexicon::Number;
 
-/// The most bytes between a day, its month and its year, as in "5 de marzo de 2024".
+/// The most characters between a day, its month and its year, as in "5 de marzo de 2024".
 const JOINED: usize = 5;
 /// The Thai calendar is so many years ahead.
 const BUDDHIST_ERA: u32 = 543;
@@ -53,7 +53,7 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
         let next = numbers.partition_point(|it| it.range.start < at.end);
         let is_joined = |from: usize, to: usize| {
             from <= to
-                && to - from <= JOINED
+                && text[from..to].chars().nth(JOINED).is_none()
                 && !text[from..to].contains(['\n', '(', ')', ':', ';'])
         };
         // The month itself may be a number, as in the Vietnamese "tháng 9".
@@ -93,8 +93,14 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
         }
     };
     let mut days = Vec::new();
-    for (month, name) in reading.lexicon.find_months(reading.folded_opening()) {
+    for (meaning, name) in reading.lexicon.find_months(reading.folded_opening()) {
         let (before, after) = near(&name);
+        // A short one in small letters is as often a word, as in the Polish "się 14 osób".
+        let written = &text[name.clone()];
+        let is_word = written.chars().nth(3).is_none()
+            && written.starts_with(char::is_lowercase)
+            && !text[name.end..].starts_with('.');
+        let after = after.filter(|_| meaning.may_lead && !is_word);
         let Some(number) = before.filter(is_day).or(after.filter(is_day)) else {
             continue;
         };
@@ -122,7 +128,12 @@ pub(super) fn of(reading: &Reading) -> Vec<Day> {
             }
             (range.start, has_and) = (other.range.start, true);
         }
-        days.push(day(range, year.map(|(year, _)| year), month, number.value));
+        days.push(day(
+            range,
+            year.map(|(year, _)| year),
+            meaning.month,
+            number.value,
+        ));
     }
     // Chinese, Japanese and Korean number their months.
     let unit = |it: &Number, signs: &[char]| {

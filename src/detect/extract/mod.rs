@@ -20,7 +20,7 @@ pub use self::packed::PackedEvents;
 use self::page::Page;
 use super::Reading;
 use crate::corpus::{Chooser, Event, Field, Span, Term};
-use crate::lexicon::{Disease, Place, PlaceMention};
+use crate::lexicon::{Disease, Host, Place, PlaceMention};
 
 /// So many letters of an article are read for its events.
 pub const REACH: usize = 20_000;
@@ -61,7 +61,11 @@ fn event(page: &Page, (disease, place): Topic, candidates: &Candidates) -> Event
     let mention = mention.min_by_key(|it| it.kind);
     spans.extend(mention.map(|it| (Field::Place, it.range.clone())));
 
-    let [total, increase, deaths] = Ranker::shipped().choose(candidates);
+    let host = disease.map(|it| hosts::host(page, it));
+    let is_of_people = host.as_ref().is_some_and(|it| it.0 == Host::Human);
+    let chosen = Ranker::shipped().choose(candidates);
+    let [total, increase, deaths] =
+        chosen.map(|it| it.filter(|it| !(is_of_people && page.is_before_animal(&it.range))));
     let details = &mut event.details;
     for (field, slot, count) in [
         (Field::Cases, &mut details.cases, total),
@@ -71,8 +75,10 @@ fn event(page: &Page, (disease, place): Topic, candidates: &Candidates) -> Event
         *slot = count.map(|count| count.value.into());
         spans.extend(count.map(|count| (field, count.range.clone())));
     }
-    let dated = [total, deaths, increase].into_iter().flatten();
-    if let Some((day, at)) = dated.into_iter().find_map(|it| page.day_of(&it.range)) {
+    // A count in the title has its day where the body repeats it.
+    let counts = [total, deaths, increase].into_iter().flatten();
+    let mut dated = (counts.clone()).chain(counts.flat_map(|it| candidates.repeats_of(it)));
+    if let Some((day, at)) = dated.find_map(|it| page.day_of(&it.range)) {
         details.date = Some(day);
         spans.push((Field::Date, at));
     }
@@ -80,8 +86,7 @@ fn event(page: &Page, (disease, place): Topic, candidates: &Candidates) -> Event
         details.localities.push(locality);
         spans.push((Field::Localities, at));
     }
-    if let Some(disease) = disease {
-        let (host, at) = hosts::host(page, disease);
+    if let Some((disease, (host, at))) = disease.zip(host) {
         details.host = Some(host.id().to_owned());
         spans.extend(at.map(|at| (Field::Host, at)));
         if let Some((subtype, at)) = hosts::subtype(page, disease) {

@@ -28,7 +28,10 @@ pub fn standing_cues(page: &Page) -> Vec<(Cue, Range<usize>)> {
     let stands = |(cue, at): &&(Cue, Range<usize>)| match cue {
         Cue::Deaths | Cue::OneDeath => !is_denied(at),
         Cue::NoDeaths => is_denied(at),
-        Cue::OtherTime | Cue::History => !is_qualified(page, at, &[Cue::UpToNow], CARRYING),
+        // "The previous outbreak" is never the present one, whenever it began.
+        Cue::OtherTime | Cue::History => {
+            page.has_cue(at, &[Cue::Outbreak]) || !is_qualified(page, at, &[Cue::UpToNow], CARRYING)
+        }
         // "In a day" is no rate, and "a day since May" is one.
         Cue::Rate => !(page
             .cues_in(&(at.start.saturating_sub(LONGEST_CUE)..at.end))

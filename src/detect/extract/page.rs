@@ -10,7 +10,7 @@ use super::overruled::standing_cues;
 use crate::detect::locate::{are_asides, is_address};
 use crate::detect::{Hit, Reading};
 use crate::lexicon::{Cue, Disease, Host, NameKind, Number, Place, PlaceMention, PlaceName};
-use crate::text::{letters, sentences};
+use crate::text::letters;
 
 /// A longer paragraph is no heading.
 const LONGEST_HEADING: usize = 45;
@@ -23,7 +23,7 @@ pub(super) struct Page<'a, 'r> {
     /// The part of the article that is read.
     pub text: &'a str,
     pub main: Topic,
-    pub sentences: Vec<Range<usize>>,
+    pub sentences: &'a [Range<usize>],
     /// The mentions that may say where something happened, which leaves out addresses and asides.
     pub places: Vec<&'a PlaceMention>,
     /// The cues, without those inside a place's name, such as the "new" of New York, and without
@@ -66,7 +66,7 @@ impl<'a, 'r> Page<'a, 'r> {
         let mut hosts = reading.lexicon.find_hosts(reading.folded_opening());
         hosts.retain(|(_, at)| !is_in_name(at) && !is_in_place(at));
         let mut page = Self {
-            sentences: sentences(text),
+            sentences: reading.sentences(),
             places: read.filter(is_where).collect(),
             cues: cues.cloned().collect(),
             days: dates::of(reading),
@@ -198,8 +198,9 @@ impl<'a, 'r> Page<'a, 'r> {
 
     /// The day that a count holds for: the latest that its sentence states.
     pub fn day_of(&self, count: &Range<usize>) -> Option<(NaiveDate, Range<usize>)> {
+        // The stop of the German "10. März" seems to end a sentence, so a day goes by its end.
         let days = within(&self.days, &self.sentence_at(count.start), |it| {
-            it.range.start
+            it.range.end - 1
         });
         let days = days
             .iter()

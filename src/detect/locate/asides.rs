@@ -4,12 +4,11 @@
 //! Travel warnings and bans name the very place of an outbreak in the same words, so a doubtful place
 //! is not taken for the end of a journey.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::detect::Reading;
 use crate::lexicon::{Cue, Host, NameKind, PlaceMention};
-use crate::text::{Folded, is_word_char, letters, opening, sentences};
+use crate::text::{Folded, is_word_char, letters, opening};
 
 /// The most letters between a place and the cue that sets it aside, which leaves room for an article.
 const BESIDE: usize = 9;
@@ -27,14 +26,16 @@ const SICK: [Cue; 5] = [
 /// For each of the `mentions`, whether it is an aside. "From Wuhan, China", "from Italy and Spain" and
 /// "the Kenya-Somalia border" each have two.
 pub fn are_asides(reading: &Reading, mentions: &[PlaceMention]) -> Vec<bool> {
-    let (mut asides, all) = (vec![false; mentions.len()], OnceCell::new());
+    let mut asides = vec![false; mentions.len()];
+    let title_end = reading.document.title_end();
+    let titled = mentions.partition_point(|it| it.range.start < title_end);
     // In "the Kenya border with Somalia", the word belongs to the place after it.
     let mut taken_to = 0;
     for (cue, word) in reading.cues() {
         let Some(places) = places_of(reading, *cue, word, mentions) else {
             continue;
         };
-        let all = all.get_or_init(|| sentences(reading.opening()));
+        let all = reading.sentences();
         let sentence = all.get(all.partition_point(|it| it.end <= word.start));
         let (sentence, text) = (sentence.unwrap_or(word), &reading.document.text);
         let start = text.floor_char_boundary(word.start.saturating_sub(NEAR));
@@ -60,7 +61,9 @@ pub fn are_asides(reading: &Reading, mentions: &[PlaceMention]) -> Vec<bool> {
             }
             _ => word.start >= taken_to,
         };
-        if is_aside {
+        // "Uganda sends doctors" and "Lab in Uganda confirms Ebola" are headlines about Uganda.
+        let is_subject = *cue == Cue::AsideAfter || *cue == Cue::AsideBefore && word.start == 0;
+        if is_aside && !(is_subject && places == (0..titled)) {
             asides[places].fill(true);
         }
     }
@@ -87,10 +90,12 @@ fn places_of(
     let after = mentions.partition_point(|it| it.range.start <= word.start);
     let first = after.checked_add_signed(step.min(0))?;
     let gap = between(word, &mentions.get(first)?.range).filter(|it| !it.contains(BREAKS))?;
-    // "Outside Nairobi" and "outside bars in Kenya" are both in Kenya.
+    // "Outside Nairobi", "outside bars in Kenya" and "outside Kenya's capital" are all in Kenya.
+    let rest = &reading.document.text[mentions[first].range.end..];
+    let is_owner = rest.starts_with("'s ") || rest.starts_with("’s ");
     let is_country = matches!(mentions[first].kind, NameKind::Own | NameKind::Adjective);
     let applies = match cue {
-        Cue::AsideBefore => is_country && gap.split_whitespace().nth(1).is_none(),
+        Cue::AsideBefore => is_country && !is_owner && gap.split_whitespace().nth(1).is_none(),
         Cue::AsideAfter => is_country && !gap.contains(is_word_char),
         _ => true,
     };

@@ -68,6 +68,19 @@ pub(super) fn settle_congo(text: &str, mentions: &mut [PlaceMention]) {
     }
 }
 
+/// The same for plain "Korea", which is the South unless the text names only the North in full.
+pub(super) fn settle_korea(text: &str, mentions: &mut [PlaceMention]) {
+    let is_name_of = |it: &PlaceMention, code| it.kind == NameKind::Own && it.place.code() == code;
+    let Some(north) = mentions.iter().find(|it| is_name_of(it, "KP")).cloned() else {
+        return;
+    };
+    let full = fold(&text[north.range]);
+    let mut south = Vec::from_iter(mentions.iter_mut().filter(|it| is_name_of(it, "KR")));
+    if (south.iter()).all(|it| full.contains(&fold(&text[it.range.clone()]))) {
+        south.iter_mut().for_each(|it| it.place = north.place);
+    }
+}
+
 /// Drops the towns and regions of a country that nothing else points to: neither the source, nor a
 /// well-known name, nor a second town. A lone one is more often a namesake or a person.
 pub(super) fn drop_unsupported(text: &str, mentions: &mut Vec<PlaceMention>, home: Option<Place>) {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::Location;
 use super::asides::are_asides;
-use super::context::{drop_unsupported, is_address, settle_congo, with_edits};
+use super::context::{drop_unsupported, is_address, settle_congo, settle_korea, with_edits};
 use super::tally::Tally;
 use crate::corpus::{Document, Language};
 use crate::detect::Reading;
@@ -48,6 +48,7 @@ impl<'a, 'r> Clues<'a, 'r> {
         mentions.retain(|mention| self.around(&mention.range).all(|gap| gap.start <= gap.end));
         with_edits(&mut mentions, self.reading.lexicon, &self.reading.folded);
         settle_congo(&self.document.text, &mut mentions);
+        settle_korea(&self.document.text, &mut mentions);
         drop_unsupported(&self.document.text, &mut mentions, home);
         mentions
     }

@@ -153,8 +153,7 @@ impl NumberReader {
     pub fn read(&self, text: &Folded) -> Vec<Number> {
         let number = |parts: &[Part]| {
             let last = &parts[parts.len() - 1];
-            // A lone "hundred" is mostly vague, or part of "per cent" or of another word.
-            let value = parts::sum(parts).filter(|_| !matches!(parts, [only] if only.multiplies()));
+            let value = parts::sum(parts);
             let is_whole = value.is_none_or(|it| (it - it.round()).abs() < 1e-6 && it < 4e9);
             let is_bare = parts.iter().all(Part::multiplies) && last.value >= 1e3
                 || parts.iter().all(|it| it.kind == Kind::Dependent);

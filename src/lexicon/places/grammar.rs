@@ -9,6 +9,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
+use super::Place;
 use super::name::{Name, NameKind, Origin};
 use crate::text::fold;
 
@@ -74,6 +75,8 @@ struct Endings {
     all: Vec<String>,
     /// Any ending of up to so many letters will do.
     any: usize,
+    /// It stands in for free endings on a short stem, which for a town would match everyday words.
+    is_for_countries: bool,
 }
 
 /// A language's grammar, folded for matching.
@@ -92,6 +95,7 @@ impl Grammar {
             own: String::new(),
             all: vec![String::new()],
             any,
+            is_for_countries: false,
         };
         let mut declensions = vec![free(0), free(5)];
         // Endings that fold alike, such as the Polish "n" and "ń", are one declension.
@@ -106,10 +110,16 @@ impl Grammar {
             let any = others.iter().find_map(|it| it.parse().ok());
             let listed = others.iter().filter(|it| it.parse::<usize>().is_err());
             let all = Vec::from_iter(listed.map(|it| fold(it)).chain([own.clone()]));
-            // A stem that is too short for free endings takes the listed ones alone.
-            for any in any.into_iter().chain((all.len() > 1).then_some(0)) {
+            let (is_free, is_listed) = (any.is_some(), all.len() > 1);
+            for any in any.into_iter().chain(is_listed.then_some(0)) {
+                let is_for_countries = is_free && any == 0;
                 let (own, all) = (own.clone(), all.clone());
-                declensions.push(Endings { own, all, any });
+                declensions.push(Endings {
+                    own,
+                    all,
+                    any,
+                    is_for_countries,
+                });
             }
         }
         assert!(declensions.len() <= 64, "a stem keeps them in one word");
@@ -129,11 +139,15 @@ impl Grammar {
     }
 
     /// The stem and declension of one folded word of a name.
-    pub fn stem<'a>(&self, word: &'a str, bends: bool) -> (&'a str, Declension) {
+    pub fn stem<'a>(&self, word: &'a str, name: &Name) -> (&'a str, Declension) {
         if let Some(stem) = word.strip_suffix('*') {
             return (stem, ANY_ENDING);
         }
-        let listed = self.declensions.iter().zip(0..).skip(2).filter(|_| bends);
+        let bends = !name.is_acronym() || !name.text.contains(char::is_uppercase);
+        let is_country = name.kind == NameKind::Own && name.place.is_some_and(Place::is_country);
+        let listed = self.declensions.iter().zip(0..).skip(2);
+        let listed =
+            listed.filter(|(endings, _)| bends && (is_country || !endings.is_for_countries));
         let fitting = listed.filter_map(|(endings, declension)| {
             let stem = word.strip_suffix(&endings.own)?;
             // Short stems with free endings are the starts of everyday words.

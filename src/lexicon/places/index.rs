@@ -78,11 +78,10 @@ impl Index {
     }
 
     fn insert(&mut self, name: &Name) {
-        let (folded, bends) = (fold(&name.text), !name.is_acronym());
-        let bends = bends || !name.text.contains(char::is_uppercase);
+        let folded = fold(&name.text);
         let words = folded.split(|c| c != '*' && !is_word_char(c));
         let words = words.filter(|word| !word.is_empty());
-        let words = Vec::from_iter(words.map(|word| self.grammar.stem(word, bends)));
+        let words = Vec::from_iter(words.map(|word| self.grammar.stem(word, name)));
         if let Some(&(stem, declension)) = words.first() {
             self.let_through(stem, declension, words.get(1).map(|next| next.0));
         }

@@ -56,13 +56,16 @@ fn a_visited_country_keeps_its_own_toll() {
 const MENTIONED: &[(&str, &str, &str)] = &[
     ("en", "ZW", "Cholera in Zimbabwe\nThe town on the border with South Africa has reported 88 cases."),
     ("en", "MW", "Cholera in Malawi\nThe district, which borders Mozambique, has recorded 88 cases."),
-    ("en", "UG", "Ebola near Rwanda border\nOfficials in western Uganda have confirmed 88 cases of Ebola."),
+    ("en", "UG", "Ebola near the border with Rwanda\nOfficials in western Uganda have confirmed 88 cases of Ebola."),
     ("en", "KE", "Cholera in Kenya\nDoctors have found 88 cases on the Kenya-Somalia border."),
     ("en", "KR", "MERS in South Korea\nIt is the largest outbreak outside Saudi Arabia, with 88 cases."),
     ("en", "TD", "Cholera in Chad\nAt least 88 refugees from Sudan have been infected."),
     ("en", "CA", "Salmonella in Canada\nMelons imported from Mexico have sickened 88 people."),
     ("en", "ZM", "Cholera in Zambia\nChina has donated medicines after 88 cases were confirmed."),
     ("en", "JP", "COVID-19 in Japan\nThere are 88 cases of the variant first found in South Africa."),
+    ("en", "UG", "Uganda sends doctors as Ebola spreads\nThere are 88 cases. Kenya is on alert."),
+    ("en", "HT", "Cholera outside Haiti's capital\nThere are 88 cases. Cuba is on alert."),
+    ("es", "KP", "Brote de covid en Corea del Norte\nCorea registra 88 casos de covid."),
     ("fr", "NE", "Choléra au Niger\nLa région, à la frontière avec le Nigeria, a enregistré 88 cas."),
     ("ru", "KZ", "Корь в Казахстане\nВ районе на границе с Узбекистаном выявлено 88 случаев."),
     ("ar", "SD", "الكوليرا في السودان\nسجلت الولاية الواقعة على الحدود مع إثيوبيا 88 إصابة."),
@@ -89,10 +92,4 @@ fn a_neighbour_keeps_the_cases_that_are_said_to_be_its_own() {
         let found = cases_by_place("en", &format!("Cholera in Somalia\n{sentence}"));
         assert!(found.contains(&("KE".into(), Some(88))), "{sentence}");
     }
-}
-
-#[test]
-fn a_country_that_gives_advice_makes_no_event() {
-    let text = "Ebola in Uganda\nCanada has urged caution after 14 cases were confirmed.";
-    assert_eq!(cases_by_place("en", text), [("UG".into(), None)]);
 }

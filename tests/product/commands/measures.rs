@@ -40,6 +40,7 @@ fn a_change_gives_the_number_that_it_ends_at() {
         "Cases rose from 120 to 450 in a week.",
         "Cases fell from 900 to 450.",
         "Cases rose to 450 in 3 days.",
+        "Cases rose by 12 to 450.",
         "Cases rose to 450 and 12 schools were closed.",
     ] {
         assert_eq!(toll("en", sentence)[0], Some(450), "{sentence}");
@@ -64,10 +65,45 @@ fn a_toll_since_last_year_is_the_present_one() {
 }
 
 #[rustfmt::skip]
+const SICK: &[(&str, &str, u64)] = &[
+    ("pl", "Zakaziło się 14 osób.", 14),
+    ("fi", "Suomessa todettiin toukokuussa 12 tapausta.", 12),
+    ("tr", "Ülkede 540 COVID-19 vakası tespit edildi.", 540),
+    ("fr", "Cent personnes ont été infectées.", 100),
+    ("de", "Einundzwanzig Menschen sind erkrankt.", 21),
+    ("ru", "92 человека умерли и 2700 заразились.", 2700),
+    ("en", "Cases have risen to 43 and 882 contacts are being followed.", 43),
+];
+
+#[test]
+fn a_count_is_kept_beside_a_month_a_region_or_a_death_toll() {
+    for &(language, sentence, cases) in SICK {
+        assert_eq!(toll(language, sentence)[0], Some(cases), "{sentence}");
+    }
+}
+
+#[test]
+fn a_number_may_run_past_the_stop_that_seems_to_end_its_sentence() {
+    let given = toll("ru", "Заболели 5тыс. 450 человек.")[0];
+    assert!(given.is_none_or(|it| it == 5450));
+}
+
+#[test]
+fn dead_cattle_are_no_toll_of_people() {
+    let text = "Anthrax in Kenya\nSix people have anthrax, and a man is in hospital. It killed 100 cattle.";
+    let event = &events("en", text)[0];
+    assert_eq!(event["host"], "human");
+    assert_eq!(counts(event)[2], None);
+}
+
+#[rustfmt::skip]
 const DATED: &[(&str, &str)] = &[
     ("lv", "Līdz 5. martam reģistrēti 88 gadījumi."),
     ("sr", "До 5. марта пријављено је 88 случајева."),
     ("ka", "5 მარტს დაფიქსირდა 88 შემთხვევა."),
+    ("de", "Am 5. März wurden 88 Fälle gemeldet."),
+    ("en", "Virus kills 88\nBy 5 March 88 people had died."),
+    ("az", "Martın 5-də 88 nəfər yoluxub."),
     ("tl", "Noong Marso 5, may 88 kaso na."),
     ("vi", "Đến ngày 5 tháng 3 đã ghi nhận 88 ca mắc."),
 ];

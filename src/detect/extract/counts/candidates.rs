@@ -57,6 +57,15 @@ impl Candidates {
         Self(counts.iter().filter_map(candidate).collect())
     }
 
+    /// The later numbers with the same value. A count of one is too common to be the same one.
+    pub(in crate::detect::extract) fn repeats_of<'a>(
+        &'a self,
+        count: &'a Candidate,
+    ) -> impl Iterator<Item = &'a Candidate> {
+        let is_same = |it: &&Candidate| it.value == count.value && it.value > 1;
+        (self.0.iter().filter(is_same)).filter(|it| it.range.start > count.range.start)
+    }
+
     pub(super) fn for_field(&self, field: usize) -> impl Iterator<Item = &Candidate> {
         self.0.iter().filter(move |it| it.may_fill[field])
     }

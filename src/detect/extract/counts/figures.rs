@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::measures::may_count;
+use super::signs::{DEAD, SICK};
 use crate::detect::extract::page::{PUNCTUATION, Page, within};
 use crate::lexicon::{Cue, Number};
 
@@ -91,6 +92,30 @@ pub fn is_of_status(page: &Page, sentence: &Range<usize>, figure: &Figure, all: 
             && page.gap(at, own) <= CLOSE
             && others.all(|it| page.gap(&it.spelt, at) >= page.gap(own, at))
     })
+}
+
+/// Whether the words show that a number is no death toll, in two turns of phrase where the tagger often
+/// takes it for one. Any other sentence may tell of deaths in words that the lexicon lacks.
+pub fn counts_the_living(
+    page: &Page,
+    sentence: &Range<usize>,
+    figure: &Figure,
+    all: &[Figure],
+) -> bool {
+    // "Cases rise to 450".
+    let tells = |kinds| page.has_cue(sentence, kinds);
+    if all.len() == 1 && tells(&[Cue::Total]) && tells(SICK) && !tells(DEAD) {
+        return true;
+    }
+    // "92 died and 2,700 were infected".
+    let own = &figure.spelt;
+    let before = page.text[..own.start].strip_suffix(' ');
+    let word = before.and_then(|it| it.rsplit(' ').next());
+    let rest = own.end..sentence.end.max(own.end);
+    let is_its_word = |(cue, at): &(Cue, _)| SICK.contains(cue) && page.gap(own, at) <= CLOSE;
+    word.is_some_and(|it| page.reading.lexicon.is_and(it))
+        && page.cues_in(&rest).iter().any(is_its_word)
+        && !page.has_cue(&rest, DEAD)
 }
 
 /// Whether a sentence is a table that has lost its columns, so that figures stand side by side.

@@ -6,6 +6,7 @@ use chrono::Datelike;
 
 use super::figures::{NEAR, is_noun_first};
 use super::series;
+use crate::detect::Hit;
 use crate::detect::extract::page::{PUNCTUATION, Page};
 use crate::lexicon::{Cue, Number};
 
@@ -23,8 +24,11 @@ const NOUNS: [Cue; 3] = [Cue::Cases, Cue::Deaths, Cue::People];
 /// Whether a number is anything but a date, a year, an amount of days, doses and the like, or the
 /// start of a range.
 pub fn may_count(page: &Page, number: &Number) -> bool {
+    // In "rose by 120 to 4,500", the first number is the increase.
+    let is_far_above = |end: &Number| end.value.map(|it| it / 5) > number.value;
     !is_measure(page, number)
-        && series::end_of_range(page, number).is_none_or(|end| is_measure(page, end))
+        && series::end_of_range(page, number)
+            .is_none_or(|end| is_far_above(end) || is_measure(page, end))
 }
 
 fn is_measure(page: &Page, number: &Number) -> bool {
@@ -41,7 +45,7 @@ fn is_measure(page: &Page, number: &Number) -> bool {
     };
     around.has_unit()
         || around.is_marked()
-        || around.is_ordinal() && !around.ranks_someone()
+        || around.is_ordinal() && !around.is_before_noun()
         || around.is_doubtful() && !around.is_counted()
 }
 
@@ -87,9 +91,14 @@ impl Surroundings<'_, '_> {
         self.page.text[self.series.end..].trim_start_matches([' ', '\u{a0}'])
     }
 
-    /// Whether it may be a year, or follows a word such as "aged".
+    /// Whether it may be a year or the "hundred" of "per cent", or follows a word such as "aged".
     fn is_doubtful(&self) -> bool {
-        self.number.may_be_year || self.touches(&[Cue::Measure], Side::Before, &self.series)
+        let Number { range, value, .. } = self.number;
+        let is_hundred =
+            *value == Some(100) && !self.page.text[range.clone()].contains(char::is_numeric);
+        is_hundred
+            || self.number.may_be_year
+            || self.touches(&[Cue::Measure], Side::Before, &self.series)
     }
 
     /// Whether a noun follows that overrules a doubt.
@@ -98,7 +107,10 @@ impl Surroundings<'_, '_> {
         let year = (self.page.reading.document.date).map(|date| date.year() as u32);
         let is_present_year = year.zip(*value).is_some_and(|(a, b)| a.abs_diff(b) <= 1);
         let touches = |kinds| self.touches(kinds, Side::After, range);
-        (touches(&NOUNS) || touches(&[Cue::New, Cue::Infection]))
+        let counts_disease = || self.name_after().is_some() && self.is_before_noun();
+        (touches(&NOUNS)
+            || touches(&[Cue::New, Cue::Infection])
+            || !self.number.may_be_year && counts_disease())
             && !(self.number.may_be_year && is_present_year)
     }
 
@@ -159,12 +171,19 @@ impl Surroundings<'_, '_> {
         self.number.is_ordinal || self.text_after_series().starts_with(DEGREES)
     }
 
-    /// "The 13th cholera case" is a count, and "the 4th wave" is none.
-    fn ranks_someone(&self) -> bool {
+    /// The disease that is named next, with at most a classifier between.
+    fn name_after(&self) -> Option<&Hit> {
         let (page, range) = (self.page, &self.number.range);
         let name = page.names_in(&(range.end..range.end + NEAR)).next();
-        let name = name.filter(|it| page.gap(range, &it.form) <= 3.0);
-        let end = name.map_or(range.end, |it| it.form.end);
+        name.filter(|it| {
+            page.gap(range, &it.form) <= 4.0 && !page.between(range, &it.form).contains(PUNCTUATION)
+        })
+    }
+
+    /// "The 13th cholera case" is, and "the 4th wave" is not.
+    fn is_before_noun(&self) -> bool {
+        let page = self.page;
+        let end = (self.name_after()).map_or(self.number.range.end, |it| it.form.end);
         let is_counted = |cue| NOUNS.contains(cue) || *cue == Cue::Confirmed;
         let mut later = page.cues_in(&(end..end + NEAR)).iter();
         later.any(|(cue, at)| is_counted(cue) && page.gap(&(end..end), at) <= 6.0)

@@ -19,12 +19,11 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, latest_year_in, only_looks_on, place_of, start_of_past};
+use self::owners::{disease_of, latest_year_in, place_of, start_of_past};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
-use self::signs::{DEAD, SICK};
 use super::Topic;
 use super::page::{PUNCTUATION, Page};
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
@@ -100,11 +99,8 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
         let firm: Vec<usize> = firm.map(|it| it.range.start).collect();
         for count in &mut found {
             let place = place_of(page, count.range.start, &firm, &places);
-            let is_own = |it: &&PlaceMention| {
-                Some(Some(it.place)) == place
-                    && it.kind == NameKind::Own
-                    && !only_looks_on(page, it, &count.range)
-            };
+            let is_own =
+                |it: &&PlaceMention| Some(Some(it.place)) == place && it.kind == NameKind::Own;
             count.opens_event = count.is_firm()
                 && places.iter().any(is_own)
                 && place.flatten().is_some_and(Place::is_country);
@@ -183,12 +179,8 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         return Vec::new();
     }
     let past = start_of_past(page, sentence);
-    // "Rise to" leads up to a death toll as often as not, so the tagger may take "cases rise to 450" for
-    // one. Any other sentence may tell of deaths in words that the lexicon lacks.
-    let tells = |kinds| page.has_cue(sentence, kinds);
-    let is_living = figures.len() == 1 && tells(&[Cue::Total]) && tells(SICK) && !tells(DEAD);
     let count = |(figure, &roles): (&Figure, &Roles)| {
-        let roles = if is_living {
+        let roles = if figures::counts_the_living(page, sentence, figure, figures) {
             roles.of_the_living()
         } else {
             roles
@@ -198,11 +190,9 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         let is_sure = roles.of(Role::SICK).max(roles.of(Role::DEAD)) > SURE;
         let range = &figure.number.range;
         let telling = sentence.start..if is_sure { range.end } else { sentence.end };
-        let mark = page.text[range.end..sentence.end].find(PUNCTUATION);
-        let own_clause = telling.start
-            ..mark
-                .map_or(sentence.end, |at| range.end + at)
-                .max(telling.end);
+        let rest = page.text.get(range.end..sentence.end).unwrap_or_default();
+        let clause_end = range.end + rest.find(PUNCTUATION).unwrap_or(rest.len());
+        let own_clause = telling.start..clause_end.max(telling.end);
         let is_last = figures.last().is_some_and(|it| it.number.range == *range);
         let clause = if is_last { sentence } else { &telling };
         if figures::is_of_status(page, clause, figure, figures) {

@@ -137,10 +137,3 @@ pub fn place_of(
     let is_shared = nearest.place.is_country() && own.iter().any(is_beside);
     Some((!is_shared).then_some(nearest.place))
 }
-
-/// Whether a country is told to give aid or advice before the count comes, as in "Japan has sent aid
-/// after 88 cases". The count may then be anybody's.
-pub fn only_looks_on(page: &Page, country: &PlaceMention, number: &Range<usize>) -> bool {
-    let between = country.range.end.min(number.start)..number.start;
-    page.has_cue(&between, &[Cue::Campaign, Cue::Advice])
-}

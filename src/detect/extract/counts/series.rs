@@ -9,7 +9,7 @@ use crate::lexicon::Number;
 const JOINED: usize = 36;
 /// No more numbers than this are followed to each side.
 const LONGEST: usize = 12;
-/// Only a list of ages is taken to fall as well as rise.
+/// A list is of small numbers, such as ages. In "rose to 43 and 882 contacts", the "and" joins clauses.
 const OLDEST: u32 = 110;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,7 +92,7 @@ fn word_between<'p>(page: &'p Page, a: &Number, b: &Number) -> Option<&'p str> {
 fn link(page: &Page, a: &Number, b: &Number) -> Option<Link> {
     let (word, lexicon) = (word_between(page, a, b)?, page.reading.lexicon);
     let rises = a.value < b.value;
-    let may_list = rises || a.value.is_some_and(|it| it <= OLDEST);
+    let may_list = a.value.max(b.value) <= Some(OLDEST);
     match word {
         "," | "、" | "،" => may_list.then_some(Link::Comma),
         _ => {

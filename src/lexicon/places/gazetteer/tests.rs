@@ -63,7 +63,9 @@ fn short_names_and_endings_that_fold_alike_bend_too() {
         ("ta", "ஈரானில் மற்றும் ஈராக்கில்", "IR IQ"),
         ("ml", "ഇറാനിൽ, ഖത്തറില്\u{200d}", "IR QA"),
         ("he", "בארה\"ב", "US"),
-        ("fi", "Perusteltu päätös", ""),
+        ("fi", "Perusteltu päätös. Asiasta kertoi Yle.", ""),
+        ("lt", "Paros statistika", ""),
+        ("sr", "Onda je toga dana", ""),
     ]);
 }
 

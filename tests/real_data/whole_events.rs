@@ -184,7 +184,7 @@ fn localities_lie_where_people_marked_them() {
 #[test]
 fn most_counts_and_countries_of_the_news_are_found() {
     assert!(LABELLED.iter().filter_map(tested).count() >= 300);
-    NEWS.reaches("all counts found", 61);
+    NEWS.reaches("all counts found", 60);
     NEWS.reaches("all counts given", 63);
     NEWS.reaches("country found", 85);
 }

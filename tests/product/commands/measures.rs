@@ -69,6 +69,7 @@ const SICK: &[(&str, &str, u64)] = &[
     ("pl", "Zakaziło się 14 osób.", 14),
     ("fi", "Suomessa todettiin toukokuussa 12 tapausta.", 12),
     ("tr", "Ülkede 540 COVID-19 vakası tespit edildi.", 540),
+    ("ha", "Mutum ɗari ne suka kamu da cutar.", 100),
     ("fr", "Cent personnes ont été infectées.", 100),
     ("de", "Einundzwanzig Menschen sind erkrankt.", 21),
     ("ru", "92 человека умерли и 2700 заразились.", 2700),

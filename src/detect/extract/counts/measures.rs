@@ -94,9 +94,10 @@ impl Surroundings<'_, '_> {
     /// Whether it may be a year or the "hundred" of "per cent", or follows a word such as "aged".
     fn is_doubtful(&self) -> bool {
         let Number { range, value, .. } = self.number;
+        let has_noun = || is_noun_first(self.page) && self.touches(&NOUNS, Side::Before, range);
         let is_hundred =
             *value == Some(100) && !self.page.text[range.clone()].contains(char::is_numeric);
-        is_hundred
+        is_hundred && !has_noun()
             || self.number.may_be_year
             || self.touches(&[Cue::Measure], Side::Before, &self.series)
     }

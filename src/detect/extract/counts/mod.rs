@@ -19,13 +19,13 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, latest_year_in, place_of, start_of_past};
+use self::owners::{disease_of, is_rate, latest_year_in, place_of, start_of_past};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
 use super::Topic;
-use super::page::{PUNCTUATION, Page};
+use super::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 
 /// With this probability from the tagger, a word after a number no longer rules it out.
@@ -190,9 +190,6 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         let is_sure = roles.of(Role::SICK).max(roles.of(Role::DEAD)) > SURE;
         let range = &figure.number.range;
         let telling = sentence.start..if is_sure { range.end } else { sentence.end };
-        let rest = page.text.get(range.end..sentence.end).unwrap_or_default();
-        let clause_end = range.end + rest.find(PUNCTUATION).unwrap_or(rest.len());
-        let own_clause = telling.start..clause_end.max(telling.end);
         let is_last = figures.last().is_some_and(|it| it.number.range == *range);
         let clause = if is_last { sentence } else { &telling };
         if figures::is_of_status(page, clause, figure, figures) {
@@ -206,7 +203,8 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
             value: figure.number.value.filter(|&it| it > 0)?,
             kind: is_count.then_some(kind),
             is_present: past.is_none_or(|it| is_sure && range.end <= it)
-                && !is_of_other_time(page, &own_clause, range),
+                && !is_of_other_time(page, &telling, range)
+                && !is_rate(page, sentence, range),
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),
             sentence: sentence.clone(),

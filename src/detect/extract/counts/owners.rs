@@ -21,6 +21,13 @@ pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usi
     })
 }
 
+/// Whether words such as "per day" follow a number closely, in its own clause.
+pub fn is_rate(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
+    let later = page.cues_in(&(number.start..sentence.end)).iter();
+    let mut near = later.take_while(|(_, at)| page.gap(at, number) <= PART);
+    near.any(|(cue, at)| *cue == Cue::Rate && !page.between(at, number).contains(PUNCTUATION))
+}
+
 /// Whether a sentence tells of an earlier outbreak, or of every year.
 pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
     let latest = latest_year_in(page, sentence);

@@ -18,8 +18,8 @@ pub struct MonthName {
     pub may_lead: bool,
 }
 
-/// A finder of month names, and what each of its phrases stands for. Every
-/// language also has the English names, and those whose press borrows them have the French.
+/// A finder of month names, and what each of its phrases stands for. Every language
+/// also has the English names, and those whose press borrows them have the French.
 pub(super) fn finder(language: Language) -> (Finder, Vec<MonthName>) {
     let has_french = matches!(language.as_str(), "ln" | "mg" | "rn" | "rw");
     let is_known = |code| code == language.as_str() || code == "en" || has_french && code == "fr";

@@ -87,6 +87,10 @@ impl Surroundings<'_, '_> {
         (self.cues.iter()).any(|(cue, at)| kinds.contains(cue) && self.is_beside(at, side, range))
     }
 
+    fn follows_its_noun(&self) -> bool {
+        is_noun_first(self.page) && self.touches(&NOUNS, Side::Before, &self.number.range)
+    }
+
     fn text_after_series(&self) -> &str {
         self.page.text[self.series.end..].trim_start_matches([' ', '\u{a0}'])
     }
@@ -94,10 +98,9 @@ impl Surroundings<'_, '_> {
     /// Whether it may be a year or the "hundred" of "per cent", or follows a word such as "aged".
     fn is_doubtful(&self) -> bool {
         let Number { range, value, .. } = self.number;
-        let has_noun = || is_noun_first(self.page) && self.touches(&NOUNS, Side::Before, range);
         let is_hundred =
             *value == Some(100) && !self.page.text[range.clone()].contains(char::is_numeric);
-        is_hundred && !has_noun()
+        is_hundred && !self.follows_its_noun()
             || self.number.may_be_year
             || self.touches(&[Cue::Measure], Side::Before, &self.series)
     }
@@ -131,8 +134,7 @@ impl Surroundings<'_, '_> {
                 && self.is_beside(at, Side::After, series)
                 && !(self.cues.iter()).any(|it| NOUNS.contains(&it.0) && is_between(&it.1))
         };
-        self.cues.iter().any(is_its_unit)
-            && !(is_noun_first(page) && self.touches(&NOUNS, Side::Before, &self.number.range))
+        self.cues.iter().any(is_its_unit) && !self.follows_its_noun()
     }
 
     /// Whether the signs around it make it an age, a name, a price, a share or a mark in the text.

@@ -125,10 +125,12 @@ impl<'a, 'r> Page<'a, 'r> {
         (self.humans_in(range)).any(|at| !self.has_cue(at, &[Cue::Cases, Cue::People]))
     }
 
-    /// Whether the next word names an animal, as in "dead poultry".
+    /// Whether the next word names an animal, as in "dead poultry" but not in "dead poultry workers".
     pub fn is_before_animal(&self, at: &Range<usize>) -> bool {
         let next = within(&self.hosts, &(at.end..at.end + 2), |it| it.1.start);
-        next.iter().any(|it| it.0 != Host::Human)
+        let tells_of_people =
+            |word: &Range<usize>| self.has_cue(&(word.end..word.end + 2), &[Cue::People]);
+        (next.iter()).any(|(host, word)| *host != Host::Human && !tells_of_people(word))
     }
 
     pub fn has_cue(&self, range: &Range<usize>, kinds: &[Cue]) -> bool {

@@ -97,6 +97,15 @@ fn dead_cattle_are_no_toll_of_people() {
     assert_eq!(counts(event)[2], None);
 }
 
+#[test]
+fn poultry_workers_are_people() {
+    let text = "Bird flu in Colorado\n\
+        Three poultry workers have been infected with H5N1, and a man is in hospital.";
+    let event = &events("en", text)[0];
+    assert_eq!(event["host"], "human");
+    assert_eq!(counts(event)[0], Some(3));
+}
+
 #[rustfmt::skip]
 const DATED: &[(&str, &str)] = &[
     ("lv", "Līdz 5. martam reģistrēti 88 gadījumi."),

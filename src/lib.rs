@@ -4,6 +4,7 @@
 //! with [`project`], which holds the state that every feature is a function of.
 
 pub mod annotate;
+pub mod calendar;
 pub mod cli;
 pub mod command_line;
 pub mod corpus;

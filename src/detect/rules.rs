@@ -176,21 +176,26 @@ fn claims<'a>(reading: &'a Reading) -> Vec<Claim<'a>> {
         }
     }
     // "Flu" in a report on bird flu means bird flu, unless that is only an aside. SARS is one in
-    // news of a later coronavirus, unless the title names it.
+    // news of a later coronavirus, unless the title names it. Where the title names swine flu, "flu"
+    // means that however often bird flu is recalled.
     let day = reading.document.date.unwrap_or(NaiveDate::MAX);
+    let is_titled = |claim: &Claim| {
+        let mut title =
+            (reading.hits.iter()).take_while(|it| reading.zones().part_at(it.range.start) == 0);
+        claim.weight > 0 && title.any(|it| it.disease == claim.disease && it.is_firm())
+    };
     let inherited = |claim: &Claim| {
+        let parent = claim.disease.parent();
+        let is_meant = |wider: &&Claim| {
+            let has_titled_sibling =
+                || (claims.iter()).any(|it| it.disease.parent() == parent && is_titled(it));
+            let is_aside = claim.disease.is_superseded_on(day) || claim.weight == 0;
+            is_titled(claim) || claim.count * 3 >= wider.count && !is_aside && !has_titled_sibling()
+        };
         let wider = claims
             .iter()
-            .find(|c| Some(c.disease) == claim.disease.parent());
-        let is_past = claim.disease.is_superseded_on(day) && {
-            let first = reading
-                .hits
-                .iter()
-                .find(|it| it.disease == claim.disease && it.is_firm());
-            first.is_none_or(|first| reading.zones().part_at(first.range.start) > 0)
-        };
-        let is_aside = is_past || claim.weight == 0;
-        let wider = wider.filter(|wider| claim.count * 3 >= wider.count && !is_aside);
+            .find(|it| Some(it.disease) == parent)
+            .filter(is_meant);
         claim.weight + wider.map_or(0, |wider| wider.weight)
     };
     let weights: Vec<usize> = claims.iter().map(inherited).collect();

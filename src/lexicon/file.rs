@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::numbers::Numeral;
-use super::{Cue, Disease, Host, Lexicon, Origin, Place, Slot, name_key};
+use super::{Cue, DayWord, Disease, Host, Lexicon, Origin, Place, Slot, name_key};
 use crate::corpus::Language;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -25,6 +25,7 @@ pub(super) struct LexiconFile {
     pub not_places: Vec<String>,
     pub places: BTreeMap<Place, Vec<String>>,
     pub numbers: BTreeMap<Numeral, Vec<String>>,
+    pub days: BTreeMap<DayWord, Vec<String>>,
     pub names: BTreeMap<Disease, Vec<String>>,
 }
 
@@ -76,12 +77,12 @@ impl Lexicon {
             write_list(&mut out, place.code(), names.into_iter());
         }
         out += "\n[numbers]\n";
-        let mut numbers: BTreeMap<Numeral, Vec<&str>> = BTreeMap::new();
-        for (numeral, word) in self.number_words() {
-            numbers.entry(*numeral).or_default().push(word);
-        }
-        for (numeral, words) in numbers {
+        for (numeral, words) in by_key(self.number_words()) {
             write_list(&mut out, &numeral.to_string(), words.into_iter());
+        }
+        out += "\n[days]\n";
+        for (kind, words) in by_key(self.day_words()) {
+            write_list(&mut out, kind.as_str(), words.into_iter());
         }
         out += "\n[names]\n";
         for disease in self.diseases() {
@@ -90,6 +91,14 @@ impl Lexicon {
         }
         out
     }
+}
+
+fn by_key<K: Copy + Ord>(words: &[(K, String)]) -> BTreeMap<K, Vec<&str>> {
+    let mut lists: BTreeMap<K, Vec<&str>> = BTreeMap::new();
+    for (key, word) in words {
+        lists.entry(*key).or_default().push(word);
+    }
+    lists
 }
 
 fn write_list<'a>(out: &mut String, key: &str, values: impl Iterator<Item = &'a str>) {

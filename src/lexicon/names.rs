@@ -10,9 +10,9 @@ use xxhash_rust::xxh3::Xxh3;
 use super::matching::{Finder, Match, Phrase};
 use super::numbers::{Number, NumberReader, Numeral};
 use super::words::Words;
-use super::{Cue, Disease, Host, Lexicons, Name, PlaceName, months, name_key};
+use super::{Cue, DayWord, Disease, Host, Lexicons, MonthName, Name, PlaceName, months, name_key};
 use crate::corpus::Language;
-use crate::text::Folded;
+use crate::text::{Folded, fold};
 
 pub struct Lexicon {
     language: Language,
@@ -25,7 +25,8 @@ pub struct Lexicon {
     number_reader: OnceLock<NumberReader>,
     host_finder: OnceLock<Finder>,
     place_finder: OnceLock<Finder>,
-    month_finder: OnceLock<(Finder, Vec<months::MonthName>)>,
+    month_finder: OnceLock<(Finder, Vec<MonthName>)>,
+    day_finder: OnceLock<Finder>,
     by_key: OnceLock<FxHashMap<String, Disease>>,
 }
 
@@ -45,6 +46,7 @@ impl Lexicon {
             host_finder: OnceLock::new(),
             place_finder: OnceLock::new(),
             month_finder: OnceLock::new(),
+            day_finder: OnceLock::new(),
             by_key: OnceLock::new(),
         }
     }
@@ -144,10 +146,42 @@ impl Lexicon {
     }
 
     /// The names of months in a text, in order.
-    pub fn find_months(&self, text: &Folded) -> Vec<(months::MonthName, Range<usize>)> {
+    pub fn find_months(&self, text: &Folded) -> Vec<(MonthName, Range<usize>)> {
         let (finder, months) = (self.month_finder).get_or_init(|| months::finder(self.language));
         let found = finder.find_names(text).into_iter();
         found.map(|it| (months[it.index], it.form)).collect()
+    }
+
+    pub(super) fn day_words(&self) -> &[(DayWord, String)] {
+        &self.words.days
+    }
+
+    /// The words for days in a text, in order. Of the names of days that overlap, the longest stands.
+    pub fn find_day_words(&self, text: &Folded) -> Vec<(DayWord, Range<usize>)> {
+        let finder = self.day_finder.get_or_init(|| {
+            let stems = self.day_words().iter().map(|(_, stem)| Phrase::cue(stem));
+            Finder::new(self.language, stems.collect(), &[])
+        });
+        let word = |it: Match| (self.day_words()[it.index].0, text.original(it.form));
+        let mut found = Vec::from_iter(finder.find(text).into_iter().map(word));
+        found.sort_by_key(|(kind, at)| (at.start, Reverse(at.end), Reverse(*kind)));
+        let mut named_to = 0;
+        found.retain(|(kind, at)| {
+            let takes_room = kind.is_name() || *kind == DayWord::NotDays;
+            let stands = !takes_room || at.start >= named_to;
+            if takes_room && stands {
+                named_to = at.end;
+            }
+            stands
+        });
+        found
+    }
+
+    /// Whether it may stand between the day, the month and the year of a date.
+    pub fn joins_date(&self, word: &str) -> bool {
+        let word = fold(word);
+        let mut all = self.day_words().iter();
+        all.any(|(kind, it)| *kind == DayWord::Joiners && fold(it) == word)
     }
 
     /// The names of places that a user has added or blocked.
@@ -280,6 +314,9 @@ impl Lexicon {
         }
         for (numeral, word) in &self.words.numbers {
             add(&numeral.to_string(), word);
+        }
+        for (kind, word) in self.day_words() {
+            add(kind.as_str(), word);
         }
         for (host, stem) in &self.words.hosts {
             add(host.id(), stem);

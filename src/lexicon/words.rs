@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::file::LexiconFile;
 use super::numbers::Numeral;
-use super::{Change, Cue, Disease, Host, Place, name_key};
+use super::{Change, Cue, DayWord, Disease, Host, Place, name_key};
 use crate::text::{clean, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub(super) struct Words {
     pub exclusions: Vec<String>,
     pub cues: Vec<(Cue, String)>,
     pub numbers: Vec<(Numeral, String)>,
+    pub days: Vec<(DayWord, String)>,
     pub hosts: Vec<(Host, String)>,
     pub places: Vec<PlaceName>,
 }
@@ -87,6 +88,9 @@ impl Words {
             for name in names.iter().cloned() {
                 self.apply(&Change::SetPlace { name, place });
             }
+        }
+        for (kind, words) in &file.days {
+            (self.days).extend(words.iter().map(|word| (*kind, tidy(word))));
         }
         for (numeral, words) in &file.numbers {
             (self.numbers).extend(words.iter().map(|word| (*numeral, tidy(word))));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// A module may use only those that stand before it.
-const LAYERS: &str = "progress named command_line database folders http text output corpus messages lexicon reprint \
+const LAYERS: &str = "progress named command_line database folders http text output corpus calendar messages lexicon reprint \
     vectors::encoder detect \
     measure formats::csv formats::span_cell formats::read vectors store project search learn patterns guidance events \
     evaluate annotate team feeds formats::write demo tui cli";

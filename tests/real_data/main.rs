@@ -6,6 +6,7 @@ mod support;
 mod accuracy;
 mod counts;
 mod damage;
+mod days;
 mod detection;
 mod errors;
 mod events;

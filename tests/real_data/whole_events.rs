@@ -10,6 +10,7 @@ use epimotif::lexicon::{Lexicons, Sources};
 use serde_json::Value;
 
 use crate::counts::{FIELDS, LABELLED, Labelled, Origin, Row, held_out};
+use crate::days::DAYS;
 use crate::news::{self, WHO_CODED, records};
 use crate::places::{TRANSLATED, detected};
 use crate::support::{Folder, assert_current, data};
@@ -28,17 +29,17 @@ impl fmt::Display for Share {
 }
 
 #[derive(Default)]
-struct Shares(BTreeMap<String, Share>);
+pub struct Shares(BTreeMap<String, Share>);
 
 impl Shares {
-    fn count(&mut self, name: &str, is_right: bool) {
+    pub fn count(&mut self, name: &str, is_right: bool) {
         let share = self.0.entry(name.to_owned()).or_default();
         share.right += usize::from(is_right);
         share.of += 1;
     }
 
     #[track_caller]
-    fn reaches(&self, name: &str, percent: usize) {
+    pub fn reaches(&self, name: &str, percent: usize) {
         let share = self.0[name];
         assert!(100 * share.right >= percent * share.of, "{name}: {share}");
     }
@@ -275,6 +276,7 @@ fn the_page_of_figures_is_current() {
         .0
         .iter()
         .chain(&TOWNS.0)
+        .chain(&DAYS.0)
         .map(|(name, it)| (name.as_str(), it.to_string()));
     let template = include_str!("news/events.md").to_owned();
     let page = coded.chain(values).fold(template, |page, (name, value)| {

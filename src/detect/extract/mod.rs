@@ -4,7 +4,7 @@
 //! disease, makes an event only where the text gives it cases of its own or the title names it.
 
 mod counts;
-mod dates;
+mod days;
 mod hosts;
 mod overruled;
 mod packed;
@@ -15,6 +15,7 @@ use std::ops::Range;
 
 use self::counts::Count;
 pub use self::counts::{Candidate, Candidates, Fields, Lesson, Ranker, Tagger};
+pub use self::days::stated_days;
 pub use self::hosts::is_subtype;
 pub use self::packed::PackedEvents;
 use self::page::Page;
@@ -75,10 +76,9 @@ fn event(page: &Page, (disease, place): Topic, candidates: &Candidates) -> Event
         *slot = count.map(|count| count.value.into());
         spans.extend(count.map(|count| (field, count.range.clone())));
     }
-    // A count in the title has its day where the body repeats it.
     let counts = [total, deaths, increase].into_iter().flatten();
-    let mut dated = (counts.clone()).chain(counts.flat_map(|it| candidates.repeats_of(it)));
-    if let Some((day, at)) = dated.find_map(|it| page.day_of(&it.range)) {
+    let told = counts.flat_map(|it| [it].into_iter().chain(candidates.repeats_of(it)));
+    if let Some((day, at)) = days::day_of_any(page, told.map(|it| &it.range)) {
         details.date = Some(day);
         spans.push((Field::Date, at));
     }
@@ -108,10 +108,4 @@ pub(super) fn candidates(reading: &Reading, places: &[PlaceMention], main: Topic
 fn candidates_of(page: &Page, topic: Topic, counts: &[Count]) -> Candidates {
     let own = counts.iter().filter(|it| it.topic == topic);
     Candidates::of(page, &Vec::from_iter(own))
-}
-
-/// The days that the text states, each with its words.
-pub fn stated_days(reading: &Reading) -> Vec<(chrono::NaiveDate, Range<usize>)> {
-    let days = dates::of(reading).into_iter();
-    days.filter_map(|it| Some((it.date?, it.range))).collect()
 }

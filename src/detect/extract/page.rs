@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use chrono::NaiveDate;
-
 use super::Topic;
-use super::dates::{self, Day};
+use super::days::{self, Day};
 use super::overruled::standing_cues;
 use crate::detect::locate::{are_asides, is_address};
 use crate::detect::{Hit, Reading};
@@ -23,7 +21,7 @@ pub(super) struct Page<'a, 'r> {
     /// The part of the article that is read.
     pub text: &'a str,
     pub main: Topic,
-    pub sentences: &'a [Range<usize>],
+    pub sentences: Vec<Range<usize>>,
     /// The mentions that may say where something happened, which leaves out addresses and asides.
     pub places: Vec<&'a PlaceMention>,
     /// The cues, without those inside a place's name, such as the "new" of New York, and without
@@ -65,11 +63,12 @@ impl<'a, 'r> Page<'a, 'r> {
         };
         let mut hosts = reading.lexicon.find_hosts(reading.folded_opening());
         hosts.retain(|(_, at)| !is_in_name(at) && !is_in_place(at));
+        let days = days::of(reading);
         let mut page = Self {
-            sentences: reading.sentences(),
+            sentences: days::sentences_around(reading, &days),
             places: read.filter(is_where).collect(),
             cues: cues.cloned().collect(),
-            days: dates::of(reading),
+            days,
             edited_places: reading.lexicon.find_places(reading.folded_opening()),
             letters_per_byte: letters(text) as f32 / text.len().max(1) as f32,
             hosts,
@@ -196,17 +195,5 @@ impl<'a, 'r> Page<'a, 'r> {
             }
         }
         found.into_iter()
-    }
-
-    /// The day that a count holds for: the latest that its sentence states.
-    pub fn day_of(&self, count: &Range<usize>) -> Option<(NaiveDate, Range<usize>)> {
-        // The stop of the German "10. März" seems to end a sentence, so a day goes by its end.
-        let days = within(&self.days, &self.sentence_at(count.start), |it| {
-            it.range.end - 1
-        });
-        let days = days
-            .iter()
-            .filter_map(|it| Some((it.date?, it.range.clone())));
-        days.max_by_key(|(date, _)| *date)
     }
 }

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use self::digits::Affixes;
 use self::parts::{Gap, Kind, Part};
 use super::matching::{Finder, Phrase};
+use crate::calendar::Calendar;
 use crate::corpus::Language;
 use crate::text::{Folded, fold, is_unspaced, is_word_char};
 
@@ -93,7 +94,7 @@ pub(super) struct NumberReader {
     /// The folded words that are listed with a full stop.
     abbreviations: Vec<String>,
     affixes: Affixes,
-    has_buddhist_era: bool,
+    calendar: Calendar,
     /// Its press writes 2,489 as "2 thousand and 489", which elsewhere is two numbers.
     has_and_in_figures: bool,
 }
@@ -124,7 +125,7 @@ impl NumberReader {
             words: words.iter().map(meaning).collect(),
             abbreviations: abbreviations.map(folded).collect(),
             affixes: Affixes::of(language),
-            has_buddhist_era: matches!(language.as_str(), "th" | "lo" | "km"),
+            calendar: Calendar::of(language),
             has_and_in_figures: matches!(
                 language.as_str(),
                 "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "pt" | "sq"
@@ -144,11 +145,6 @@ impl NumberReader {
         self.range_words.contains(&fold(word))
     }
 
-    fn is_year(&self, value: f64) -> bool {
-        (1900.0..2100.0).contains(&value)
-            || self.has_buddhist_era && (2480.0..2600.0).contains(&value)
-    }
-
     /// In the order of the text.
     pub fn read(&self, text: &Folded) -> Vec<Number> {
         let number = |parts: &[Part]| {
@@ -164,7 +160,8 @@ impl NumberReader {
             (is_whole && !is_bare && !is_tail).then(|| Number {
                 may_be_year: matches!(parts, [only] if only.kind == Kind::Digits
                     && only.range.len() == 4
-                    && self.is_year(only.value)),
+                    && only.value.fract() == 0.0
+&& self.calendar.of_year(only.value as u32, None).is_some()),
                 is_ordinal: last.kind == Kind::Digits
                     && self.affixes.make_ordinal(&text.as_str()[last.range.end..]),
                 range: text.original(parts[0].range.start..last.range.end),

@@ -105,26 +105,3 @@ fn poultry_workers_are_people() {
     assert_eq!(event["host"], "human");
     assert_eq!(counts(event)[0], Some(3));
 }
-
-#[rustfmt::skip]
-const DATED: &[(&str, &str)] = &[
-    ("lv", "Līdz 5. martam reģistrēti 88 gadījumi."),
-    ("sr", "До 5. марта пријављено је 88 случајева."),
-    ("ka", "5 მარტს დაფიქსირდა 88 შემთხვევა."),
-    ("de", "Am 5. März wurden 88 Fälle gemeldet."),
-    ("en", "Virus kills 88\nBy 5 March 88 people had died."),
-    ("az", "Martın 5-də 88 nəfər yoluxub."),
-    ("tl", "Noong Marso 5, may 88 kaso na."),
-    ("vi", "Đến ngày 5 tháng 3 đã ghi nhận 88 ca mắc."),
-];
-
-#[test]
-fn a_day_is_read_however_its_month_bends() {
-    for (language, sentence) in DATED {
-        let text = format!("COVID-19\n{sentence}");
-        let article = serde_json::json!({"language": language, "date": "2024-03-08", "text": text});
-        let args = ["detect", "--theta", "0.01", "--format", "jsonl"];
-        let found = super::whole_events::run([article], &args);
-        assert_eq!(found[0]["events"][0]["date"], "2024-03-05", "{sentence}");
-    }
-}

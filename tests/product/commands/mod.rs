@@ -2,6 +2,7 @@
 
 mod asides;
 mod counts;
+mod days;
 mod detect;
 mod evaluate;
 mod events;

@@ -61,7 +61,7 @@ impl Candidates {
     pub(in crate::detect::extract) fn repeats_of<'a>(
         &'a self,
         count: &'a Candidate,
-    ) -> impl Iterator<Item = &'a Candidate> {
+    ) -> impl Iterator<Item = &'a Candidate> + Clone {
         let is_same = |it: &&Candidate| it.value == count.value && it.value > 1;
         (self.0.iter().filter(is_same)).filter(|it| it.range.start > count.range.start)
     }

@@ -12,6 +12,7 @@ mod ranker;
 mod roles;
 mod series;
 mod signs;
+mod years;
 
 use std::ops::Range;
 
@@ -19,11 +20,12 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, is_rate, latest_year_in, place_of, start_of_past};
+use self::owners::{disease_of, is_rate, place_of, start_of_past};
 pub(super) use self::owners::{is_of_other_time, is_past};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
+use self::years::latest_year_in;
 use super::Topic;
 use super::page::Page;
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};

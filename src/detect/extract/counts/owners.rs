@@ -5,8 +5,7 @@ use std::ops::Range;
 use chrono::Datelike;
 
 use super::figures::{AFTER, BEFORE, PART};
-use super::measures::may_count;
-use crate::detect::extract::dates::{common_year, ends_of_periods};
+use super::years::latest_year_in;
 use crate::detect::extract::page::{PUNCTUATION, Page};
 use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
 
@@ -54,16 +53,6 @@ pub fn start_of_past(page: &Page, sentence: &Range<usize>) -> Option<usize> {
             .find(|it| is_past(page, it))
             .map_or(sentence.start, |it| it.start)
     })
-}
-
-/// In the common era, whatever the text's calendar.
-pub fn latest_year_in(page: &Page, range: &Range<usize>) -> Option<u32> {
-    let numbers = page.numbers_in(range).iter();
-    let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
-    let years = years
-        .filter_map(|it| it.value)
-        .chain(ends_of_periods(&page.text[range.clone()]));
-    years.filter_map(common_year).max()
 }
 
 /// The disease that stands nearest, if the sentence names only others than the main one.

@@ -4,8 +4,9 @@ mod months;
 
 use chrono::{DateTime, Days, NaiveDate};
 
-use self::months::{Calendar, Month};
+use crate::calendar::Calendar;
 use crate::corpus::Language;
+use crate::lexicon::Month;
 use crate::named::Named;
 use crate::text::fold;
 

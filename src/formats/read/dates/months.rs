@@ -1,71 +1,22 @@
-//! The whole names of months, from the Unicode CLDR, and the calendars that they belong to.
+//! What the name of a month means, in whichever language and calendar it is.
 
 use std::sync::LazyLock;
 
-use chrono::NaiveDate;
-use icu_calendar::cal::{EthiopianEraStyle, Hijri};
-use icu_calendar::{Date, Iso};
 use rustc_hash::FxHashMap;
 
+use crate::calendar::Calendar;
 use crate::corpus::Language;
-use crate::lexicon::{GREGORIAN_MONTHS, Lexicons};
+use crate::lexicon::{Lexicons, Month, month_rows};
 use crate::text::{fold, is_word_char};
 
-const OTHER_MONTHS: &str = include_str!("../../../../assets/months/calendars.tsv");
 /// Spreadsheets in German shorten March so.
 const UNLISTED_MONTHS: &str = "de\t\t\tmrz";
 /// No name has more words.
 const LONGEST_NAME: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Calendar {
-    Gregorian,
-    Buddhist,
-    Persian,
-    Hijri,
-    Ethiopian,
-}
-
-impl Calendar {
-    /// The Gregorian day that a day of this calendar is.
-    pub fn day(self, year: i32, month: u8, day: u8) -> Option<NaiveDate> {
-        let iso = match self {
-            Self::Gregorian => Date::try_new_iso(year, month, day).ok()?,
-            Self::Buddhist => (Date::try_new_buddhist(year, month, day).ok()?).to_calendar(Iso),
-            Self::Persian => (Date::try_new_persian(year, month, day).ok()?).to_calendar(Iso),
-            Self::Hijri => {
-                Date::try_new_hijri_with_calendar(year, month, day, Hijri::new_umm_al_qura())
-                    .ok()?
-                    .to_calendar(Iso)
-            }
-            Self::Ethiopian => {
-                Date::try_new_ethiopian(EthiopianEraStyle::AmeteMihret, year, month, day)
-                    .ok()?
-                    .to_calendar(Iso)
-            }
-        };
-        let (month, day) = (iso.month().ordinal, iso.day_of_month().0);
-        NaiveDate::from_ymd_opt(iso.year().extended_year(), month.into(), day.into())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Month {
-    pub calendar: Calendar,
-    pub number: u8,
-}
-
 static NAMES: LazyLock<FxHashMap<String, Vec<(Language, Month)>>> = LazyLock::new(|| {
-    let gregorian = GREGORIAN_MONTHS.lines().chain([UNLISTED_MONTHS]);
-    let others = OTHER_MONTHS.lines().filter_map(|row| {
-        Some(match row.split_once('\t')? {
-            ("persian", row) => (Calendar::Persian, row),
-            ("islamic", row) => (Calendar::Hijri, row),
-            (_, row) => (Calendar::Ethiopian, row),
-        })
-    });
     let mut names: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for (calendar, row) in (gregorian.map(|row| (Calendar::Gregorian, row))).chain(others) {
+    for (calendar, row) in month_rows().chain([(Calendar::Gregorian, UNLISTED_MONTHS)]) {
         let mut cells = row.split('\t');
         let language = cells
             .next()

@@ -189,8 +189,11 @@ fn claims<'a>(reading: &'a Reading) -> Vec<Claim<'a>> {
         let is_meant = |wider: &&Claim| {
             let has_titled_sibling =
                 || (claims.iter()).any(|it| it.disease.parent() == parent && is_titled(it));
-            let is_aside = claim.disease.is_superseded_on(day) || claim.weight == 0;
-            is_titled(claim) || claim.count * 3 >= wider.count && !is_aside && !has_titled_sibling()
+            let is_often_named = claim.count * 3 >= wider.count && claim.weight > 0;
+            match (is_titled(claim), claim.disease.is_superseded_on(day)) {
+                (true, is_past) => is_often_named || !is_past,
+                (false, is_past) => is_often_named && !is_past && !has_titled_sibling(),
+            }
         };
         let wider = claims
             .iter()

@@ -65,6 +65,9 @@ cues! {
     AsideBefore "aside_before" "the border with X, made in X"
     AsideAfter "aside_after" "the X border, X donates"
     Where "where" "X, where or which"
+    When "when" "2019, when"
+    Many "many" "several, dozens, hundreds"
+    NoHumans "no_humans" "no human cases, risk to humans"
 }
 
 impl Cue {

@@ -1,85 +1,131 @@
-//! Who is ill, and with which subtype of the disease.
+//! Who is ill: people, or which kind of animal.
 
 use std::ops::Range;
 
-use super::page::{Page, within};
+use super::page::{PUNCTUATION, Page, within};
 use crate::lexicon::{Cue, Disease, Host};
-use crate::text::fold;
+
+/// The most letters between a word for people and one that says that they are ill.
+const TOLD: f32 = 45.0;
+/// So many bytes hold that in any script.
+const NEAR: usize = 180;
+/// No more words for cases than this speak for people.
+const MOST_CASES: usize = 3;
+const ILL: [Cue; 7] = [
+    Cue::Cases,
+    Cue::Deaths,
+    Cue::Infection,
+    Cue::Confirmed,
+    Cue::OneCase,
+    Cue::OneDeath,
+    Cue::Status,
+];
 
 /// The host, and the word that tells it. Where the disease strikes both people and animals, the head
-/// decides, and a word in the title counts three times.
+/// decides.
 pub(super) fn host(page: &Page, disease: Disease) -> (Host, Option<Range<usize>>) {
     let possible = disease.hosts();
-    let (head, title) = (page.head(), page.title());
-    let words = within(&page.hosts, &head, |it| it.1.start);
-    let weight = |at: &Range<usize>| if title.contains(&at.start) { 3 } else { 1 };
-    let weigh = |wanted: &dyn Fn(Host) -> bool| -> usize {
-        let own = words.iter().filter(|(host, _)| wanted(*host));
-        own.map(|(_, at)| weight(at)).sum()
+    let head = Head {
+        words: within(&page.hosts, &page.head(), |it| it.1.start),
+        cues: page.cues_in(&page.head()),
+        is_mostly_human: possible[0] == Host::Human,
+        page,
     };
-    let people = page.cues_in(&head).iter().filter(|it| it.0 == Cue::People);
-    // A sick person is the news, however many birds they had touched.
-    let for_people =
-        3 * weigh(&|it| it == Host::Human) + people.map(|it| weight(&it.1)).sum::<usize>();
-    let for_animals = weigh(&|it| it != Host::Human);
-    let is_human = match (possible.contains(&Host::Human), possible.len()) {
-        (true, 1) => true,
-        (true, _) if for_people + for_animals == 0 => possible[0] == Host::Human,
-        (can_be, _) => can_be && for_people >= for_animals,
-    };
-    let animals = words.iter().map(|it| it.0).filter(|&it| it != Host::Human);
+    let is_human = possible.contains(&Host::Human) && (possible.len() == 1 || head.is_of_people());
+    let animals = head
+        .words
+        .iter()
+        .map(|it| it.0)
+        .filter(|&it| it != Host::Human);
     let named = animals
         .rev()
-        .max_by_key(|&host| (host != Host::OtherAnimal, weigh(&|it| it == host)));
+        .max_by_key(|&host| (host != Host::OtherAnimal, head.weigh(|it| it == host)));
     let usual = possible.iter().copied().find(|&it| it != Host::Human);
     let host = match is_human {
         true => Host::Human,
         false => named.or(usual).unwrap_or(Host::OtherAnimal),
     };
-    let word = words
-        .iter()
-        .find(|it| it.0 == host && possible != [Host::Human]);
+    let word = (head.words.iter()).find(|it| it.0 == host && possible != [Host::Human]);
     (host, word.map(|it| it.1.clone()))
 }
 
-/// The first subtype of the disease that the text names.
-pub(super) fn subtype(page: &Page, disease: Disease) -> Option<(String, Range<usize>)> {
-    let folded = page.reading.folded_opening();
-    let text = folded.as_str();
-    let is_word = |at: &Range<usize>| {
-        let joins = |c: char| c.is_ascii_alphanumeric();
-        !text[..at.start].ends_with(joins) && !text[at.end..].starts_with(joins)
-    };
-    let first = |subtype: &'static String| {
-        let key = fold(subtype);
-        let mut found = text.match_indices(&key).map(|(at, it)| at..at + it.len());
-        Some((subtype.clone(), found.find(is_word)?))
-    };
-    let listed = disease.subtypes().iter().filter_map(first);
-    let listed = listed.min_by_key(|(_, at)| (at.start, std::cmp::Reverse(at.end)));
-    let is_influenza = disease.is_within(Disease::named("influenza"));
-    let (subtype, at) = listed.or_else(|| strain(text).filter(|_| is_influenza))?;
-    Some((subtype, folded.original(at)))
+/// The words for hosts and the cues in the head of an article.
+struct Head<'a, 'r> {
+    page: &'a Page<'a, 'r>,
+    words: &'a [(Host, Range<usize>)],
+    cues: &'a [(Cue, Range<usize>)],
+    /// The disease strikes people more often than animals.
+    is_mostly_human: bool,
 }
 
-/// Whether the words name a subtype of any disease.
-pub fn is_subtype(words: &str) -> bool {
-    let key = fold(words.trim());
-    strain(&key).is_some_and(|(_, at)| at.len() == key.len())
-        || Disease::all()
-            .flat_map(Disease::subtypes)
-            .any(|it| fold(it) == key)
+impl Head<'_, '_> {
+    fn is_of_people(&self) -> bool {
+        let animals = self.weigh(|it| it != Host::Human);
+        // "Human health" may stand in any news, so it speaks only where animals are in question.
+        let spared = self
+            .of_kind(Cue::NoHumans)
+            .filter(|_| animals > 0 || !self.is_mostly_human);
+        let animals = animals + spared.map(|at| self.weight(at)).sum::<usize>();
+        let people = self.for_people();
+        people >= animals && (self.is_mostly_human || people > animals.min(1))
+    }
+
+    /// A sick person is the news, however many birds they had touched. One who is only warned or quoted
+    /// tells little in news of a disease that mostly strikes animals.
+    fn for_people(&self) -> usize {
+        let humans = self.words.iter().filter(|it| it.0 == Host::Human);
+        let people = self.of_kind(Cue::People).map(|at| (at, 1));
+        let persons = Vec::from_iter(humans.map(|it| (&it.1, 3)).chain(people));
+        let weigh = |&(at, most): &(&Range<usize>, usize)| match is_ill(self.page, at) {
+            true => self.weight(at) * most,
+            false if self.is_mostly_human => self.weight(at) * most.div_ceil(2),
+            false => most / 2,
+        };
+        // Cases with no animal beside them are those of people, if any people are about.
+        let is_apart = |at: &&Range<usize>| {
+            let near = within(self.words, &around(self.page, at), |it| it.1.start);
+            !near
+                .iter()
+                .any(|it| it.0 != Host::Human && is_in_clause(self.page, at, &it.1))
+        };
+        let cases = self.of_kind(Cue::Cases).filter(is_apart).take(MOST_CASES);
+        let cases = cases.filter(|_| self.is_mostly_human || !persons.is_empty());
+        persons.iter().map(weigh).sum::<usize>() + cases.count()
+    }
+
+    fn of_kind(&self, cue: Cue) -> impl Iterator<Item = &Range<usize>> {
+        (self.cues.iter()).filter_map(move |it| (it.0 == cue).then_some(&it.1))
+    }
+
+    fn weigh(&self, is_wanted: impl Fn(Host) -> bool) -> usize {
+        let own = self.words.iter().filter(|it| is_wanted(it.0));
+        own.map(|it| self.weight(&it.1)).sum()
+    }
+
+    /// A word in the title counts three times.
+    fn weight(&self, word: &Range<usize>) -> usize {
+        if self.page.title().contains(&word.start) {
+            3
+        } else {
+            1
+        }
+    }
 }
 
-/// Influenza's strains are named by their proteins, as in H5N1.
-fn strain(text: &str) -> Option<(String, Range<usize>)> {
-    let after_digits = |at: usize| {
-        let count = text[at..].bytes().take_while(u8::is_ascii_digit).count();
-        (1..=2).contains(&count).then_some(at + count)
-    };
-    memchr::memchr_iter(b'h', text.as_bytes()).find_map(|start| {
-        let middle = after_digits(start + 1).filter(|&at| text[at..].starts_with('n'))?;
-        let range = start..after_digits(middle + 1)?;
-        Some((text[range.clone()].to_uppercase(), range))
-    })
+/// Whether the clause of a word for people tells of illness, and no denial or warning leads up to it.
+fn is_ill(page: &Page, word: &Range<usize>) -> bool {
+    let near = page.cues_in(&around(page, word)).iter();
+    let mut close = near.filter(|it| is_in_clause(page, &it.1, word));
+    close.clone().any(|it| ILL.contains(&it.0))
+        && !close.any(|it| matches!(it.0, Cue::Denial | Cue::Advice) && it.1.start < word.start)
+}
+
+/// The part of its sentence around a word.
+fn around(page: &Page, word: &Range<usize>) -> Range<usize> {
+    let sentence = page.sentence_at(word.start);
+    sentence.start.max(word.start.saturating_sub(NEAR))..sentence.end.min(word.end + NEAR)
+}
+
+fn is_in_clause(page: &Page, a: &Range<usize>, b: &Range<usize>) -> bool {
+    page.gap(a, b) <= TOLD && !page.between(a, b).contains(PUNCTUATION)
 }

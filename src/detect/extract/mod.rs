@@ -9,6 +9,7 @@ mod hosts;
 mod overruled;
 mod packed;
 mod page;
+mod subtypes;
 mod towns;
 
 use std::ops::Range;
@@ -16,9 +17,9 @@ use std::ops::Range;
 use self::counts::Count;
 pub use self::counts::{Candidate, Candidates, Fields, Lesson, Ranker, Tagger};
 pub use self::days::stated_days;
-pub use self::hosts::is_subtype;
 pub use self::packed::PackedEvents;
 use self::page::Page;
+pub use self::subtypes::is_subtype;
 use super::Reading;
 use crate::corpus::{Chooser, Event, Field, Span, Term};
 use crate::lexicon::{Disease, Host, Place, PlaceMention};
@@ -26,6 +27,8 @@ use crate::lexicon::{Disease, Host, Place, PlaceMention};
 /// So many letters of an article are read for its events.
 pub const REACH: usize = 20_000;
 const MOST_EVENTS: usize = 40;
+/// The day of a count is sought in so many of the sentences that repeat it.
+const MOST_REPEATS: usize = 4;
 
 /// An event's disease and place.
 pub(super) type Topic = (Option<Disease>, Option<Place>);
@@ -77,7 +80,10 @@ fn event(page: &Page, (disease, place): Topic, candidates: &Candidates) -> Event
         spans.extend(count.map(|count| (field, count.range.clone())));
     }
     let counts = [total, deaths, increase].into_iter().flatten();
-    let told = counts.flat_map(|it| [it].into_iter().chain(candidates.repeats_of(it)));
+    let told = counts.flat_map(|it| {
+        [it].into_iter()
+            .chain(candidates.repeats_of(it).take(MOST_REPEATS))
+    });
     if let Some((day, at)) = days::day_of_any(page, told.map(|it| &it.range)) {
         details.date = Some(day);
         spans.push((Field::Date, at));
@@ -89,7 +95,7 @@ fn event(page: &Page, (disease, place): Topic, candidates: &Candidates) -> Event
     if let Some((disease, (host, at))) = disease.zip(host) {
         details.host = Some(host.id().to_owned());
         spans.extend(at.map(|at| (Field::Host, at)));
-        if let Some((subtype, at)) = hosts::subtype(page, disease) {
+        if let Some((subtype, at)) = subtypes::of(page, disease) {
             details.subtype = Some(subtype);
             spans.push((Field::Subtype, at));
         }

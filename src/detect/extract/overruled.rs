@@ -1,9 +1,10 @@
-//! The cues that other words take back: the "deaths" of "no deaths", and the "last year" of "since
+//! The cues that other words take back: the "deaths" of "no deaths", the "cases" of "no human cases", and the "last year" of "since
 //! last year".
 
 use std::ops::Range;
 
 use super::page::{PUNCTUATION, Page};
+use crate::detect::Reading;
 use crate::lexicon::Cue;
 
 /// A word such as "today" qualifies a denial from so many letters before it, and after it.
@@ -21,12 +22,10 @@ pub fn standing_cues(page: &Page) -> Vec<(Cue, Range<usize>)> {
         *cue == Cue::NoDeaths && !is_qualified(page, at, &[Cue::New, Cue::Recent], QUALIFYING)
     });
     let denials = Vec::from_iter(denials.map(|it| &it.1));
-    let is_denied = |at: &Range<usize>| {
-        let next = denials.get(denials.partition_point(|it| it.end <= at.start));
-        next.is_some_and(|it| it.start < at.end)
-    };
+    let (is_denied, is_spared) = (overlaps_any(denials), spared_by(page.reading));
     let stands = |(cue, at): &&(Cue, Range<usize>)| match cue {
-        Cue::Deaths | Cue::OneDeath => !is_denied(at),
+        Cue::Cases | Cue::Infection | Cue::OneCase | Cue::People => !is_spared(at),
+        Cue::Deaths | Cue::OneDeath => !is_denied(at) && !is_spared(at),
         Cue::NoDeaths => is_denied(at),
         // "The previous outbreak" is never the present one, whenever it began.
         Cue::OtherTime | Cue::History => {
@@ -40,6 +39,20 @@ pub fn standing_cues(page: &Page) -> Vec<(Cue, Range<usize>)> {
         _ => true,
     };
     page.cues.iter().filter(stands).cloned().collect()
+}
+
+/// A test for the words of a phrase such as "no human cases", which tell of nobody who is ill.
+pub fn spared_by<'a>(reading: &'a Reading) -> impl Fn(&Range<usize>) -> bool + use<'a> {
+    let phrases = reading.cues().iter().filter(|it| it.0 == Cue::NoHumans);
+    overlaps_any(phrases.map(|it| &it.1).collect())
+}
+
+/// The `phrases` are in order, and do not overlap.
+fn overlaps_any(phrases: Vec<&Range<usize>>) -> impl Fn(&Range<usize>) -> bool {
+    move |at| {
+        let next = phrases.get(phrases.partition_point(|it| it.end <= at.start));
+        next.is_some_and(|it| it.start < at.end)
+    }
 }
 
 /// Whether a cue of these kinds stands in the same clause, within so many letters before and after.

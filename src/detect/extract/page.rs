@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Topic;
 use super::days::{self, Day};
-use super::overruled::standing_cues;
+use super::overruled::{spared_by, standing_cues};
 use crate::detect::locate::{are_asides, is_address};
 use crate::detect::{Hit, Reading};
 use crate::lexicon::{Cue, Disease, Host, NameKind, Number, Place, PlaceMention, PlaceName};
@@ -62,7 +62,8 @@ impl<'a, 'r> Page<'a, 'r> {
             (reading.hits.get(next)).is_some_and(|it| it.is_firm() && it.form.start < at.end)
         };
         let mut hosts = reading.lexicon.find_hosts(reading.folded_opening());
-        hosts.retain(|(_, at)| !is_in_name(at) && !is_in_place(at));
+        let is_spared = spared_by(reading);
+        hosts.retain(|(_, at)| !is_in_name(at) && !is_in_place(at) && !is_spared(at));
         let days = days::of(reading);
         let mut page = Self {
             sentences: days::sentences_around(reading, &days),
@@ -92,6 +93,19 @@ impl<'a, 'r> Page<'a, 'r> {
     pub fn between(&self, a: &Range<usize>, b: &Range<usize>) -> &str {
         let (from, to) = (a.end.min(b.end), a.start.max(b.start));
         self.text.get(from..to).unwrap_or_default()
+    }
+
+    /// Where the clauses of a range end. A comma between digits ends none, and nor does the bracket
+    /// before a year.
+    pub fn breaks_in(&self, range: &Range<usize>) -> Vec<usize> {
+        let marks = self.text[range.clone()].match_indices(PUNCTUATION);
+        let is_break = |&(at, mark): &(usize, &str)| {
+            let end = range.start + at + mark.len();
+            !mark.is_ascii() || !self.text[end..].starts_with(char::is_numeric)
+        };
+        let ends = marks.filter(is_break);
+        ends.map(|(at, mark)| range.start + at + mark.len())
+            .collect()
     }
 
     /// The first sentence has the number one.

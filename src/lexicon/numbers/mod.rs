@@ -125,7 +125,11 @@ impl NumberReader {
             words: words.iter().map(meaning).collect(),
             abbreviations: abbreviations.map(folded).collect(),
             affixes: Affixes::of(language),
-            calendar: Calendar::of(language),
+            // Arabic news names a Hijri year too seldom for four digits to be doubted.
+            calendar: match Calendar::of(language) {
+                Calendar::Hijri => Calendar::Gregorian,
+                own => own,
+            },
             has_and_in_figures: matches!(
                 language.as_str(),
                 "ar" | "ckb" | "fa" | "ha" | "ku" | "om" | "ps" | "pt" | "sq"

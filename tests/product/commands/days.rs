@@ -69,6 +69,12 @@ fn a_count_holds_for_the_end_of_its_period_and_not_for_the_day_of_its_report() {
     assert_days(&[
         ("en", "From 1 January to 5 March, there were 88 cases."),
         ("en", "There were 88 cases on 1-5 March."),
+        ("en", "Since 1 January, 88 cases have been reported, as of 5 March."),
+        ("en", "There were 88 cases between 1 January and 5 March."),
+        ("en", "Cases rose from 30 on 1 March to 88 cases on Tuesday."),
+        ("en", "NAIROBI, March 7 (Reuters) - Kenya has 88 cases, the ministry said on Tuesday."),
+        ("en", "Kenya reported 88 cases on Tuesday, compared to March 3."),
+        ("zh", "2024年3月1日至5日，共报告病例88例。"),
         ("en", "There were 88 cases on March 1-5."),
         ("en", "On Thursday the ministry said that as of 5 March there were 88 cases."),
         ("en", "8 March 2024 - On 5 March the ministry reported 88 cases."),
@@ -88,6 +94,12 @@ fn the_start_of_a_period_and_the_day_of_other_news_are_not_the_count_s() {
         ("en", "There are 88 cases, and schools will reopen on 20 March."),
         ("en", "There are 88 cases, USA Today reports."),
         ("en", "As of 4/5/2023, there were 88 cases."),
+        ("en", "There are 88 cases in an outbreak dating back to October 12, 2023."),
+        ("en", "Kenya has 88 cases and another 3 may have been infected."),
+        ("en", "Kenya has 88 cases and 1/3 of the patients are children."),
+        ("en", "Kenya has 88 cases\nOn 12 October 2022 the first case was reported."),
+        ("es", "Del 1 de enero a la fecha se registraron 88 casos."),
+        ("de", "Vom 1. Januar bis Ende der Woche wurden 88 Fälle gemeldet."),
         ("fr", "Depuis le 1er mars, on compte 88 cas."),
         ("ru", "С 1 марта выявлено 88 случаев."),
         ("zh", "自3月1日以來累計88例。"),
@@ -99,6 +111,22 @@ fn the_start_of_a_period_and_the_day_of_other_news_are_not_the_count_s() {
 fn a_day_long_before_the_article_is_kept_where_the_sentence_opens_with_it() {
     let sentence = "On 12 November 2023, the ministry reported 88 cases.";
     assert_days(&[("en", sentence)], Some("2023-11-12"));
+}
+
+#[test]
+fn a_count_is_kept_though_it_is_the_year_of_another_calendar() {
+    for (language, sentence, count) in [
+        ("ar", "سجلت الوزارة 1445 حالة إصابة.", 1445),
+        ("ar", "سجلت 450 حالة إصابة من أصل 1420 عينة.", 450),
+        ("fa", "۱۴۰۲ مورد ابتلا ثبت شد.", 1402),
+        ("th", "พบผู้ป่วยโควิด 2567 ราย", 2567),
+    ] {
+        let event = &events([(language, sentence)].into_iter())[0];
+        assert!(
+            [&event["cases"], &event["new_cases"]].contains(&&json!(count)),
+            "{sentence}"
+        );
+    }
 }
 
 #[test]

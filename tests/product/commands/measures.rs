@@ -105,3 +105,40 @@ fn poultry_workers_are_people() {
     assert_eq!(event["host"], "human");
     assert_eq!(counts(event)[0], Some(3));
 }
+
+#[test]
+fn an_unnumbered_many_are_not_one() {
+    for (language, sentence) in [
+        ("en", "Many patients had died on the way to hospital."),
+        ("es", "Decenas de pacientes han muerto."),
+        ("hi", "कई लोगों की मौत हो गई है।"),
+        ("id", "Puluhan warga meninggal."),
+        ("zh", "數十人感染。"),
+    ] {
+        assert_eq!(toll(language, sentence), [None, None], "{sentence}");
+    }
+    assert_eq!(
+        toll("en", "A woman has died several days after she fell ill.")[1],
+        Some(1)
+    );
+}
+
+#[test]
+fn the_toll_of_a_recalled_year_is_not_the_present_one() {
+    for (sentence, deaths) in [
+        (
+            "It is the worst outbreak since last year, when 40 died.",
+            None,
+        ),
+        (
+            "It is the first outbreak since 2019, when 40 people died.",
+            None,
+        ),
+        (
+            "Since 2022, when the outbreak began, 40 people have died.",
+            Some(40),
+        ),
+    ] {
+        assert_eq!(toll("en", sentence)[1], deaths, "{sentence}");
+    }
+}

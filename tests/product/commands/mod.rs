@@ -11,6 +11,7 @@ pub mod feed_server;
 mod feeds;
 mod files;
 mod formats;
+mod hosts;
 mod lexicon_files;
 mod measures;
 mod mornings;

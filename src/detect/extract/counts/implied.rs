@@ -2,15 +2,19 @@
 
 use std::ops::Range;
 
+use super::figures::{BEFORE, NEAR};
 use super::roles::{Role, Roles};
+use super::times::is_recalled;
 use super::{Count, Kind, is_past};
-use crate::detect::extract::page::Page;
+use crate::detect::extract::page::{PUNCTUATION, Page};
 use crate::lexicon::Cue;
 
 /// Only the first so many sentences can imply a count.
 const IMPLYING: usize = 7;
 /// With this probability from the tagger, a word in the first two sentences needs no person beside it.
 const LIKELY: f32 = 0.35;
+/// The most letters between a word such as "dozens" and its noun.
+const BESIDE: f32 = 6.0;
 
 /// An early word for cases or deaths, which the ranker may take for one of them. One that says "one", as
 /// "first death" does, goes before any other. Any other needs a person to be about, or the tagger's
@@ -45,10 +49,16 @@ pub fn one(page: &Page, kind: Kind, roles: Roles) -> Option<Count> {
         }
     };
     let cues = sentences.clone().flat_map(|it| page.cues_in(it));
-    let fitting =
-        cues.filter(|(cue, at)| *cue == one || kind_of(*cue) == Some(kind) && is_of_someone(at));
+    // Where many have died, many were ill.
+    let are_many = (cues.clone()).any(|(cue, at)| {
+        kind_of(*cue).is_some_and(|it| it == kind || it == Kind::Deaths) && is_of_many(page, at)
+    });
+    let fitting = cues.filter(|(cue, at)| {
+        (*cue == one || kind_of(*cue) == Some(kind) && !are_many && is_of_someone(at))
+            && !is_recalled(page, &page.sentence_at(at.start), at)
+    });
     // In "Man dies of rabies", the man is the case.
-    let title = sentences.take_while(|it| it.start == 0 && kind == Kind::Cases);
+    let title = sentences.take_while(|it| it.start == 0 && kind == Kind::Cases && !are_many);
     let person = || {
         title
             .flat_map(|it| page.humans_in(it))
@@ -70,6 +80,30 @@ pub fn one(page: &Page, kind: Kind, roles: Roles) -> Option<Count> {
         opens_event: false,
         roles,
     })
+}
+
+/// Whether a word for the sick or the dead is said of an unnumbered many, as in "dozens of people have
+/// died". "Died several days later" is said of one.
+fn is_of_many(page: &Page, word: &Range<usize>) -> bool {
+    let near = |at: &Range<usize>| page.cues_in(&(at.start.saturating_sub(NEAR)..at.end + NEAR));
+    let is_in_clause = |a: &Range<usize>, b: &Range<usize>, most: f32| {
+        let between = page.between(a, b);
+        page.gap(a, b) <= most
+            && page.sentence_number(a.start) == page.sentence_number(b.start)
+            && !between.contains(PUNCTUATION)
+            && !between.split(' ').any(|it| page.reading.lexicon.is_and(it))
+    };
+    let counts_people = |many: &Range<usize>| {
+        let beside = (near(many).iter()).filter(|it| is_in_clause(many, &it.1, BESIDE));
+        beside
+            .clone()
+            .any(|it| it.0 == Cue::People || kind_of(it.0).is_some())
+            && !beside
+                .clone()
+                .any(|it| it.0 == Cue::Measure && it.1.start >= many.start)
+    };
+    (near(word).iter())
+        .any(|(cue, at)| *cue == Cue::Many && is_in_clause(at, word, BEFORE) && counts_people(at))
 }
 
 fn kind_of(cue: Cue) -> Option<Kind> {

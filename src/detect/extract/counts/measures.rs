@@ -6,7 +6,6 @@ use chrono::Datelike;
 
 use super::figures::{NEAR, is_noun_first};
 use super::series;
-use super::years::common_year;
 use crate::detect::Hit;
 use crate::detect::extract::page::{PUNCTUATION, Page};
 use crate::lexicon::{Cue, Number};
@@ -110,9 +109,7 @@ impl Surroundings<'_, '_> {
     fn is_counted(&self) -> bool {
         let Number { range, value, .. } = self.number;
         let year = (self.page.reading.document.date).map(|date| date.year() as u32);
-        let is_present_year = year
-            .zip(value.and_then(|it| common_year(self.page, it)))
-            .is_some_and(|(a, b)| a.abs_diff(b) <= 1);
+        let is_present_year = year.zip(*value).is_some_and(|(a, b)| a.abs_diff(b) <= 1);
         let touches = |kinds| self.touches(kinds, Side::After, range);
         let counts_disease = || self.name_after().is_some() && self.is_before_noun();
         (touches(&NOUNS)

@@ -12,6 +12,7 @@ mod ranker;
 mod roles;
 mod series;
 mod signs;
+mod times;
 mod years;
 
 use std::ops::Range;
@@ -20,11 +21,12 @@ use rustc_hash::FxHashMap;
 
 pub use self::candidates::{Candidate, Candidates, Fields};
 use self::figures::Figure;
-use self::owners::{disease_of, is_rate, place_of, start_of_past};
-pub(super) use self::owners::{is_of_other_time, is_past};
+use self::owners::{disease_of, place_of};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
+pub(super) use self::times::{is_of_other_time, is_past};
+use self::times::{is_rate, is_recalled, start_of_past};
 use self::years::latest_year_in;
 use super::Topic;
 use super::page::Page;
@@ -206,6 +208,7 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
             kind: is_count.then_some(kind),
             is_present: past.is_none_or(|it| is_sure && range.end <= it)
                 && !is_of_other_time(page, &telling, range)
+                && !is_recalled(page, sentence, range)
                 && !is_rate(page, sentence, range),
             topic: (disease_of(page, sentence, range), None),
             range: range.clone(),

@@ -1,59 +1,13 @@
-//! The time, disease and place that a count belongs to.
+//! The disease and the place that a count belongs to.
 
 use std::ops::Range;
 
-use chrono::Datelike;
-
-use super::figures::{AFTER, BEFORE, PART};
-use super::years::latest_year_in;
+use super::figures::BEFORE;
 use crate::detect::extract::page::{PUNCTUATION, Page};
-use crate::lexicon::{Cue, NameKind, Place, PlaceMention};
+use crate::lexicon::{NameKind, Place, PlaceMention};
 
 /// Past so many letters and a comma, a sentence has turned to something else.
 const LATER_CLAUSE: f32 = 100.0;
-
-/// Whether words such as "last year", "could reach" or "per day" lead up to a number, or follow it closely.
-pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
-    page.cues_in(sentence).iter().any(|(cue, at)| {
-        let most = if at.start < number.start { AFTER } else { PART };
-        matches!(cue, Cue::OtherTime | Cue::Rate) && page.gap(at, number) <= most
-    })
-}
-
-/// Whether words such as "per day" follow a number closely, in its own clause.
-pub fn is_rate(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
-    let later = page.cues_in(&(number.start..sentence.end)).iter();
-    let mut near = later.take_while(|(_, at)| page.gap(at, number) <= PART);
-    near.any(|(cue, at)| *cue == Cue::Rate && !page.between(at, number).contains(PUNCTUATION))
-}
-
-/// Whether a sentence tells of an earlier outbreak, or of every year.
-pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
-    let latest = latest_year_in(page, sentence);
-    let now = page.reading.document.date.map(|date| date.year() as u32);
-    let is_old = latest
-        .zip(now)
-        .is_some_and(|(latest, now)| latest + 1 < now);
-    let runs_on = page.has_cue(sentence, &[Cue::Total, Cue::Recent]);
-    (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics])) && !runs_on
-}
-
-/// Where a sentence that [`is_past`] turns to the past: at the clause that says so, as the second does in
-/// "450 cases, against 120 in 2019".
-pub fn start_of_past(page: &Page, sentence: &Range<usize>) -> Option<usize> {
-    is_past(page, sentence).then(|| {
-        let marks = page.text[sentence.clone()].match_indices(PUNCTUATION);
-        let ends = marks.map(|(at, mark)| sentence.start + at + mark.len());
-        // A comma between digits ends no clause, and nor does the bracket before a year.
-        let ends = ends.filter(|&end| !page.text[end..].starts_with(char::is_numeric));
-        let mut start = sentence.start;
-        let mut clauses =
-            (ends.chain([sentence.end])).map(|end| std::mem::replace(&mut start, end)..end);
-        clauses
-            .find(|it| is_past(page, it))
-            .map_or(sentence.start, |it| it.start)
-    })
-}
 
 /// The disease that stands nearest, if the sentence names only others than the main one.
 pub fn disease_of(

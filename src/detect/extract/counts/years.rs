@@ -5,23 +5,30 @@ use std::ops::Range;
 use super::measures::may_count;
 use crate::calendar::Calendar;
 use crate::detect::extract::page::Page;
+use crate::lexicon::{Cue, Number};
 
 /// The most years in a period.
 const LONGEST_PERIOD: u32 = 30;
+/// So many bytes hold a word for "year" and a space.
+const WORD: usize = 10;
 
 /// In the common era, whatever the text's calendar.
 pub fn latest_year_in(page: &Page, range: &Range<usize>) -> Option<u32> {
-    let numbers = page.numbers_in(range).iter();
-    let years = numbers.filter(|it| it.may_be_year && !may_count(page, it));
-    let years = years
-        .filter_map(|it| it.value)
-        .chain(ends_of_periods(&page.text[range.clone()]));
-    years.filter_map(|it| common_year(page, it)).max()
-}
-
-pub fn common_year(page: &Page, year: u32) -> Option<u32> {
     let document = page.reading.document;
-    Calendar::of(document.language).common_year(year, document.date)
+    let calendar = Calendar::of(document.language);
+    // A Persian year is no larger than many an amount, so it needs its word: "سال ۱۴۰۳".
+    let is_year = |it: &&Number| {
+        let before = it.range.start.saturating_sub(WORD)..it.range.start;
+        it.may_be_year
+            && !may_count(page, it)
+            && (it.value >= Some(Calendar::Gregorian.years().start)
+                || page.has_cue(&before, &[Cue::Measure]))
+    };
+    let years = page.numbers_in(range).iter().filter(is_year);
+    let years = (years.filter_map(|it| it.value)).chain(ends_of_periods(&page.text[range.clone()]));
+    years
+        .filter_map(|it| calendar.common_year(it, document.date))
+        .max()
 }
 
 /// The last year of each period such as "2014-2016" or "2017/18", which are no numbers to the lexicon.

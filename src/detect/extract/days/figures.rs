@@ -36,6 +36,13 @@ pub fn days(reading: &Reading) -> Vec<Day> {
         read_to = if groups.len() > 1 { end } else { at };
         let is_in_name = text[..start].ends_with(|c: char| c.is_ascii_alphabetic() || c == '/');
         let found = day(reading.document, &groups, separator == "/").filter(|_| !is_in_name);
+        // "1/6 of the patients" is a fraction.
+        let next = text[end..]
+            .strip_prefix(' ')
+            .and_then(|it| it.split(' ').next());
+        let is_fraction =
+            || groups.len() == 2 && next.is_some_and(|it| reading.lexicon.joins_date(it));
+        let found = found.filter(|_| !is_fraction());
         days.extend(found.map(|(date, form)| Day::new(folded.original(start..end), date, form)));
     }
     days

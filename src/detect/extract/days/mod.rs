@@ -1,5 +1,6 @@
 //! The days that a text states, and the one that a count holds for.
 
+mod bearing;
 mod dating;
 mod figures;
 mod named;
@@ -59,6 +60,11 @@ impl Day {
         let form = year.map_or(Form::Yearless, |_| Form::Whole);
         Self::new(range, date_of(document, year, month, day), form)
     }
+}
+
+/// Whether nothing but a dash stands between two days, besides the stop of an ordinal.
+fn is_dash(between: &str) -> bool {
+    between.trim_matches([' ', '.']).strip_prefix(DASHES) == Some("")
 }
 
 fn gregorian(number: u8) -> Month {

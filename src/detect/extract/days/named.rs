@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{DASHES, Day};
+use super::{DASHES, Day, is_dash};
 use crate::calendar::Calendar;
 use crate::detect::Reading;
-use crate::lexicon::MonthName;
+use crate::lexicon::{Cue, MonthName};
 use crate::text::fold;
 
 /// The most characters between a day, its month and its year, as in "5 ga watan Yuni".
@@ -97,7 +97,7 @@ impl Named<'_, '_> {
             range.start = self.start_of_list(&digits);
             ends_period = range.start < digits.range.start;
         } else if let Some(last) = Digits::after(self.text, range.end)
-            && self.is_dash(range.end..last.range.start)
+            && self.text[range.end..last.range.start].strip_prefix(DASHES) == Some("")
             && last.is_day()
             && last.value > digits.value
         {
@@ -129,7 +129,15 @@ impl Named<'_, '_> {
         let next = hits.get(hits.partition_point(|it| it.form.end <= digits.range.start));
         let is_of_name = next.is_some_and(|it| it.is_firm() && it.form.start < digits.range.end);
         let is_joined = self.joins(gap) || self.joins(without_ending(gap));
-        (digits.is_day() && is_joined && !is_of_name).then_some(digits)
+        (digits.is_day() && is_joined && !is_of_name && !self.is_other_word()).then_some(digits)
+    }
+
+    /// Whether it is the verb of "12 may have died", or opens a phrase such as the Romanian "mai multe".
+    fn is_other_word(&self) -> bool {
+        let cues = self.reading.cues();
+        let later = cues[cues.partition_point(|it| it.1.start < self.name.start)..].iter();
+        let mut own = later.take_while(|it| it.1.start == self.name.start);
+        self.language() == "en" && self.written() == "may" || own.any(|it| it.0 == Cue::Many)
     }
 
     fn day_after(&self) -> Option<Digits> {
@@ -150,11 +158,11 @@ impl Named<'_, '_> {
             && other.is_day()
             && other.value < value
         {
-            let between = other.range.end..start;
-            let word = without_ending(&self.text[between.clone()]).trim_matches([' ', '.']);
+            let between = &self.text[other.range.end..start];
+            let word = without_ending(between).trim_matches([' ', '.']);
             let is_link = match has_and {
                 true => word == ",",
-                false => self.is_dash(between) || self.reading.lexicon.is_and(word),
+                false => is_dash(between) || self.reading.lexicon.is_and(word),
             };
             if !is_link {
                 break;
@@ -195,11 +203,6 @@ impl Named<'_, '_> {
     fn joins(&self, gap: &str) -> bool {
         let word = gap.trim_matches(|c: char| c == '-' || c != '\n' && c.is_whitespace());
         word.is_empty() || self.reading.lexicon.joins_date(word)
-    }
-
-    fn is_dash(&self, between: Range<usize>) -> bool {
-        let sign = self.text[between].trim_matches([' ', '.']);
-        sign.strip_prefix(DASHES) == Some("")
     }
 
     /// What follows the name, without the stop of an abbreviation.

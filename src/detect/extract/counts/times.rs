@@ -1,0 +1,92 @@
+//! The counts that are not of the present: those of another time, and rates.
+
+use std::ops::Range;
+
+use chrono::Datelike;
+
+use super::figures::{AFTER, NEAR, PART};
+use super::years::latest_year_in;
+use crate::detect::extract::page::{PUNCTUATION, Page, within};
+use crate::lexicon::Cue;
+
+/// A year within so many letters of its sentence's start opens it, as in "Since March 2019".
+const OPENING: f32 = 25.0;
+/// So many bytes hold any clause.
+const LONGEST_CLAUSE: usize = 600;
+
+/// Whether words such as "last year", "could reach" or "per day" lead up to a number, or follow it closely.
+pub fn is_of_other_time(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
+    page.cues_in(sentence).iter().any(|(cue, at)| {
+        let most = if at.start < number.start { AFTER } else { PART };
+        matches!(cue, Cue::OtherTime | Cue::Rate) && page.gap(at, number) <= most
+    })
+}
+
+/// Whether words such as "per day" follow a number closely, in its own clause.
+pub fn is_rate(page: &Page, sentence: &Range<usize>, number: &Range<usize>) -> bool {
+    let later = page.cues_in(&(number.start..sentence.end)).iter();
+    let mut near = later.take_while(|(_, at)| page.gap(at, number) <= PART);
+    near.any(|(cue, at)| *cue == Cue::Rate && !page.between(at, number).contains(PUNCTUATION))
+}
+
+/// Whether a sentence tells of an earlier outbreak, or of every year.
+pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
+    let latest = latest_year_in(page, sentence);
+    let now = page.reading.document.date.map(|date| date.year() as u32);
+    let is_old = latest
+        .zip(now)
+        .is_some_and(|(latest, now)| latest + 1 < now);
+    let runs_on = page.has_cue(sentence, &[Cue::Total, Cue::Recent]);
+    (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics])) && !runs_on
+}
+
+/// Where a sentence that [`is_past`] turns to the past: at the clause that says so, as the second does in
+/// "450 cases, against 120 in 2019".
+pub fn start_of_past(page: &Page, sentence: &Range<usize>) -> Option<usize> {
+    is_past(page, sentence).then(|| {
+        let ends = page.breaks_in(sentence).into_iter();
+        let mut start = sentence.start;
+        let mut clauses =
+            (ends.chain([sentence.end])).map(|end| std::mem::replace(&mut start, end)..end);
+        clauses
+            .find(|it| is_past(page, it))
+            .map_or(sentence.start, |it| it.start)
+    })
+}
+
+/// Whether words stand in a clause that recalls an earlier year, as in "the worst since 2019, when 40
+/// died".
+pub fn is_recalled(page: &Page, sentence: &Range<usize>, words: &Range<usize>) -> bool {
+    let from = |at: usize, reach| {
+        let start = page.text.floor_char_boundary(at.saturating_sub(reach));
+        start.max(sentence.start).min(at)..at
+    };
+    let mut cues = page.cues_in(&from(words.start, LONGEST_CLAUSE)).iter();
+    let Some((_, when)) = cues.rfind(|it| it.0 == Cue::When) else {
+        return false;
+    };
+    let (before, now) = (from(when.start, NEAR), page.reading.document.date);
+    let is_old = |at: &&Range<usize>| {
+        latest_year_in(page, at).is_some_and(|year| now.is_none_or(|it| year < it.year() as u32))
+    };
+    let years = page
+        .numbers_in(&before)
+        .iter()
+        .map(|it| &it.range)
+        .filter(is_old);
+    // The page has dropped the "last year" of "since last year".
+    let cues = within(page.reading.cues(), &before, |it| it.1.start).iter();
+    let times = cues.filter_map(|(cue, at)| (*cue == Cue::OtherTime).then_some(at));
+    let Some(time) = years.chain(times).find(|it| page.gap(it, when) <= PART) else {
+        return false;
+    };
+    // "Since 2019, when the first 3 fell ill, 40 have died" comes back to the present.
+    let comes_back = || {
+        let Some(&end) = page.breaks_in(&(when.start..words.start)).first() else {
+            return false;
+        };
+        page.gap(&(sentence.start..sentence.start), time) <= OPENING
+            || page.numbers_in(&(when.start..end)).is_empty()
+    };
+    !comes_back()
+}

@@ -1,51 +1,49 @@
 //! Who is ill: people, or which kind of animal.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::page::{PUNCTUATION, Page, within};
 use crate::lexicon::{Cue, Disease, Host};
 
-/// The most letters between a word for people and one that says that they are ill.
+/// The most letters between two words of one clause.
 const TOLD: f32 = 45.0;
+const TOUCHING: f32 = 1.5;
 /// So many bytes hold that in any script.
 const NEAR: usize = 180;
-/// No more words for cases than this speak for people.
+/// No more words for cases and deaths than this speak for people.
 const MOST_CASES: usize = 3;
-const ILL: [Cue; 7] = [
+/// How many times a word counts in the title, and a word such as "woman" beside one such as "people".
+const TITLED: usize = 3;
+const PERSONAL: usize = 3;
+const ILL: [Cue; 6] = [
     Cue::Cases,
     Cue::Deaths,
     Cue::Infection,
     Cue::Confirmed,
     Cue::OneCase,
     Cue::OneDeath,
-    Cue::Status,
 ];
 
 /// The host, and the word that tells it. Where the disease strikes both people and animals, the head
 /// decides.
 pub(super) fn host(page: &Page, disease: Disease) -> (Host, Option<Range<usize>>) {
     let possible = disease.hosts();
+    if possible == [Host::Human] {
+        return (Host::Human, None);
+    }
     let head = Head {
         words: within(&page.hosts, &page.head(), |it| it.1.start),
         cues: page.cues_in(&page.head()),
         is_mostly_human: possible[0] == Host::Human,
         page,
     };
-    let is_human = possible.contains(&Host::Human) && (possible.len() == 1 || head.is_of_people());
-    let animals = head
-        .words
-        .iter()
-        .map(|it| it.0)
-        .filter(|&it| it != Host::Human);
-    let named = animals
-        .rev()
-        .max_by_key(|&host| (host != Host::OtherAnimal, head.weigh(|it| it == host)));
     let usual = possible.iter().copied().find(|&it| it != Host::Human);
-    let host = match is_human {
+    let host = match possible.contains(&Host::Human) && head.is_of_people() {
         true => Host::Human,
-        false => named.or(usual).unwrap_or(Host::OtherAnimal),
+        false => head.animal().or(usual).unwrap_or(Host::OtherAnimal),
     };
-    let word = (head.words.iter()).find(|it| it.0 == host && possible != [Host::Human]);
+    let word = head.words.iter().find(|it| it.0 == host);
     (host, word.map(|it| it.1.clone()))
 }
 
@@ -59,14 +57,24 @@ struct Head<'a, 'r> {
 }
 
 impl Head<'_, '_> {
+    /// The kind that is named most, and of those the first.
+    fn animal(&self) -> Option<Host> {
+        let rank = |host: Host| {
+            let own = self.words.iter().filter(|it| it.0 == host);
+            let weight: usize = own.clone().map(|it| self.weight(&it.1)).sum();
+            let first = own.map(|it| Reverse(it.1.start)).next()?;
+            Some(((host != Host::OtherAnimal, weight, first), host))
+        };
+        let animals = Host::ALL
+            .iter()
+            .map(|it| it.0)
+            .filter(|&it| it != Host::Human);
+        animals.filter_map(rank).max().map(|it| it.1)
+    }
+
     fn is_of_people(&self) -> bool {
-        let animals = self.weigh(|it| it != Host::Human);
-        // "Human health" may stand in any news, so it speaks only where animals are in question.
-        let spared = self
-            .of_kind(Cue::NoHumans)
-            .filter(|_| animals > 0 || !self.is_mostly_human);
-        let animals = animals + spared.map(|at| self.weight(at)).sum::<usize>();
-        let people = self.for_people();
+        let (people, animals) = (self.for_people(), self.for_animals());
+        // One word for people against one for birds leaves bird flu to the birds.
         people >= animals && (self.is_mostly_human || people > animals.min(1))
     }
 
@@ -74,58 +82,94 @@ impl Head<'_, '_> {
     /// tells little in news of a disease that mostly strikes animals.
     fn for_people(&self) -> usize {
         let humans = self.words.iter().filter(|it| it.0 == Host::Human);
-        let people = self.of_kind(Cue::People).map(|at| (at, 1));
-        let persons = Vec::from_iter(humans.map(|it| (&it.1, 3)).chain(people));
-        let weigh = |&(at, most): &(&Range<usize>, usize)| match is_ill(self.page, at) {
-            true => self.weight(at) * most,
-            false if self.is_mostly_human => self.weight(at) * most.div_ceil(2),
-            false => most / 2,
+        let people = self.cues.iter().filter(|it| it.0 == Cue::People);
+        let persons = (humans.map(|it| (&it.1, PERSONAL))).chain(people.map(|it| (&it.1, 1)));
+        let are_about = self.is_mostly_human || persons.clone().next().is_some();
+        let of_person = |(at, most)| {
+            let is_ill = self.is_mostly_human
+                || self.is_told(at, |it| ILL.contains(it) || *it == Cue::Status);
+            if is_ill {
+                self.weight(at) * most
+            } else {
+                most / 2
+            }
         };
-        // Cases with no animal beside them are those of people, if any people are about.
-        let is_apart = |at: &&Range<usize>| {
-            let near = within(self.words, &around(self.page, at), |it| it.1.start);
-            !near
-                .iter()
-                .any(|it| it.0 != Host::Human && is_in_clause(self.page, at, &it.1))
+        // Cases and deaths with no animal beside them are those of people, if any people are about.
+        // Those with a number weigh more.
+        let counted = self.cues.iter().filter_map(|(cue, at)| {
+            let weight = match cue {
+                Cue::Cases => 1,
+                Cue::Deaths => self.weight(at),
+                _ => return None,
+            };
+            let mut numbers = self.page.numbers_in(&around(at)).iter();
+            let is_counted = numbers.any(|it| self.page.gap(&it.range, at) <= TOUCHING);
+            let weight = weight + usize::from(is_counted);
+            (are_about && self.hosts_beside(at).all(|it| it == Host::Human)).then_some(weight)
+        });
+        persons.map(of_person).chain(counted.take(MOST_CASES)).sum()
+    }
+
+    /// Bats and dogs are often only the source of a disease that mostly strikes people.
+    fn for_animals(&self) -> usize {
+        let animals = self.words.iter().filter(|it| it.0 != Host::Human);
+        let are_about = !self.is_mostly_human || animals.clone().next().is_some();
+        let of_animal = |(_, at): &(Host, Range<usize>)| {
+            let has_person = self.hosts_beside(at).any(|it| it == Host::Human)
+                || self.cues_beside(at).any(|it| it.0 == Cue::People);
+            match !has_person && self.is_told(at, |it| ILL.contains(it)) {
+                true => self.weight(at).max(2),
+                false if self.is_mostly_human => self.weight(at) / TITLED,
+                false => self.weight(at),
+            }
         };
-        let cases = self.of_kind(Cue::Cases).filter(is_apart).take(MOST_CASES);
-        let cases = cases.filter(|_| self.is_mostly_human || !persons.is_empty());
-        persons.iter().map(weigh).sum::<usize>() + cases.count()
+        // "Human health" may stand in any news, so it speaks only where animals are about.
+        let spared = (self.cues.iter()).filter(|it| it.0 == Cue::NoHumans && are_about);
+        animals
+            .map(of_animal)
+            .chain(spared.map(|it| self.weight(&it.1)))
+            .sum()
     }
 
-    fn of_kind(&self, cue: Cue) -> impl Iterator<Item = &Range<usize>> {
-        (self.cues.iter()).filter_map(move |it| (it.0 == cue).then_some(&it.1))
+    /// Whether a word's clause has such a cue or names a disease, and no denial or warning leads up to it.
+    fn is_told(&self, word: &Range<usize>, is_wanted: fn(&Cue) -> bool) -> bool {
+        let mut names = self.page.names_in(&around(word));
+        let is_doubt = |(cue, at): &(Cue, Range<usize>)| {
+            matches!(cue, Cue::Denial | Cue::Advice) && at.start < word.start
+        };
+        (names.any(|it| self.share_clause(&it.form, word))
+            || self.cues_beside(word).any(|it| is_wanted(&it.0)))
+            && !self.cues_beside(word).any(is_doubt)
     }
 
-    fn weigh(&self, is_wanted: impl Fn(Host) -> bool) -> usize {
-        let own = self.words.iter().filter(|it| is_wanted(it.0));
-        own.map(|it| self.weight(&it.1)).sum()
+    fn hosts_beside(&self, word: &Range<usize>) -> impl Iterator<Item = Host> {
+        let near = within(self.words, &around(word), |it| it.1.start).iter();
+        near.filter(|it| self.share_clause(&it.1, word))
+            .map(|it| it.0)
     }
 
-    /// A word in the title counts three times.
+    fn cues_beside(&self, word: &Range<usize>) -> impl Iterator<Item = &(Cue, Range<usize>)> {
+        (self.page.cues_in(&around(word)).iter()).filter(|it| self.share_clause(&it.1, word))
+    }
+
+    /// The commas around an age part no clauses, as in "Woman, 56, dies".
+    fn share_clause(&self, a: &Range<usize>, b: &Range<usize>) -> bool {
+        let page = self.page;
+        let parts = (page.between(a, b)).split(|c| PUNCTUATION.contains(&c) || c == ':');
+        let ages = parts.clone().filter(|it| it.trim().parse::<u8>().is_ok());
+        page.gap(a, b) <= TOLD
+            && page.sentence_number(a.start) == page.sentence_number(b.start)
+            && parts.count() <= 1 + 2 * ages.count()
+    }
+
     fn weight(&self, word: &Range<usize>) -> usize {
-        if self.page.title().contains(&word.start) {
-            3
-        } else {
-            1
+        match self.page.title().contains(&word.start) {
+            true => TITLED,
+            false => 1,
         }
     }
 }
 
-/// Whether the clause of a word for people tells of illness, and no denial or warning leads up to it.
-fn is_ill(page: &Page, word: &Range<usize>) -> bool {
-    let near = page.cues_in(&around(page, word)).iter();
-    let mut close = near.filter(|it| is_in_clause(page, &it.1, word));
-    close.clone().any(|it| ILL.contains(&it.0))
-        && !close.any(|it| matches!(it.0, Cue::Denial | Cue::Advice) && it.1.start < word.start)
-}
-
-/// The part of its sentence around a word.
-fn around(page: &Page, word: &Range<usize>) -> Range<usize> {
-    let sentence = page.sentence_at(word.start);
-    sentence.start.max(word.start.saturating_sub(NEAR))..sentence.end.min(word.end + NEAR)
-}
-
-fn is_in_clause(page: &Page, a: &Range<usize>, b: &Range<usize>) -> bool {
-    page.gap(a, b) <= TOLD && !page.between(a, b).contains(PUNCTUATION)
+fn around(word: &Range<usize>) -> Range<usize> {
+    word.start.saturating_sub(NEAR)..word.end + NEAR
 }

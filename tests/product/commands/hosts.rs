@@ -40,6 +40,15 @@ fn the_sick_are_the_host_whatever_animals_stand_by() {
             "human",
         ),
         (
+            "Woman, 56, dies from bird flu\nShe had visited a live poultry market.",
+            "human",
+        ),
+        ("Bird flu in Texas\nThree people have bird flu.", "human"),
+        (
+            "Nipah death in Kerala: bats suspected\nA student died. Bats were seen nearby.",
+            "human",
+        ),
+        (
             "Bird flu in Namibia\nBird flu has killed 200 penguins.",
             "wild-bird",
         ),

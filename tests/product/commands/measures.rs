@@ -135,6 +135,10 @@ fn the_toll_of_a_recalled_year_is_not_the_present_one() {
             None,
         ),
         (
+            "It has fought an outbreak since 2023 in which 40 people have died.",
+            Some(40),
+        ),
+        (
             "Since 2022, when the outbreak began, 40 people have died.",
             Some(40),
         ),

@@ -49,12 +49,17 @@ pub fn one(page: &Page, kind: Kind, roles: Roles) -> Option<Count> {
         }
     };
     let cues = sentences.clone().flat_map(|it| page.cues_in(it));
-    // Where many have died, many were ill.
-    let are_many = (cues.clone()).any(|(cue, at)| {
+    // Where many have died, many were ill. Past the lead, the many are as often those who were exposed.
+    let mut opening = (cues.clone()).take_while(|it| page.sentence_number(it.1.start) <= 2);
+    let are_many = opening.any(|(cue, at)| {
         kind_of(*cue).is_some_and(|it| it == kind || it == Kind::Deaths) && is_of_many(page, at)
     });
     let fitting = cues.filter(|(cue, at)| {
-        (*cue == one || kind_of(*cue) == Some(kind) && !are_many && is_of_someone(at))
+        (*cue == one
+            || kind_of(*cue) == Some(kind)
+                && !are_many
+                && is_of_someone(at)
+                && !is_of_many(page, at))
             && !is_recalled(page, &page.sentence_at(at.start), at)
     });
     // In "Man dies of rabies", the man is the case.

@@ -77,16 +77,40 @@ pub fn is_recalled(page: &Page, sentence: &Range<usize>, words: &Range<usize>) -
     // The page has dropped the "last year" of "since last year".
     let cues = within(page.reading.cues(), &before, |it| it.1.start).iter();
     let times = cues.filter_map(|(cue, at)| (*cue == Cue::OtherTime).then_some(at));
-    let Some(time) = years.chain(times).find(|it| page.gap(it, when) <= PART) else {
+    // The "als" of "2023 mehr als" follows no year.
+    let is_before = |at: &&Range<usize>| {
+        let between = page.between(at, when).trim_end();
+        page.gap(at, when) <= PART && (between.is_empty() || between.ends_with(PUNCTUATION))
+    };
+    let Some(time) = years.chain(times).find(is_before) else {
         return false;
     };
-    // "Since 2019, when the first 3 fell ill, 40 have died" comes back to the present.
-    let comes_back = || {
-        let Some(&end) = page.breaks_in(&(when.start..words.start)).first() else {
-            return false;
-        };
-        page.gap(&(sentence.start..sentence.start), time) <= OPENING
-            || page.numbers_in(&(when.start..end)).is_empty()
+    let ends = clause_ends(
+        page,
+        &(when.end.min(words.start)..sentence.end.min(words.end + NEAR).max(words.end)),
+    );
+    let (earlier, later) = ends.split_at(ends.partition_point(|&it| it <= words.start));
+    let Some(&first) = earlier.first() else {
+        return true;
     };
-    !comes_back()
+    // "Since 2019, when the first 3 fell ill, 40 have died" comes back to the present.
+    let own = first..later.first().copied().unwrap_or(sentence.end).max(first);
+    page.gap(&(sentence.start..sentence.start), time) > OPENING
+        && !page.numbers_in(&(when.start..first)).is_empty()
+        && !page.has_cue(&own, &[Cue::Total, Cue::Recent])
+}
+
+/// Those that punctuation or the word "and" makes, in order.
+fn clause_ends(page: &Page, range: &Range<usize>) -> Vec<usize> {
+    let range = range.start..page.text.floor_char_boundary(range.end);
+    let mut end = range.start;
+    let ands = page.text[range.clone()]
+        .split_inclusive(' ')
+        .filter_map(|word| {
+            end += word.len();
+            page.reading.lexicon.is_and(word.trim_end()).then_some(end)
+        });
+    let mut ends = Vec::from_iter(ands.chain(page.breaks_in(&range)));
+    ends.sort_unstable();
+    ends
 }

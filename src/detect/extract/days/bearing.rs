@@ -107,16 +107,21 @@ impl<'a, 'r> Days<'a, 'r> {
         touching.min_by_key(|(_, at)| (self.page.between(at, &day.range).len(), Reverse(at.len())))
     }
 
+    /// The "Monday" of "Monday, 3 June".
+    pub fn name_before(&self, day: &Day) -> Option<&Range<usize>> {
+        let name = self.words_near(&day.range).iter().find(|(kind, at)| {
+            kind.is_name()
+                && at.end <= day.range.start
+                && self.page.gap(at, &day.range) <= relative::REPEATING as f32
+        });
+        name.map(|it| &it.1)
+    }
+
     /// Whether at most one word stands between, besides the name of the day itself.
     fn touches(&self, word: &Range<usize>, day: &Day) -> bool {
         let page = self.page;
-        let name = self.words_near(&day.range).iter().find(|(kind, at)| {
-            kind.is_name()
-                && word.end <= at.start
-                && at.end <= day.range.start
-                && page.gap(at, &day.range) <= relative::REPEATING as f32
-        });
-        let at = name.map_or(&day.range, |it| &it.1);
+        let name = self.name_before(day).filter(|it| word.end <= it.start);
+        let at = name.unwrap_or(&day.range);
         let between = page.between(word, at);
         let others = between.split(|c| !is_word_char(c));
         let is_dense = between.contains(|c| is_unspaced(c) && c > '\u{2e80}');

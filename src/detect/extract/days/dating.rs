@@ -70,7 +70,7 @@ impl<'a, 'r> Counted<'a, 'r> {
             let is_end = matches!(bearing, Bearing::End | Bearing::AsOf);
             let fits = bearing != Bearing::Start
                 && (now - date).num_days() <= oldest(day.form, is_end || self.opens_with(day))
-                && !self.is_dateline(day)
+                && (is_end || !self.is_dateline(day))
                 && !self.is_compared(day)
                 && !self.is_of_later_news(day);
             let nearness = Reverse(self.page.gap(&day.range, self.count) as u32);
@@ -86,10 +86,11 @@ impl<'a, 'r> Counted<'a, 'r> {
     /// Whether the day dates the whole sentence, as in "On 5 June, the ministry reported 450 cases".
     fn opens_with(&self, day: &Day) -> bool {
         let (page, start) = (self.page, self.sentence.start);
+        let own = self.days.name_before(day).unwrap_or(&day.range);
         let between = page.between(&day.range, self.count);
         day.form != Form::Doubtful
             && day.range.end <= self.count.start
-            && page.gap(&(start..start), &day.range) <= BESIDE
+            && page.gap(&(start..start), own) <= BESIDE
             && !between
                 .trim_start_matches(PUNCTUATION)
                 .contains(PUNCTUATION)

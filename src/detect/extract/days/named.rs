@@ -137,7 +137,10 @@ impl Named<'_, '_> {
         let cues = self.reading.cues();
         let later = cues[cues.partition_point(|it| it.1.start < self.name.start)..].iter();
         let mut own = later.take_while(|it| it.1.start == self.name.start);
-        self.language() == "en" && self.written() == "may" || own.any(|it| it.0 == Cue::Many)
+        self.language() == "en"
+            && self.written() == "may"
+            && self.year_after(self.name.end).is_none()
+            || own.any(|it| it.0 == Cue::Many)
     }
 
     fn day_after(&self) -> Option<Digits> {

@@ -146,3 +146,42 @@ fn the_toll_of_a_recalled_year_is_not_the_present_one() {
         assert_eq!(toll("en", sentence)[1], deaths, "{sentence}");
     }
 }
+
+#[test]
+fn the_total_of_an_earlier_year_is_not_the_present_one() {
+    assert_eq!(
+        toll("en", "In 2021, a total of 450 cases were reported.")[0],
+        None
+    );
+    assert_eq!(
+        toll("zh", "今年累計12例；2019年累計450例，70人死亡。"),
+        [Some(12), None]
+    );
+    let background = "The city has 166 cases. In 2023, the country had a total of 1,601 cases.";
+    assert_eq!(toll("en", background)[0], Some(166));
+    assert_eq!(
+        toll("en", "In 2023, the country had 1,601 cases.")[0],
+        Some(1601)
+    );
+    assert_eq!(toll("zh", "2020-2021年累計450例。")[0], None);
+    assert_eq!(
+        toll("en", "Since 2021, a total of 450 cases have been reported.")[0],
+        Some(450)
+    );
+    assert_eq!(toll("zh", "自2021年12月累計450例。")[0], Some(450));
+}
+
+#[test]
+fn culled_birds_are_no_cases_and_mild_cases_are_no_deaths() {
+    for sentence in [
+        "The state ordered the culling of over 15,000 birds after bird flu was confirmed.",
+        "More than 2,500 chickens have been culled after an outbreak killed 650 hens.",
+    ] {
+        let event = &events("en", &format!("Bird flu in India\n{sentence}"))[0];
+        assert_eq!(counts(event)[..2], [None, None], "{sentence}");
+    }
+    assert_eq!(
+        toll("zh", "累計67例確診，其中27人症狀輕微。"),
+        [Some(67), None]
+    );
+}

@@ -12,6 +12,8 @@ use crate::lexicon::Cue;
 const MOST_NUMBERS: usize = 60;
 /// With this probability from the tagger, a number needs no word for the sick or the dead in its sentence.
 const LIKELY: f32 = 0.3;
+/// The same for a toll in an article that has no word for the dead at all.
+const CERTAIN: f32 = 0.9;
 
 /// Something for each of the total, the increase and the deaths.
 pub type Fields<T> = [T; 3];
@@ -81,9 +83,19 @@ fn total_beside(count: &Count, all: &[&Count]) -> Option<u32> {
 /// counts, and takes neither last year's cases nor the dead of a flood after which cholera is feared.
 fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
     let tells = |kinds| page.has_cue(&count.sentence, kinds);
-    let may_be = |kind, roles, is_told: bool| match count.is_implied {
-        true => count.kind == Some(kind),
-        false => is_told || count.roles.of(roles) >= LIKELY,
+    let may_be = |kind, roles, is_told: bool| match (count.is_implied, kind) {
+        (true, _) => count.kind == Some(kind),
+        (false, Kind::Cases) => is_told || count.roles.of(roles) >= LIKELY,
+        // "27 of them" reads much like a toll, whatever follows it.
+        (false, Kind::Deaths) => {
+            is_told
+                || count.roles.of(roles)
+                    >= if page.has_cue(&(0..page.text.len()), DEAD) {
+                        LIKELY
+                    } else {
+                        CERTAIN
+                    }
+        }
     };
     let is_sick = may_be(
         Kind::Cases,

@@ -89,7 +89,12 @@ pub fn is_of_status(page: &Page, sentence: &Range<usize>, figure: &Figure, all: 
     nearest.is_some_and(|(cue, at)| {
         let mut others = within(all, &around, |it| it.spelt.start).iter();
         *cue == Cue::Status
-            && page.gap(at, own) <= CLOSE
+            && page.gap(at, own)
+                <= if page.is_before_animal(own) {
+                    BEFORE
+                } else {
+                    CLOSE
+                }
             && others.all(|it| page.gap(&it.spelt, at) >= page.gap(own, at))
     })
 }

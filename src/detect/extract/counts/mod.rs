@@ -25,8 +25,8 @@ use self::owners::{disease_of, place_of};
 pub use self::ranker::{Lesson, Ranker};
 pub use self::roles::Tagger;
 use self::roles::{Role, Roles};
+use self::times::{is_of_last_year, is_rate, is_recalled, past_parts, start_of_past};
 pub(super) use self::times::{is_of_other_time, is_past};
-use self::times::{is_rate, is_recalled, start_of_past};
 use self::years::latest_year_in;
 use super::Topic;
 use super::page::Page;
@@ -122,11 +122,26 @@ pub(super) fn of(page: &Page) -> Vec<Count> {
             is_headed = page.is_heading(sentence);
         }
     }
+    close_last_year(page, &mut counts);
     close_past_events(page, &mut counts);
     drop_sums(page, &mut counts);
     let implied = [Kind::Cases, Kind::Deaths].map(|kind| implied::one(page, kind, ones));
     counts.extend(implied.into_iter().flatten());
     counts
+}
+
+/// Last year's count is the news only of an article that opens with it. After any other, it is background.
+fn close_last_year(page: &Page, counts: &mut [Count]) {
+    let is_last_year = |it: &Count| is_of_last_year(page, &it.sentence, &it.range);
+    let first = counts
+        .iter()
+        .position(|it| it.is_firm() && !page.title().contains(&it.range.start));
+    let Some(first) = first.filter(|&it| !is_last_year(&counts[it])) else {
+        return;
+    };
+    for count in counts[first..].iter_mut().filter(|it| is_last_year(it)) {
+        (count.is_present, count.opens_event) = (false, false);
+    }
 }
 
 /// An article without a date is taken to be of the latest year that its title or its counts name. A
@@ -182,7 +197,7 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
     if figures.is_empty() {
         return Vec::new();
     }
-    let past = start_of_past(page, sentence);
+    let (past, parts) = (start_of_past(page, sentence), past_parts(page, sentence));
     let count = |(figure, &roles): (&Figure, &Roles)| {
         let roles = if figures::counts_the_living(page, sentence, figure, figures) {
             roles.of_the_living()
@@ -195,7 +210,12 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
         let range = &figure.number.range;
         let telling = sentence.start..if is_sure { range.end } else { sentence.end };
         let is_last = figures.last().is_some_and(|it| it.number.range == *range);
-        let clause = if is_last { sentence } else { &telling };
+        let is_of_animals = page.is_before_animal(range);
+        let clause = if is_last || is_of_animals {
+            sentence
+        } else {
+            &telling
+        };
         if figures::is_of_status(page, clause, figure, figures) {
             return None;
         }
@@ -208,6 +228,7 @@ fn stated(page: &Page, sentence: &Range<usize>, figures: &[Figure], roles: &[Rol
             kind: is_count.then_some(kind),
             is_present: past.is_none_or(|it| is_sure && range.end <= it)
                 && !is_of_other_time(page, &telling, range)
+                && !parts.iter().any(|it| it.contains(&range.start))
                 && !is_recalled(page, sentence, range)
                 && !is_rate(page, sentence, range),
             topic: (disease_of(page, sentence, range), None),

@@ -7,10 +7,14 @@ use chrono::Datelike;
 use super::figures::{AFTER, NEAR, PART};
 use super::years::latest_year_in;
 use crate::detect::extract::page::{PUNCTUATION, Page, within};
-use crate::lexicon::Cue;
+use crate::lexicon::{Cue, DayWord};
+use crate::text::Folded;
 
 /// A year within so many letters of its sentence's start opens it, as in "Since March 2019".
 const OPENING: f32 = 25.0;
+/// So many characters hold a period of years and a short word, and so many more the words that lead up to it.
+const YEAR: usize = 14;
+const WITH_YEAR: usize = 60;
 /// So many bytes hold any clause.
 const LONGEST_CLAUSE: usize = 600;
 
@@ -36,8 +40,49 @@ pub fn is_past(page: &Page, sentence: &Range<usize>) -> bool {
     let is_old = latest
         .zip(now)
         .is_some_and(|(latest, now)| latest + 1 < now);
-    let runs_on = page.has_cue(sentence, &[Cue::Total, Cue::Recent]);
-    (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics])) && !runs_on
+    let runs_on = |(cue, at): &(Cue, Range<usize>)| {
+        *cue == Cue::Recent || *cue == Cue::Total && !(is_old && sums_up_year(page, sentence, at))
+    };
+    (is_old || page.has_cue(sentence, &[Cue::History, Cue::Statistics]))
+        && !page.cues_in(sentence).iter().any(runs_on)
+}
+
+/// Whether a word for a total is that of the year just before it, as in "in 2014, a total of" but not in
+/// "since 2014, a total of".
+fn sums_up_year(page: &Page, sentence: &Range<usize>, total: &Range<usize>) -> bool {
+    let back = |letters: usize| {
+        let mut before = page.text[sentence.start.min(total.start)..total.start].char_indices();
+        sentence.start + before.nth_back(letters).map_or(0, |it| it.0)
+    };
+    latest_year_in(page, &(back(YEAR)..total.start)).is_some()
+        && !has_since(page, back(WITH_YEAR)..total.end)
+}
+
+fn has_since(page: &Page, words: Range<usize>) -> bool {
+    let is_since = |it: &(DayWord, _)| matches!(it.0, DayWord::SinceBefore | DayWord::SinceAfter);
+    let text = Folded::new(&page.text[words.clone()]);
+    page.has_cue(&words, &[Cue::UpToNow])
+        || page
+            .reading
+            .lexicon
+            .find_day_words(&text)
+            .iter()
+            .any(is_since)
+}
+
+/// Whether the year before the article's leads up to a count, as "in 2023" does in news of 2024.
+pub fn is_of_last_year(page: &Page, sentence: &Range<usize>, count: &Range<usize>) -> bool {
+    let Some(now) = page.reading.document.date else {
+        return false;
+    };
+    let start = page
+        .text
+        .floor_char_boundary(count.start.saturating_sub(NEAR));
+    let before = start.max(sentence.start).min(count.start)..count.start;
+    latest_year_in(page, &before) == Some(now.year() as u32 - 1)
+        && within(&page.days, &before, |it| it.range.start).is_empty()
+        && !page.has_cue(&before, &[Cue::Recent])
+        && !has_since(page, before)
 }
 
 /// Where a sentence that [`is_past`] turns to the past: at the clause that says so, as the second does in
@@ -52,6 +97,20 @@ pub fn start_of_past(page: &Page, sentence: &Range<usize>) -> Option<usize> {
             .find(|it| is_past(page, it))
             .map_or(sentence.start, |it| it.start)
     })
+}
+
+/// The parts between semicolons that tell of the past, where others of their sentence may not.
+pub fn past_parts(page: &Page, sentence: &Range<usize>) -> Vec<Range<usize>> {
+    let mut start = sentence.start;
+    let parts = page.text[sentence.clone()].split_inclusive([';', '；']);
+    let parts = parts.map(|it| {
+        start += it.len();
+        start - it.len()..start
+    });
+    let past = parts
+        .filter(|it| it != sentence)
+        .filter_map(|it| Some(start_of_past(page, &it)?..it.end));
+    past.collect()
 }
 
 /// Whether words stand in a clause that recalls an earlier year, as in "the worst since 2019, when 40

@@ -1,5 +1,5 @@
-//! The cues that other words take back: the "deaths" of "no deaths", the "cases" of "no human cases", and the "last year" of "since
-//! last year".
+//! The cues that other words take back: the "deaths" of "no deaths", the "cases" of "no human cases",
+//! and the "last year" of "since last year".
 
 use std::ops::Range;
 

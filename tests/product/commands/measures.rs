@@ -15,6 +15,7 @@ const NO_COUNTS: &[(&str, &str)] = &[
     ("en", "Patients fall ill 2 to 21 days after infection."),
     ("en", "Between 25 and 90% of the cases are mild."),
     ("en", "Children under 5 make up most cases."),
+    ("en", "One in five patients has died."),
     ("en", "Several hundred people have been infected."),
     ("en", "To report suspected cases call 1422."),
     ("en", "There have been 50 cases per day since March."),
@@ -51,7 +52,7 @@ fn a_change_gives_the_number_that_it_ends_at() {
 const UP_TO_NOW: &[(&str, &str)] = &[
     ("en", "Since October last year, 120 people have died."),
     ("en", "The worst outbreak in two decades has killed 120 people."),
-    ("en", "The virus killed 120 people in a day."),
+    ("en", "The virus killed 120 people in a week."),
     ("fr", "Depuis l'année dernière, le virus a fait 120 morts."),
     ("es", "Desde octubre del año pasado han muerto 120 personas."),
     ("zh", "去年以来已有120人死亡。"),
@@ -157,6 +158,8 @@ fn the_total_of_an_earlier_year_is_not_the_present_one() {
         toll("zh", "今年累計12例；2019年累計450例，70人死亡。"),
         [Some(12), None]
     );
+    let ongoing = "There are 12 new cases. The outbreak declared in 2023 has caused 450 cases.";
+    assert_eq!(toll("en", ongoing)[0], Some(450));
     let background = "The city has 166 cases. In 2023, the country had a total of 1,601 cases.";
     assert_eq!(toll("en", background)[0], Some(166));
     assert_eq!(

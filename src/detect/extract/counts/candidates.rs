@@ -83,19 +83,14 @@ fn total_beside(count: &Count, all: &[&Count]) -> Option<u32> {
 /// counts, and takes neither last year's cases nor the dead of a flood after which cholera is feared.
 fn fields_for(page: &Page, count: &Count) -> Fields<bool> {
     let tells = |kinds| page.has_cue(&count.sentence, kinds);
-    let may_be = |kind, roles, is_told: bool| match (count.is_implied, kind) {
-        (true, _) => count.kind == Some(kind),
-        (false, Kind::Cases) => is_told || count.roles.of(roles) >= LIKELY,
-        // "27 of them" reads much like a toll, whatever follows it.
-        (false, Kind::Deaths) => {
-            is_told
-                || count.roles.of(roles)
-                    >= if page.has_cue(&(0..page.text.len()), DEAD) {
-                        LIKELY
-                    } else {
-                        CERTAIN
-                    }
-        }
+    // "27 of them" reads much like a toll, whatever follows it.
+    let least = |kind| match kind == Kind::Deaths && !page.has_cue(&(0..page.text.len()), DEAD) {
+        true => CERTAIN,
+        false => LIKELY,
+    };
+    let may_be = |kind, roles, is_told: bool| match count.is_implied {
+        true => count.kind == Some(kind),
+        false => is_told || count.roles.of(roles) >= least(kind),
     };
     let is_sick = may_be(
         Kind::Cases,

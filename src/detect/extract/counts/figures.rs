@@ -88,13 +88,13 @@ pub fn is_of_status(page: &Page, sentence: &Range<usize>, figure: &Figure, all: 
     let nearest = nouns.min_by(|a, b| page.gap(&a.1, own).total_cmp(&page.gap(&b.1, own)));
     nearest.is_some_and(|(cue, at)| {
         let mut others = within(all, &around, |it| it.spelt.start).iter();
+        // The name of an animal takes up room: "2,500 chickens have been culled".
+        let reach = match page.is_before_animal(own) {
+            true => BEFORE,
+            false => CLOSE,
+        };
         *cue == Cue::Status
-            && page.gap(at, own)
-                <= if page.is_before_animal(own) {
-                    BEFORE
-                } else {
-                    CLOSE
-                }
+            && page.gap(at, own) <= reach
             && others.all(|it| page.gap(&it.spelt, at) >= page.gap(own, at))
     })
 }

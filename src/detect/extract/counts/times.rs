@@ -71,6 +71,7 @@ fn has_since(page: &Page, words: Range<usize>) -> bool {
 }
 
 /// Whether the year before the article's leads up to a count, as "in 2023" does in news of 2024.
+/// An outbreak of that year may still be going on, and so may a total that follows, such as "so far".
 pub fn is_of_last_year(page: &Page, sentence: &Range<usize>, count: &Range<usize>) -> bool {
     let Some(now) = page.reading.document.date else {
         return false;
@@ -81,7 +82,8 @@ pub fn is_of_last_year(page: &Page, sentence: &Range<usize>, count: &Range<usize
     let before = start.max(sentence.start).min(count.start)..count.start;
     latest_year_in(page, &before) == Some(now.year() as u32 - 1)
         && within(&page.days, &before, |it| it.range.start).is_empty()
-        && !page.has_cue(&before, &[Cue::Recent])
+        && !page.has_cue(&before, &[Cue::Recent, Cue::Outbreak])
+        && !page.has_cue(&(count.end..sentence.end.max(count.end)), &[Cue::Total])
         && !has_since(page, before)
 }
 

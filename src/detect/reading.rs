@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Ratio, Zones};
 use crate::corpus::Document;
-use crate::lexicon::{Cue, Disease, Lexicon, Match, Number};
+use crate::lexicon::{Cue, DayWord, Disease, Lexicon, Match, Number};
 use crate::text::{Folded, opening, sentences};
 
 type Cues = Vec<(Cue, Range<usize>)>;
@@ -139,15 +139,25 @@ impl<'a> Reading<'a> {
         })
     }
 
+    /// Whether words are part of a disease's name, as the 19 of COVID-19 is.
+    pub fn is_in_name(&self, words: &Range<usize>) -> bool {
+        let next = self.hits.partition_point(|it| it.form.end <= words.start);
+        (self.hits.get(next)).is_some_and(|it| it.is_firm() && it.form.start < words.end)
+    }
+
+    /// The words for days in a stretch of the opening, in order.
+    pub fn day_words_in(&self, range: &Range<usize>) -> Vec<(DayWord, Range<usize>)> {
+        let text = Folded::new(&self.opening()[range.clone()]);
+        let words = self.lexicon.find_day_words(&text).into_iter();
+        let placed = words.map(|(word, at)| (word, range.start + at.start..range.start + at.end));
+        placed.collect()
+    }
+
     /// In order, without those inside a disease's name. The first call takes another pass.
     pub fn numbers(&self) -> &[Number] {
         self.numbers.get_or_init(|| {
             let mut numbers = self.lexicon.find_numbers(self.folded_opening());
-            numbers.retain(|Number { range, .. }| {
-                let next = self.hits.partition_point(|hit| hit.form.end <= range.start);
-                (self.hits.get(next))
-                    .is_none_or(|hit| !hit.is_firm() || hit.form.start >= range.end)
-            });
+            numbers.retain(|it| !self.is_in_name(&it.range));
             numbers
         })
     }

@@ -50,6 +50,10 @@ impl DayWord {
         }
     }
 
+    pub fn is_weekday(self) -> bool {
+        self <= Self::Sunday
+    }
+
     /// Whether it names a day by itself.
     pub fn is_name(self) -> bool {
         self <= Self::TwoDaysAgo
@@ -58,7 +62,7 @@ impl DayWord {
     /// How many days ago the day that it names last came, seen from a day of the week.
     pub fn days_before(self, now: chrono::Weekday) -> Option<u32> {
         match self {
-            _ if self <= Self::Sunday => Some((7 + now.num_days_from_monday() - self as u32) % 7),
+            _ if self.is_weekday() => Some((7 + now.num_days_from_monday() - self as u32) % 7),
             Self::Today => Some(0),
             Self::Yesterday => Some(1),
             Self::TwoDaysAgo => Some(2),

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::page::{PUNCTUATION, Page};
+use super::page::Page;
 use crate::detect::Reading;
 use crate::lexicon::Cue;
 
@@ -61,8 +61,7 @@ fn is_qualified(page: &Page, words: &Range<usize>, kinds: &[Cue], reach: [f32; 2
     page.cues_in(&near).iter().any(|(cue, at)| {
         let between = page.between(words, at);
         kinds.contains(cue)
-            && page.gap(words, at) <= reach[usize::from(at.start > words.start)]
-            && !between.contains(PUNCTUATION)
+            && page.are_close(words, at, reach[usize::from(at.start > words.start)])
             && !between.contains(['.', '\n', '。'])
     })
 }

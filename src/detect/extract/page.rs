@@ -57,13 +57,9 @@ impl<'a, 'r> Page<'a, 'r> {
             places.get(next).is_some_and(|it| it.range.start < at.end)
         };
         let cues = reading.cues().iter().filter(|(_, at)| !is_in_place(at));
-        let is_in_name = |at: &Range<usize>| {
-            let next = reading.hits.partition_point(|it| it.form.end <= at.start);
-            (reading.hits.get(next)).is_some_and(|it| it.is_firm() && it.form.start < at.end)
-        };
         let mut hosts = reading.lexicon.find_hosts(reading.folded_opening());
         let is_spared = spared_by(reading);
-        hosts.retain(|(_, at)| !is_in_name(at) && !is_in_place(at) && !is_spared(at));
+        hosts.retain(|(_, at)| !reading.is_in_name(at) && !is_in_place(at) && !is_spared(at));
         let days = days::of(reading);
         let mut page = Self {
             sentences: days::sentences_around(reading, &days),
@@ -93,6 +89,11 @@ impl<'a, 'r> Page<'a, 'r> {
     pub fn between(&self, a: &Range<usize>, b: &Range<usize>) -> &str {
         let (from, to) = (a.end.min(b.end), a.start.max(b.start));
         self.text.get(from..to).unwrap_or_default()
+    }
+
+    /// Whether at most so many letters stand between two ranges, and no punctuation.
+    pub fn are_close(&self, a: &Range<usize>, b: &Range<usize>, most: f32) -> bool {
+        self.gap(a, b) <= most && !self.between(a, b).contains(PUNCTUATION)
     }
 
     /// Where the clauses of a range end. A comma between digits ends none, and nor does the bracket

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::page::{PUNCTUATION, Page};
+use super::page::Page;
 use crate::lexicon::{Cue, Disease};
 use crate::text::fold;
 
@@ -63,9 +63,7 @@ fn is_set_aside(page: &Page, name: &Range<usize>) -> bool {
     let start = page.sentence_at(name.start).start;
     let before = start.max(name.start.saturating_sub(NEAR))..name.start;
     page.cues_in(&before).iter().any(|(cue, at)| {
-        matches!(cue, Cue::Denial | Cue::Comparison)
-            && page.gap(at, name) <= BESIDE
-            && !page.between(at, name).contains(PUNCTUATION)
+        matches!(cue, Cue::Denial | Cue::Comparison) && page.are_close(at, name, BESIDE)
     })
 }
 

@@ -6,7 +6,7 @@ use super::figures::{BEFORE, NEAR};
 use super::roles::{Role, Roles};
 use super::times::is_recalled;
 use super::{Count, Kind, is_past};
-use crate::detect::extract::page::{PUNCTUATION, Page};
+use crate::detect::extract::page::Page;
 use crate::lexicon::Cue;
 
 /// Only the first so many sentences can imply a count.
@@ -93,9 +93,8 @@ fn is_of_many(page: &Page, word: &Range<usize>) -> bool {
     let near = |at: &Range<usize>| page.cues_in(&(at.start.saturating_sub(NEAR)..at.end + NEAR));
     let is_in_clause = |a: &Range<usize>, b: &Range<usize>, most: f32| {
         let between = page.between(a, b);
-        page.gap(a, b) <= most
+        page.are_close(a, b, most)
             && page.sentence_number(a.start) == page.sentence_number(b.start)
-            && !between.contains(PUNCTUATION)
             && !between.split(' ').any(|it| page.reading.lexicon.is_and(it))
     };
     let counts_people = |many: &Range<usize>| {

@@ -7,7 +7,7 @@ use chrono::Datelike;
 use super::figures::{NEAR, is_noun_first};
 use super::series;
 use crate::detect::Hit;
-use crate::detect::extract::page::{PUNCTUATION, Page};
+use crate::detect::extract::page::Page;
 use crate::lexicon::{Cue, Number};
 
 /// Two words that are so many letters apart have at most one between them.
@@ -78,8 +78,7 @@ impl Surroundings<'_, '_> {
     fn is_beside(&self, word: &Range<usize>, side: Side, range: &Range<usize>) -> bool {
         let between = self.page.between(word, range);
         (word.end > range.end || word.start >= range.start) == (side == Side::After)
-            && self.page.gap(word, range) <= TOUCHING
-            && !between.contains(PUNCTUATION)
+            && self.page.are_close(word, range, TOUCHING)
             && !between.contains(['\n', '。'])
     }
 
@@ -178,9 +177,7 @@ impl Surroundings<'_, '_> {
     fn name_after(&self) -> Option<&Hit> {
         let (page, range) = (self.page, &self.number.range);
         let name = page.names_in(&(range.end..range.end + NEAR)).next();
-        name.filter(|it| {
-            page.gap(range, &it.form) <= 4.0 && !page.between(range, &it.form).contains(PUNCTUATION)
-        })
+        name.filter(|it| page.are_close(range, &it.form, 4.0))
     }
 
     /// "The 13th cholera case" is, and "the 4th wave" is not.

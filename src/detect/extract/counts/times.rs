@@ -8,7 +8,6 @@ use super::figures::{AFTER, NEAR, PART};
 use super::years::latest_year_in;
 use crate::detect::extract::page::{PUNCTUATION, Page, within};
 use crate::lexicon::{Cue, DayWord};
-use crate::text::Folded;
 
 /// A year within so many letters of its sentence's start opens it, as in "Since March 2019".
 const OPENING: f32 = 25.0;
@@ -60,14 +59,7 @@ fn sums_up_year(page: &Page, sentence: &Range<usize>, total: &Range<usize>) -> b
 
 fn has_since(page: &Page, words: Range<usize>) -> bool {
     let is_since = |it: &(DayWord, _)| matches!(it.0, DayWord::SinceBefore | DayWord::SinceAfter);
-    let text = Folded::new(&page.text[words.clone()]);
-    page.has_cue(&words, &[Cue::UpToNow])
-        || page
-            .reading
-            .lexicon
-            .find_day_words(&text)
-            .iter()
-            .any(is_since)
+    page.has_cue(&words, &[Cue::UpToNow]) || page.reading.day_words_in(&words).iter().any(is_since)
 }
 
 /// Whether the year before the article's leads up to a count, as "in 2023" does in news of 2024.

@@ -36,13 +36,12 @@ pub struct Days<'a, 'r> {
 
 impl<'a, 'r> Days<'a, 'r> {
     pub fn of(page: &'a Page<'a, 'r>, range: Range<usize>) -> Self {
-        let mut all = within(&page.days, &range, |it| it.range.start).to_vec();
-        let words = match all.is_empty() && page.reading.document.date.is_none() {
+        let written = within(&page.days, &range, |it| it.range.start).to_vec();
+        let words = match written.is_empty() && page.reading.document.date.is_none() {
             true => Words::new(),
-            false => relative::words_in(page.reading, &range),
+            false => page.reading.day_words_in(&range),
         };
-        all.extend(relative::days(page.reading, &words, &all));
-        all.sort_by_key(|it| it.range.start);
+        let all = relative::added_to(written, &words, page.reading);
         Self {
             page,
             range,

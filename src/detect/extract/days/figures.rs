@@ -73,20 +73,20 @@ fn day(document: &Document, groups: &[&str], has_slash: bool) -> Option<(Option<
     let language = document.language.as_str();
     let is_month_first = matches!(language, "hu" | "ja" | "ko" | "lt" | "mn" | "zh");
     let (year, first, second, is_month_first) = match *groups {
-        [year, a, b] if year.len() == 4 => (Some(year.parse().ok()?), a, b, Some(true)),
-        [a, b, year] if year.len() == 4 => (Some(year.parse().ok()?), a, b, None),
+        [year, a, b] if year.len() == 4 => (Some(year.parse().ok()?), a, b, true),
+        [a, b, year] if year.len() == 4 => (Some(year.parse().ok()?), a, b, false),
         [a, b, year] if year.len() == 2 && !is_month_first && (has_slash || b.len() == 2) => {
-            (Some(CENTURY + year.parse::<u32>().ok()?), a, b, None)
+            (Some(CENTURY + year.parse::<u32>().ok()?), a, b, false)
         }
-        [a, b] if has_slash => (None, a, b, is_month_first.then_some(true)),
+        [a, b] if has_slash => (None, a, b, is_month_first),
         _ => return None,
     };
     let (first, second) = (small(first)?, small(second)?);
     // English and Tagalog write either first, but never the month before a stop.
     let is_either = has_slash && matches!(language, "en" | "tl");
     let orders = match is_month_first {
-        Some(_) => [Some((first, second)), None],
-        None => [Some((second, first)), is_either.then_some((first, second))],
+        true => [Some((first, second)), None],
+        false => [Some((second, first)), is_either.then_some((first, second))],
     };
     let is_real = |&(month, day): &(u8, u8)| (1..=12).contains(&month) && (1..=31).contains(&day);
     let orders = Vec::from_iter(orders.into_iter().flatten().filter(is_real));

@@ -103,10 +103,8 @@ pub fn of(reading: &Reading) -> Vec<Day> {
 
 /// Those and the days that a word names, each with its words.
 pub fn stated_days(reading: &Reading) -> Vec<(NaiveDate, Range<usize>)> {
-    let mut days = of(reading);
-    let words = relative::words_in(reading, &(0..reading.opening().len()));
-    days.extend(relative::days(reading, &words, &days));
-    days.sort_by_key(|day| day.range.start);
+    let words = reading.day_words_in(&(0..reading.opening().len()));
+    let days = relative::added_to(of(reading), &words, reading);
     let dated = days.into_iter().filter_map(|it| Some((it.date?, it.range)));
     dated.collect()
 }

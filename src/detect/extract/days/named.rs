@@ -125,9 +125,7 @@ impl Named<'_, '_> {
         // Only German writes a month with a capital after the stop of an ordinal.
         let is_ordinal = self.language() == "de" || !self.written().starts_with(char::is_uppercase);
         let gap = gap.strip_prefix('.').filter(|_| is_ordinal).unwrap_or(gap);
-        let hits = &self.reading.hits;
-        let next = hits.get(hits.partition_point(|it| it.form.end <= digits.range.start));
-        let is_of_name = next.is_some_and(|it| it.is_firm() && it.form.start < digits.range.end);
+        let is_of_name = self.reading.is_in_name(&digits.range);
         let is_joined = self.joins(gap) || self.joins(without_ending(gap));
         (digits.is_day() && is_joined && !is_of_name && !self.is_other_word()).then_some(digits)
     }

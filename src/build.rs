@@ -1,6 +1,6 @@
-//! Lists the lexicons and their reports for compiling in, so that a new language needs no code, and
-//! digests the code behind scores and the search index, so that a workspace never uses those of
-//! another build.
+//! Lists the lexicons, their reports and the written names of localities for compiling in, so that a
+//! new language needs no code, and digests the code behind scores and the search index, so that a
+//! workspace never uses those of another build.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     list_lexicons()?;
+    list_localities()?;
     print_digest("TEXT_DIGEST", &["src/text"])?;
     print_digest(
         "DETECTION_DIGEST",
@@ -46,8 +47,24 @@ fn list_lexicons() -> io::Result<()> {
             list += &format!("({code:?}, {words}, {reports}),\n");
         }
     }
+    write_list("lexicons.rs", &list)
+}
+
+fn list_localities() -> io::Result<()> {
+    const FOLDER: &str = "assets/localities/written";
+    let mut list = String::new();
+    for path in files_in(Path::new(FOLDER))? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if let Some(code) = name.strip_suffix(".tsv") {
+            list += &format!("({code:?}, {}),\n", included(&format!("{FOLDER}/{name}")));
+        }
+    }
+    write_list("localities.rs", &list)
+}
+
+fn write_list(file: &str, list: &str) -> io::Result<()> {
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(Path::new(&folder).join("lexicons.rs"), format!("&[{list}]"))
+    fs::write(Path::new(&folder).join(file), format!("&[{list}]"))
 }
 
 fn included(path: &str) -> String {

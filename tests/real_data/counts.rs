@@ -35,6 +35,12 @@ pub struct Labelled {
     fold: u64,
 }
 
+/// The model-labelled events, with the main one of each article first.
+pub static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let table = csv::Reader::from_reader(&include_bytes!("news/events.csv")[..]);
+    table.into_deserialize().map(Result::unwrap).collect()
+});
+
 pub static LABELLED: LazyLock<Vec<Labelled>> =
     LazyLock::new(|| articles().into_iter().chain(reports()).collect());
 
@@ -64,8 +70,7 @@ fn labelled(
 
 /// The main event of each model-labelled article.
 fn articles() -> Vec<Labelled> {
-    let table = csv::Reader::from_reader(&include_bytes!("news/events.csv")[..]);
-    let mut rows: Vec<Row> = table.into_deserialize().map(Result::unwrap).collect();
+    let mut rows = ROWS.clone();
     let (mut seen, mut articles) = (BTreeSet::new(), Vec::new());
     rows.retain(|row| seen.insert(row["id"].clone()));
     for rows in rows.chunk_by(|a, b| a["file"] == b["file"]) {

@@ -21,4 +21,5 @@ mod publishing;
 mod reprints;
 mod round_trips;
 mod tools;
+mod towns;
 mod whole_events;

@@ -1,19 +1,24 @@
-//! The countries, towns and counts of events against those that were coded, and the page of figures.
+//! The countries and counts of events against those that were coded, and the page of figures.
 //! `UPDATE=1 cargo test --release --test real_data whole_events` renews the page.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::LazyLock;
 
+use epimotif::corpus::Event;
 use epimotif::detect::{Detector, methods};
-use epimotif::lexicon::{Lexicons, Sources};
+use epimotif::lexicon::{Lexicons, Place, Sources};
 use serde_json::Value;
 
-use crate::counts::{FIELDS, LABELLED, Labelled, Origin, Row, held_out};
+use crate::counts::{FIELDS, LABELLED, Labelled, Origin, ROWS, Row, held_out};
 use crate::days::DAYS;
 use crate::news::{self, WHO_CODED, records};
 use crate::places::{TRANSLATED, detected};
 use crate::support::{Folder, assert_current, data};
+use crate::towns::TOWNS;
+
+/// So many letters of each article of the news were read for its labels.
+const LABELLED_LETTERS: usize = 3000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Share {
@@ -45,7 +50,7 @@ impl Shares {
     }
 }
 
-fn list(value: &Value) -> &[Value] {
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
@@ -94,44 +99,19 @@ static WHO: LazyLock<Shares> = LazyLock::new(|| {
     shares
 });
 
-fn kilometres(a: &Value, b: &Value) -> Option<f64> {
-    let at = |it: &Value, key: &str| it[key].as_f64().map(f64::to_radians);
-    let (p, q) = (at(a, "latitude")?, at(b, "latitude")?);
-    let apart = at(a, "longitude")? - at(b, "longitude")?;
-    Some(
-        6371.0
-            * (p.sin() * q.sin() + p.cos() * q.cos() * apart.cos())
-                .min(1.0)
-                .acos(),
-    )
-}
-
-static TOWNS: LazyLock<Shares> = LazyLock::new(|| {
-    let mut shares = Shares::default();
-    let articles = detected("events/geovirus.jsonl");
-    for (article, result) in articles.iter().filter(|it| it.1["relevant"] == true) {
-        let towns = Vec::from_iter(
-            list(&result["events"])
-                .iter()
-                .flat_map(|it| list(&it["localities"])),
-        );
-        shares.count("located", !towns.is_empty());
-        for town in towns {
-            let mut apart = list(&article["coded"])
-                .iter()
-                .filter_map(|it| kilometres(town, it));
-            shares.count("localities", apart.any(|it| it <= 161.0));
-        }
-    }
-    shares
-});
-
 /// Its row, if it is an article whose errors were never read.
-fn tested(event: &Labelled) -> Option<&Row> {
+pub fn tested(event: &Labelled) -> Option<&Row> {
     match &event.origin {
         Origin::News(row) if row["part"] == "test" => Some(row),
         _ => None,
     }
+}
+
+/// The countries of all the events of a row's article.
+fn countries_of(row: &Row) -> BTreeSet<&'static str> {
+    let own = ROWS.iter().filter(|it| it["id"] == row["id"]);
+    let codes = own.map(|it| it["country"].as_str());
+    (codes.filter(|it| Place::from_code(it).is_some_and(Place::is_country))).collect()
 }
 
 static NEWS: LazyLock<Shares> = LazyLock::new(|| {
@@ -141,11 +121,23 @@ static NEWS: LazyLock<Shares> = LazyLock::new(|| {
         let Some(row) = tested(event) else {
             continue;
         };
-        let main = detector
-            .events(&event.document)
-            .into_iter()
-            .next()
-            .unwrap_or_default();
+        let mut events = detector.events(&event.document).into_iter();
+        let main = events.next().unwrap_or_default();
+        // The labels are of an article's opening alone.
+        let is_early = |it: &Event| it.details.spans.iter().all(|it| it.end <= LABELLED_LETTERS);
+        let others = Vec::from_iter(events);
+        let is_in = |event: &Event, country: &str| {
+            event.place.as_ref().and_then(|it| it.concept.as_deref()) == Some(country)
+        };
+        let countries = countries_of(row);
+        for country in countries.iter().filter(|it| **it != row["country"]) {
+            let is_found = is_in(&main, country) || others.iter().any(|it| is_in(it, country));
+            shares.count("other countries found", is_found);
+        }
+        for other in others.iter().filter(|it| is_early(it)) {
+            let is_right = countries.iter().any(|it| is_in(other, it));
+            shares.count("other countries given", is_right);
+        }
         let country = main.place.and_then(|it| it.concept);
         let counts = FIELDS
             .into_iter()
@@ -177,17 +169,12 @@ fn who_s_reports_give_their_counts_and_countries() {
 }
 
 #[test]
-fn localities_lie_where_people_marked_them() {
-    TOWNS.reaches("localities", 85);
-    TOWNS.reaches("located", 50);
-}
-
-#[test]
 fn most_counts_and_countries_of_the_news_are_found() {
     assert!(LABELLED.iter().filter_map(tested).count() >= 300);
     NEWS.reaches("all counts found", 60);
     NEWS.reaches("all counts given", 63);
     NEWS.reaches("country found", 85);
+    NEWS.reaches("other countries found", 60);
 }
 
 #[test]
@@ -263,6 +250,7 @@ fn the_page_of_figures_is_current() {
                 "deaths",
                 "all counts",
                 "country",
+                "other countries",
                 "host",
             ]
             .map(row)

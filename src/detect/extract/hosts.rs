@@ -29,17 +29,18 @@ const ILL: [Cue; 6] = [
 /// decides.
 pub(super) fn host(page: &Page, disease: Disease) -> (Host, Option<Range<usize>>) {
     let possible = disease.hosts();
-    if possible == [Host::Human] {
-        return (Host::Human, None);
-    }
+    let is_only_human = possible == [Host::Human];
     let head = Head {
         words: within(&page.hosts, &page.head(), |it| it.1.start),
         cues: page.cues_in(&page.head()),
-        is_mostly_human: possible[0] == Host::Human,
+        is_mostly_human: possible[0] == Host::Human && !is_only_human,
         page,
     };
+    if is_only_human && !head.is_plainly_of_animals() {
+        return (Host::Human, None);
+    }
     let usual = possible.iter().copied().find(|&it| it != Host::Human);
-    let host = match possible.contains(&Host::Human) && head.is_of_people() {
+    let host = match possible.contains(&Host::Human) && !is_only_human && head.is_of_people() {
         true => Host::Human,
         false => head.animal().or(usual).unwrap_or(Host::OtherAnimal),
     };
@@ -70,6 +71,15 @@ impl Head<'_, '_> {
             .map(|it| it.0)
             .filter(|&it| it != Host::Human);
         animals.filter_map(rank).max().map(|it| it.1)
+    }
+
+    /// Whether the title says that animals are ill and the head tells of no sick person. Less will not do for
+    /// a disease of people, whose news names animals as its source or as food.
+    fn is_plainly_of_animals(&self) -> bool {
+        let mut titled = within(self.words, &self.page.title(), |it| it.1.start).iter();
+        let is_ill = |at| self.cues_beside(at).any(|it| ILL.contains(&it.0));
+        titled.any(|(host, at)| *host != Host::Human && is_ill(at) && self.is_told(at, |_| true))
+            && self.for_people() <= 1
     }
 
     fn is_of_people(&self) -> bool {

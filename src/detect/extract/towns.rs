@@ -7,6 +7,7 @@ use super::page::Page;
 use crate::corpus::Locality;
 use crate::detect::locate::follows_institute;
 use crate::lexicon::{Cue, Localities, LocalityMention, NameKind, Place};
+use crate::text::opening;
 
 const TELLING: &[Cue] = &[Cue::Cases, Cue::Deaths, Cue::Infection, Cue::Outbreak];
 const MOST: usize = 8;
@@ -14,17 +15,24 @@ const MOST: usize = 8;
 const OPENING: f32 = 1000.0;
 /// A place of fewer than two to the power of this many people is as often someone's name.
 const SMALL: u8 = 17;
+/// The most letters of a dateline, and the marks that close one.
+const LONGEST_DATELINE: usize = 40;
+const DATELINE_ENDS: [&str; 10] = [
+    " - ", "–", "—", ": ", "।", " | ", "】", "〕", "日电", "日電",
+];
 
-/// Those of `country` that the head or a sentence on cases names, each with its first mention.
+/// Those of `country` that the sentences on the event name, each with its first mention.
 pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     if !country.is_country() {
         return Vec::new();
     }
     let reading = page.reading;
     let table = Localities::of(country, reading.document.language);
-    let may_tell =
-        |it: &&Range<usize>| page.head().contains(&it.start) || page.has_cue(it, TELLING);
-    let sentences = page.sentences.iter().filter(may_tell).cloned();
+    let sentences = page
+        .sentences
+        .iter()
+        .filter(|it| tells_where(page, it))
+        .cloned();
     let mut mentions = table.mentions(reading.folded_opening(), sentences);
     let edited = &page.edited_places;
     let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
@@ -49,20 +57,29 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
     let mut towns: Vec<(Locality, Range<usize>)> = Vec::new();
     for (locality, at) in found {
         let sentence = page.sentence_at(at.start);
-        let is_early = page.gap(&(0..0), &at) <= OPENING;
-        let tells = if is_early { TELLING } else { &TELLING[..3] };
         let is_present = || {
             !is_past(page, &sentence)
                 && !is_of_other_time(page, &sentence, &at)
                 && !follows_earlier_outbreak(page, sentence.start..at.start)
         };
-        let is_telling = page.head().contains(&at.start) || page.has_cue(&sentence, tells);
         let is_new = towns.iter().all(|(other, _)| other.name != locality.name);
-        if is_telling && is_new && towns.len() < MOST && is_present() {
+        if is_new && towns.len() < MOST && tells_where(page, &sentence) && is_present() {
             towns.push((locality, at));
         }
     }
     towns
+}
+
+/// Whether a sentence is in the head or on cases, or is an early one on the outbreak or its disease.
+fn tells_where(page: &Page, sentence: &Range<usize>) -> bool {
+    let is_early = page.gap(&(0..0), sentence) <= OPENING;
+    let names_disease = || {
+        page.names_in(sentence)
+            .any(|it| Some(it.disease) == page.main.0)
+    };
+    page.head().contains(&sentence.start)
+        || page.has_cue(sentence, &TELLING[..3])
+        || is_early && (page.has_cue(sentence, TELLING) || names_disease())
 }
 
 /// Whether the words before a town hold a cue of another time that a name interrupts, as in "the
@@ -88,9 +105,6 @@ fn is_something_else(page: &Page, mention: &LocalityMention, country: Place) -> 
         .names_in(&(range.start.saturating_sub(40)..range.end))
         .any(|it| it.form.end > range.start);
     let (before, after) = (&page.text[..range.start], &page.text[range.end..]);
-    let is_dateline = before.ends_with('\n')
-        && !page.text[range.clone()].contains(char::is_lowercase)
-        && page.text[range.clone()].contains(char::is_uppercase);
     // "Dr Jane Marshall" has a capital before it, where it does not open its sentence.
     let opening = page.sentence_at(range.start).start;
     let earlier = before[opening.min(before.len())..]
@@ -105,5 +119,33 @@ fn is_something_else(page: &Page, mention: &LocalityMention, country: Place) -> 
     let is_small =
         mention.size < SMALL && !mention.is_province && !page.title().contains(&range.start);
     let is_person = is_small && (is_surname || is_first_name && before.ends_with(". "));
-    is_taken || is_named || is_dateline || is_person || follows_institute(before)
+    is_taken || is_named || is_dateline(page, range) || is_person || follows_institute(before)
+}
+
+/// Whether the name says where the reporter is. It then opens a paragraph in capitals, or is among a few
+/// words that are set off at the top of the article, as in "Jakarta (Antara) - Officials said".
+fn is_dateline(page: &Page, name: &Range<usize>) -> bool {
+    let (text, written) = (page.text, &page.text[name.clone()]);
+    let is_capitals = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
+    if is_capitals && text[..name.start].ends_with('\n') {
+        return true;
+    }
+    let lead = page.title().end + 1;
+    let start = if name.start >= lead && lead > 1 {
+        lead
+    } else {
+        0
+    };
+    let top = opening(&text[start..], LONGEST_DATELINE);
+    let top = top.split('\n').next().unwrap_or_default();
+    let ends = DATELINE_ENDS.iter().filter_map(|it| top.find(it));
+    ends.min().is_some_and(|end| {
+        let words = start..start + end;
+        // "Mombasa: cholera kills five" is a headline, where a dateline would hold a day.
+        let is_headline = start < page.title().end && !top[..end].contains(char::is_numeric);
+        words.contains(&name.start)
+            && !is_headline
+            && !page.has_cue(&words, TELLING)
+            && page.names_in(&words).next().is_none()
+    })
 }

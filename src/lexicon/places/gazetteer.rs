@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::grammar::{Grammar, GrammarFile};
-use super::index::{Index, Match, starts_word};
+use super::index::{Index, Match};
 use super::name::{Name, NameKind, Origin};
 use super::{Place, tables};
 use crate::corpus::Language;
@@ -105,11 +105,11 @@ impl Gazetteer {
         let code = Place::from_code(typed);
         let english = Self::of(Language::ENGLISH);
         let in_capitals = code.filter(|_| !typed.contains(char::is_lowercase));
-        let folded = fold(typed).replace(',', " ");
+        let words = typed.replace(',', " ");
         // Two capitals are a code first; three, like CAR, are a name first.
         (in_capitals.filter(|_| typed.len() == 2))
-            .or_else(|| self.whole(&folded))
-            .or_else(|| english.whole(&folded))
+            .or_else(|| self.whole(&words))
+            .or_else(|| english.whole(&words))
             .or(code)
             .or_else(|| self.agreed(typed))
             .or_else(|| english.agreed(typed))
@@ -117,25 +117,26 @@ impl Gazetteer {
 
     /// Whether `typed` is the name of a region or a town, and not that of a country.
     pub fn is_local_name(&self, typed: &str) -> bool {
-        let kind = self.whole_name(&fold(typed)).map(|name| name.kind);
+        let kind = self.whole_name(typed).map(|name| name.kind);
         matches!(
             kind,
             Some(NameKind::Capital | NameKind::Region | NameKind::City)
         )
     }
 
-    fn whole(&self, folded: &str) -> Option<Place> {
-        self.whole_name(folded)?.place
+    fn whole(&self, typed: &str) -> Option<Place> {
+        self.whole_name(typed)?.place
     }
 
-    fn whole_name(&self, folded: &str) -> Option<&Name> {
-        let text = folded.trim_matches(|c| !is_word_char(c));
-        let mut found = Vec::new();
-        self.index.matches_at(&Folded::new(text), 0, &mut found);
-        found.retain(|each| each.end == text.len() && self.names[each.name].place.is_some());
+    fn whole_name(&self, typed: &str) -> Option<&Name> {
+        let text = typed.trim_matches(|c| !is_word_char(c));
+        let (folded, mut found) = (Folded::new(text), Vec::new());
+        self.index.matches_at(&folded, 0, &mut found);
+        let end = folded.as_str().len();
+        found.retain(|each| each.end == end && self.names[each.name].place.is_some());
         let best = found
             .iter()
-            .min_by_key(|each| self.rank(each, text, None))?;
+            .min_by_key(|each| self.rank(each, &folded, None))?;
         Some(&self.names[best.name])
     }
 
@@ -149,32 +150,24 @@ impl Gazetteer {
     /// Every place that `text` names, in order. A name that several places share, such as
     /// Punjab or Georgia, goes to `home` if it is one of them.
     pub fn mentions(&self, text: &str, folded: &Folded, home: Option<Place>) -> Vec<PlaceMention> {
-        let letters = folded.as_str();
         let has_capitals = text.contains(char::is_uppercase);
         let (mut found, mut mentions) = (Vec::new(), Vec::new());
         // A name that is written small as often as not, like "turkey" or "nice", is a word here.
         let mut capitalised = FxHashMap::<usize, i32>::default();
-        let starts = match self.grammar.glued {
-            true => letters.char_indices().map(|(at, _)| at).collect(),
-            false => self.index.candidates(folded, 0..letters.len()),
-        };
         let mut resume = 0;
-        for at in starts {
+        for at in self.index.candidates(folded, 0..folded.as_str().len()) {
             if at < resume {
                 continue;
             }
             self.index.matches_at(folded, at, &mut found);
-            found.sort_by_cached_key(|each| self.rank(each, letters, home));
+            found.sort_by_cached_key(|each| self.rank(each, folded, home));
             for each in found.drain(..) {
                 let name = &self.names[each.name];
                 let range = folded.original(each.start..each.end);
                 let written = &text[range.clone()];
                 let is_money =
                     text[range.end..].trim_start_matches(' ').starts_with('$') && name.is_acronym();
-                if is_money
-                    || !self.fits(name, written)
-                    || !(starts_word(letters, at) || written.starts_with(char::is_uppercase))
-                {
+                if is_money || !self.fits(name, written) {
                     continue;
                 }
                 let is_sure = name.kind == NameKind::Own && name.text.chars().count() > 3;
@@ -214,21 +207,21 @@ impl Gazetteer {
         if name.place == Some(Place::WORLD) && name.origin != Origin::Written {
             return false;
         }
-        let letters = |text: &str| -> String {
-            let letters = text.chars().filter(|&c| is_word_char(c));
-            letters.flat_map(char::to_lowercase).collect()
-        };
-        !self.grammar.tones || letters(written) == letters(&name.text)
+        !self.grammar.tones || name.fits_tones(written)
     }
 
     /// Orders the names that start at one word, the likeliest first.
-    fn rank(&self, found: &Match, letters: &str, home: Option<Place>) -> impl Ord + use<> {
+    fn rank(&self, found: &Match, text: &Folded, home: Option<Place>) -> impl Ord + use<> {
         let name = &self.names[found.name];
-        let is_exact = fold(&name.text) == letters[found.start..found.end];
+        let is_exact = fold(&name.text) == text.as_str()[found.start..found.end];
+        // Folding makes one word of França and of Franca, which is no place.
+        let has_its_accents = name.text.contains(|c| matches!(c, 'À'..='ž'))
+            && name.fits_tones(&text.source()[text.original(found.start..found.end)]);
         // A state may share a country's name, but a town does not outrank the country.
         let is_at_home = home.is_some() && name.place == home;
         (
             Reverse(found.end),
+            !has_its_accents,
             name.place.is_some(),
             !(is_at_home && name.size >= 20),
             name.origin != Origin::Written,

@@ -22,7 +22,7 @@ pub(super) struct GrammarFile {
     contractions: BTreeMap<String, String>,
     adjectives: BTreeMap<String, String>,
     local_adjectives: bool,
-    pub glued: bool,
+    glued: bool,
     pub tones: bool,
 }
 
@@ -87,6 +87,8 @@ pub(super) struct Grammar {
     /// A bit for each declension that takes any ending.
     free: u64,
     pub prefixes: Vec<String>,
+    /// A name may start at a capital inside a word, as in "muHarare".
+    pub is_glued: bool,
 }
 
 impl Grammar {
@@ -135,6 +137,7 @@ impl Grammar {
             listed,
             free,
             prefixes: file.prefixes.split_whitespace().map(fold).collect(),
+            is_glued: file.glued,
         }
     }
 

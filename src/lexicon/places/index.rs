@@ -115,12 +115,20 @@ impl Index {
         }
     }
 
-    /// The starts of words within `range` at which a name may stand, in order.
+    /// The offsets within `range` at which a name may stand, in order.
     pub fn candidates(&self, text: &Folded, range: Range<usize>) -> Vec<usize> {
         let (outline, mut starts) = (text.outline(), Vec::new());
         let passes = |bytes| self.sieve.passes(bytes);
-        outline.sift(range, &self.sieve.heads, passes, |at| starts.push(at));
+        outline.sift(range.clone(), &self.sieve.heads, passes, |at| {
+            starts.push(at)
+        });
         starts.retain(|&at| starts_word(text.as_str(), at));
+        if self.grammar.is_glued && !range.is_empty() {
+            let part = text.original(range);
+            let inner = inner_capitals(&text.source()[part.clone()]);
+            starts.extend(inner.map(|at| text.offset_of(part.start + at)));
+            starts.sort_unstable();
+        }
         starts
     }
 
@@ -183,6 +191,7 @@ impl Index {
             let rest = &text[so_far.end..];
             let word = rest.trim_start_matches([
                 ' ', '-', '.', '\'', '"', '“', '”', '&', '(', ')', '·', '・', '་', '׳', '״', '՚',
+                '॰',
             ]);
             let end = text.len() - word.len();
             self.read_word(text, prefix, longest, Match { end, ..so_far }, found);
@@ -190,8 +199,14 @@ impl Index {
     }
 }
 
+/// The offsets of the capitals that follow a small letter.
+fn inner_capitals(text: &str) -> impl Iterator<Item = usize> {
+    let pairs = text.chars().zip(text.char_indices().skip(1));
+    pairs.filter_map(|(last, (at, c))| (last.is_lowercase() && c.is_uppercase()).then_some(at))
+}
+
 /// Whether a word that is no number starts at this offset.
-pub(super) fn starts_word(text: &str, at: usize) -> bool {
+fn starts_word(text: &str, at: usize) -> bool {
     let (before, rest) = text.split_at(at);
     let last = before.chars().next_back().unwrap_or(' ');
     rest.starts_with(|c| c > '@' && !continues(last, c))

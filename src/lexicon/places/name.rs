@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Place;
+use crate::text::is_word_char;
 
 /// What a name is a name of, which says how firmly it points at its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +50,15 @@ impl Name {
     pub fn is_acronym(&self) -> bool {
         let is_other_letter = |c: char| c.is_lowercase() || !c.is_uppercase() && c.is_alphabetic();
         !self.text.contains(is_other_letter)
+    }
+
+    /// Whether `found` has the same accents, for a language in which they tell words apart.
+    pub fn fits_tones(&self, found: &str) -> bool {
+        let letters = |text: &str| -> String {
+            let letters = text.chars().filter(|&c| is_word_char(c));
+            letters.flat_map(char::to_lowercase).collect()
+        };
+        letters(found) == letters(&self.text)
     }
 
     /// Whether `found` has the capitals that this name needs.

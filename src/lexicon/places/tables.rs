@@ -73,6 +73,23 @@ pub(super) fn localities(country: Place) -> String {
     member(PACK, INDEX, country.code()).unwrap_or_default()
 }
 
+/// Each language's code, with its file under `assets/localities/written`.
+pub(super) const WRITTEN_LOCALITIES: &[(&str, &str)] =
+    include!(concat!(env!("OUT_DIR"), "/localities.rs"));
+
+/// The written names of a country's localities, each after the name that its row has in the table.
+pub(super) fn written_localities(
+    country: Place,
+    language: Language,
+) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let file = WRITTEN_LOCALITIES
+        .iter()
+        .find(|it| it.0 == language.as_str());
+    let rows = file.into_iter().flat_map(|it| it.1.lines());
+    let own = rows.filter_map(move |it| it.strip_prefix(country.code())?.strip_prefix('\t'));
+    own.filter_map(|it| it.split_once('\t'))
+}
+
 /// One of the gzip members of `pack`. Its index gives each one's name, start and length.
 fn member(pack: &[u8], index: &'static str, name: &str) -> Option<String> {
     let number = |field: &str| field.parse::<usize>().expect("the index holds numbers");

@@ -58,6 +58,34 @@ fn the_sick_are_the_host_whatever_animals_stand_by() {
 }
 
 #[test]
+fn a_disease_of_people_is_in_animals_only_where_the_title_says_that_they_are_ill() {
+    for (text, host) in [
+        (
+            "Mink test positive for COVID-19\nThe virus has reached two farms in Denmark.",
+            "other-animal",
+        ),
+        (
+            "Cattle infected with tuberculosis\nThe herd in Wales will be culled.",
+            "cattle",
+        ),
+        (
+            "Salmonella outbreak linked to chickens\nOfficials in Ohio are investigating.",
+            "human",
+        ),
+        (
+            "Salmonella cases linked to chickens\nAt least 40 people have fallen ill in Ohio.",
+            "human",
+        ),
+        (
+            "Camels test positive for MERS\nTheir owner, a man of 60, has died in Qatar.",
+            "human",
+        ),
+    ] {
+        assert_eq!(events("en", text)[0]["host"], host, "{text}");
+    }
+}
+
+#[test]
 fn a_strain_that_is_ruled_out_is_not_the_event_s() {
     let text = "Bird flu in Japan\nTests ruled out H5N1 and found H5N8 in ducks.";
     assert_eq!(events("en", text)[0]["subtype"], "H5N8");

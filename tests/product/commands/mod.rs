@@ -20,6 +20,7 @@ mod places;
 mod publishing;
 mod reports;
 mod shell;
+mod towns;
 mod tracking;
 pub mod whole_events;
 mod wikidata;

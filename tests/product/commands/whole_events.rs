@@ -471,37 +471,6 @@ fn a_borrowed_month_makes_a_day_and_no_count() {
 }
 
 #[test]
-fn the_town_of_an_earlier_outbreak_is_not_the_events() {
-    let text = "Cholera in Tanzania\nThe ministry has confirmed 40 cases of cholera in Mwanza.\n\
-        Clinics have opened.\nThe previous outbreak in Arusha had more cases. So had the previous cholera outbreak in Dodoma.";
-    let towns = events("en", text)[0]["localities"].clone();
-    assert_eq!(
-        (&towns[0]["name"], &towns[1]),
-        (&json!("Mwanza"), &Value::Null)
-    );
-}
-
-#[test]
-fn a_province_is_not_its_capital_unless_it_is_named_after_it() {
-    for (language, text, locality) in [
-        (
-            "pt",
-            "Pernambuco notifica 2.550 casos de dengue",
-            "Pernambuco",
-        ),
-        ("pt", "Recife notifica 255 casos de dengue", "Recife"),
-        ("en", "China reports 40 cases of dengue in Yunnan", "Yunnan"),
-        (
-            "en",
-            "Saudi Arabia reports 4 cases of MERS in Mecca",
-            "Makkah",
-        ),
-    ] {
-        assert_eq!(events(language, text)[0]["localities"][0]["name"], locality);
-    }
-}
-
-#[test]
 fn the_total_of_several_countries_is_not_the_first_ones() {
     let text = "Ebola outbreak in Guinea\nThere have been 600 cases of Ebola, including 250 deaths. \
         They are as follows: Guinea, 300 cases, including 130 deaths; Liberia, 200 cases, including 80 deaths; \

@@ -87,6 +87,8 @@ fn everyday_words_are_not_places() {
 fn a_shared_name_goes_to_the_source_s_country() {
     assert_eq!(named("en", "In Georgia", ""), "GE");
     assert_eq!(named("en", "In Georgia", "US"), "US");
+    assert_eq!(named("en", "In Indiana", ""), "US");
+    assert_eq!(named("nl", "Op Aruba", "NL"), "AW");
     assert_eq!(named("en", "In Punjab", "IN"), "IN");
     assert_eq!(named("en", "In Punjab", "PK"), "PK");
 }
@@ -127,4 +129,22 @@ fn every_choice_resolves_to_its_place() {
         wrong.retain(|(name, place)| gazetteer.resolve(name) != Some(*place));
         assert_eq!(wrong, [], "{language}");
     }
+}
+
+/// A small country's name may be an everyday word, which a language then leaves out.
+#[test]
+fn every_language_finds_the_countries_that_news_names_most() {
+    const CODES: &str = "AR AU BD BR CA CN CO DE EG ES ET FR GB ID IN IT JP KE MX NG PH PK PL RU SA TH TR TW TZ UA UG US VN ZA";
+    let mut lost = Vec::new();
+    for language in crate::lexicon::Lexicons::shipped().languages() {
+        let gazetteer = Gazetteer::of(language);
+        for place in CODES.split(' ').filter_map(Place::from_code) {
+            let name = gazetteer.name_of(place);
+            let found = gazetteer.mentions(name, &Folded::new(name), gazetteer.country());
+            if found.first().map(|it| it.place) != Some(place) {
+                lost.push((language, name));
+            }
+        }
+    }
+    assert_eq!(lost, []);
 }

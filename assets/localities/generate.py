@@ -109,8 +109,8 @@ def is_usable(name, is_first, country, population):
     def explains(language):
         frequency = zipf_frequency(name, language)
         # Without a capital letter, nothing else would tell the town from a word.
-        is_own = language == spoken[0] and name[0].isupper()
-        weight = max(1, LARGE_LANGUAGE / speakers[language]) if is_own else 1
+        is_own = language != "en" and name[0].isupper()
+        weight = max(1, LARGE_LANGUAGE / (speakers[language] or speakers[spoken[0]])) if is_own else 1
         return frequency < EVERYDAY or weight * population >= WELL_KNOWN * 10 ** max(0, frequency - 4.6)
 
     return " " in name or all(map(explains, COUNTED.intersection(languages)))

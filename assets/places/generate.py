@@ -8,6 +8,8 @@
 
 names.tsv.gz is one gzip member a table, so that the program unpacks only the tables
 of the language in hand; `zcat` prints them all. index.tsv says where each one lies.
+languages.tsv gives each language its main country, if any, then all those where it is at home,
+and then its tables.
 """
 import gzip
 import json
@@ -44,6 +46,8 @@ SCRIPTS = {
 LENDERS = {"Cyrl": "ru", "Arab": "ar", "Deva": "hi", "Beng": "bn", "Ethi": "am", "Hans": "zh", "Hant": "zh"}
 # Spelling varies in these, and often follows a neighbour's. Long names are safe to share.
 NEIGHBOURS = {"mr": "hi", "ne": "hi", "hi": "ne", "ti": "am", "am": "ti", "ps": "ur", "fa": "ps", "ur": "fa", "as": "bn"}
+# More of their speakers live in another country, but read less news, or read it in another script.
+PRESS = {"az": "AZ", "mn": "MN", "pa": "IN", "ps": "AF"}
 COMPASS = (r"(north|south|east|west)+(ern)?|central|centre|upper|lower|far|middle|capital|coast(al)?|"
            r"littoral|plateaux?|lakes?|rivers?|islands?|savanes|maritime|oriental|national|federal|"
            r"nord|sud|est|ouest|norte|sur|grand|gulf|jewish|autonomous|delta|unity|valley|highlands?|mountains?|free|red|sea|border|midlands?")
@@ -291,11 +295,11 @@ for language in sorted((locales | set(speakers)) - {"und"}):
         uses.append(LENDERS[tag])
     country, most = (speakers[language].most_common(1) or [("", 0)])[0]
     country = country if most > 0.5 * sum(speakers[language].values()) and country in places else ""
-    languages[language] = country, uses + ([script.lower()] if script else [])
+    languages[language] = ",".join([PRESS.get(language, country), *sorted(home)]), uses + ([script.lower()] if script else [])
 for alias, row in load("cldr-core", "supplemental", "aliases.json")["supplemental"]["metadata"]["alias"]["languageAlias"].items():
     target = row["_replacement"].split("-")[0]
     if "-" not in alias and target in languages and row["_reason"] in ("legacy", "macrolanguage") or alias == "prs":
-        languages[alias] = ("AF" if alias == "prs" else languages[target][0]), languages[target][1]
+        languages[alias] = ("AF," if alias == "prs" else languages[target][0]), languages[target][1]
 
 pack, index = b"", ""
 for name, text in tables.items():

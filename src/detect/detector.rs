@@ -154,7 +154,7 @@ impl Detector {
             self.with_floor(None).score(document),
         );
         let (candidates, zones) = self.method.candidates(&reading, self);
-        let home = self.sources.home(document).map(|(place, _)| place);
+        let home = self.sources.home(document);
         Detection {
             score,
             place_mentions: Clues::of(&reading, &[]).place_mentions(home),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use epimotif::corpus::{Document, Language};
-use epimotif::lexicon::{Gazetteer, Lexicons, NameKind};
+use epimotif::lexicon::{Gazetteer, Lexicons, NameKind, PlaceMention};
 use epimotif::text::Folded;
 use serde_json::Value;
 
@@ -73,12 +73,13 @@ fn who_s_reports_are_placed_where_their_addresses_say() {
     assert!(of > 200 && 10 * right >= 9 * of);
 }
 
+fn mentions(story: &Document) -> Vec<PlaceMention> {
+    Gazetteer::of(story.language).mentions(&story.text, &Folded::new(&story.text), None)
+}
+
 /// The share of the countries in the English general news that a language's translation gives too.
 pub static TRANSLATED: LazyLock<BTreeMap<Language, Share>> = LazyLock::new(|| {
     let stories = Vec::from_iter(records(GENERAL).into_iter().map(|it| it.document));
-    let mentions = |story: &Document| {
-        Gazetteer::of(story.language).mentions(&story.text, &Folded::new(&story.text), None)
-    };
     let originals = stories.iter().filter_map(|it| {
         let id = it.id.strip_suffix(".eng")?;
         let mut countries = mentions(it);
@@ -102,6 +103,40 @@ pub static TRANSLATED: LazyLock<BTreeMap<Language, Share>> = LazyLock::new(|| {
     }
     shares
 });
+
+/// Translators add few places, so a name that turns up in several stories is an everyday word.
+#[test]
+fn a_translation_names_no_country_that_its_original_lacks() {
+    const MOST_STORIES: usize = 2;
+    let stories = Vec::from_iter(records(GENERAL).into_iter().map(|it| it.document));
+    let originals = stories.iter().filter_map(|it| {
+        let countries = BTreeSet::from_iter(mentions(it).iter().map(|it| it.place));
+        Some((it.id.strip_suffix(".eng")?, countries))
+    });
+    let (originals, languages) = (
+        BTreeMap::from_iter(originals),
+        Lexicons::shipped().languages(),
+    );
+    let mut added = BTreeMap::<_, BTreeSet<&str>>::new();
+    for story in stories.iter().filter(|it| languages.contains(&it.language)) {
+        let (id, _) = story.id.rsplit_once('.').unwrap();
+        for it in mentions(story) {
+            if it.is_well_known && it.place.is_country() && !originals[id].contains(&it.place) {
+                let words = story.text[it.range].to_lowercase();
+                added
+                    .entry((story.language, it.place, words))
+                    .or_default()
+                    .insert(id);
+            }
+        }
+    }
+    added.retain(|_, stories| stories.len() > MOST_STORIES);
+    // China is also Thursday in Shona.
+    assert_eq!(
+        Vec::from_iter(added.keys().map(|it| it.2.as_str())),
+        ["china"]
+    );
+}
 
 #[test]
 fn a_translation_names_the_countries_of_its_original() {

@@ -8,6 +8,8 @@ use crate::lexicon::{Cue, Disease, Host};
 
 /// The most letters between two words of one clause.
 const TOLD: f32 = 45.0;
+/// The most letters before the subject of a title, and between it and its verb.
+const SUBJECT: f32 = 8.0;
 const TOUCHING: f32 = 1.5;
 /// So many bytes hold that in any script.
 const NEAR: usize = 180;
@@ -29,18 +31,18 @@ const ILL: [Cue; 6] = [
 /// decides.
 pub(super) fn host(page: &Page, disease: Disease) -> (Host, Option<Range<usize>>) {
     let possible = disease.hosts();
-    let is_only_human = possible == [Host::Human];
     let head = Head {
         words: within(&page.hosts, &page.head(), |it| it.1.start),
         cues: page.cues_in(&page.head()),
-        is_mostly_human: possible[0] == Host::Human && !is_only_human,
+        is_mostly_human: possible[0] == Host::Human,
         page,
     };
-    if is_only_human && !head.is_plainly_of_animals() {
-        return (Host::Human, None);
+    if possible == [Host::Human] {
+        let animal = head.sick_subject();
+        return animal.map_or((Host::Human, None), |it| (it.0, Some(it.1.clone())));
     }
     let usual = possible.iter().copied().find(|&it| it != Host::Human);
-    let host = match possible.contains(&Host::Human) && !is_only_human && head.is_of_people() {
+    let host = match possible.contains(&Host::Human) && head.is_of_people() {
         true => Host::Human,
         false => head.animal().or(usual).unwrap_or(Host::OtherAnimal),
     };
@@ -73,13 +75,20 @@ impl Head<'_, '_> {
         animals.filter_map(rank).max().map(|it| it.1)
     }
 
-    /// Whether the title says that animals are ill and the head tells of no sick person. Less will not do for
-    /// a disease of people, whose news names animals as its source or as food.
-    fn is_plainly_of_animals(&self) -> bool {
-        let mut titled = within(self.words, &self.page.title(), |it| it.1.start).iter();
-        let is_ill = |at| self.cues_beside(at).any(|it| ILL.contains(&it.0));
-        titled.any(|(host, at)| *host != Host::Human && is_ill(at) && self.is_told(at, |_| true))
-            && self.for_people() <= 1
+    /// The animal that opens the title and is said to be ill, as in "Mink test positive", where the head has no
+    /// word for people or cases. Less will not do for a disease of people, whose news names animals as its source.
+    fn sick_subject(&self) -> Option<&(Host, Range<usize>)> {
+        let (page, subject) = (self.page, self.words.first()?);
+        let mut later = page
+            .cues_in(&(subject.1.end..page.title().end.max(subject.1.end)))
+            .iter();
+        let is_ill = later.any(|(cue, at)| {
+            matches!(cue, Cue::Infection | Cue::Confirmed)
+                && page.are_close(&subject.1, at, SUBJECT)
+        });
+        let has_people = self.words.iter().any(|it| it.0 == Host::Human)
+            || page.has_cue(&page.head(), &[Cue::People, Cue::Cases]);
+        (is_ill && !has_people && page.gap(&(0..0), &subject.1) <= SUBJECT).then_some(subject)
     }
 
     fn is_of_people(&self) -> bool {

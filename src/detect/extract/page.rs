@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::Topic;
 use super::days::{self, Day};
 use super::overruled::{spared_by, standing_cues};
+use crate::corpus::Language;
 use crate::detect::locate::{are_asides, is_address};
 use crate::detect::{Hit, Reading};
 use crate::lexicon::{Cue, Disease, Host, NameKind, Number, Place, PlaceMention, PlaceName};
-use crate::text::letters;
+use crate::text::{is_word_char, letters};
 
 /// A longer paragraph is no heading.
 const LONGEST_HEADING: usize = 45;
@@ -196,8 +197,21 @@ impl<'a, 'r> Page<'a, 'r> {
         let title = self.title();
         let is_own = |it: &&PlaceMention| it.kind == NameKind::Own && it.place.is_country();
         let titled: Vec<&PlaceMention> = self.places_in(&title).filter(is_own).collect();
-        let is_listed = |a: &&PlaceMention, b: &&PlaceMention| self.gap(&a.range, &b.range) <= 9.0;
-        let lists = titled.chunk_by(is_listed);
+        let is_listed = |a: &&PlaceMention, b: &&PlaceMention| {
+            self.gap(&a.range, &b.range) <= 9.0
+                && !self.between(&a.range, &b.range).contains([';', ':'])
+        };
+        // In "Colera in Libano, l'Egitto invia aiuti", the comma parts two clauses. English headlines write one for "and".
+        let are_clauses = |list: &[&PlaceMention]| match list {
+            [a, b] => {
+                self.between(&a.range, &b.range).contains([',', '،'])
+                    && a.range.start > 0
+                    && self.reading.document.language != Language::ENGLISH
+                    && self.text[b.range.end..title.end.max(b.range.end)].contains(is_word_char)
+            }
+            _ => false,
+        };
+        let lists = titled.chunk_by(is_listed).filter(|it| !are_clauses(it));
         let list = lists.filter(|list| list.iter().any(|it| Some(it.place) == self.main.1));
         let mut found: Vec<Place> = list.flatten().map(|it| it.place).collect();
         for pair in self.sentences.windows(2) {

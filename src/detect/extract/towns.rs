@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::counts::{is_of_other_time, is_past};
 use super::page::Page;
-use crate::corpus::Locality;
+use crate::corpus::{Language, Locality};
 use crate::detect::locate::follows_institute;
-use crate::lexicon::{Cue, Localities, LocalityMention, NameKind, Place};
-use crate::text::opening;
+use crate::lexicon::{Cue, Gazetteer, Localities, LocalityMention, NameKind, Place};
+use crate::text::{Folded, is_unspaced, is_word_char, opening};
 
 const TELLING: &[Cue] = &[Cue::Cases, Cue::Deaths, Cue::Infection, Cue::Outbreak];
 const MOST: usize = 8;
@@ -17,8 +17,8 @@ const OPENING: f32 = 1000.0;
 const SMALL: u8 = 17;
 /// The most letters of a dateline, and the marks that close one.
 const LONGEST_DATELINE: usize = 40;
-const DATELINE_ENDS: [&str; 10] = [
-    " - ", "–", "—", ": ", "।", " | ", "】", "〕", "日电", "日電",
+const DATELINE_ENDS: [&str; 11] = [
+    ")-", " - ", "–", "—", ": ", "।", " | ", "】", "〕", "日电", "日電",
 ];
 
 /// Those of `country` that the sentences on the event name, each with its first mention.
@@ -119,17 +119,27 @@ fn is_something_else(page: &Page, mention: &LocalityMention, country: Place) -> 
     let is_small =
         mention.size < SMALL && !mention.is_province && !page.title().contains(&range.start);
     let is_person = is_small && (is_surname || is_first_name && before.ends_with(". "));
-    is_taken || is_named || is_dateline(page, range) || is_person || follows_institute(before)
+    is_taken || is_named || is_desk(page, mention) || is_person || follows_institute(before)
 }
 
-/// Whether the name says where the reporter is. It then opens a paragraph in capitals, or is among a few
-/// words that are set off at the top of the article, as in "Jakarta (Antara) - Officials said".
+/// Whether the name only says where the reporter is. It then opens a paragraph in capitals, or is the capital
+/// city in a dateline. Local news often names its own town in the dateline alone.
+fn is_desk(page: &Page, mention: &LocalityMention) -> bool {
+    let (name, english) = (&mention.range, &mention.locality.name);
+    let written = &page.text[name.clone()];
+    let is_capitals = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
+    let is_capital_city = || {
+        let known = Gazetteer::of(Language::ENGLISH).mentions(english, &Folded::new(english), None);
+        known.iter().any(|it| it.kind == NameKind::Capital)
+    };
+    is_capitals && page.text[..name.start].ends_with('\n')
+        || is_dateline(page, name) && is_capital_city()
+}
+
+/// Whether the name is among a few words that are set off at the top of the article, as in "Jakarta
+/// (Antara) - Officials said".
 fn is_dateline(page: &Page, name: &Range<usize>) -> bool {
     let (text, written) = (page.text, &page.text[name.clone()]);
-    let is_capitals = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
-    if is_capitals && text[..name.start].ends_with('\n') {
-        return true;
-    }
     let lead = page.title().end + 1;
     let start = if name.start >= lead && lead > 1 {
         lead
@@ -139,13 +149,23 @@ fn is_dateline(page: &Page, name: &Range<usize>) -> bool {
     let top = opening(&text[start..], LONGEST_DATELINE);
     let top = top.split('\n').next().unwrap_or_default();
     let ends = DATELINE_ENDS.iter().filter_map(|it| top.find(it));
-    ends.min().is_some_and(|end| {
-        let words = start..start + end;
-        // "Mombasa: cholera kills five" is a headline, where a dateline would hold a day.
-        let is_headline = start < page.title().end && !top[..end].contains(char::is_numeric);
-        words.contains(&name.start)
-            && !is_headline
-            && !page.has_cue(&words, TELLING)
-            && page.names_in(&words).next().is_none()
-    })
+    let Some(end) = ends.min().map(|it| start + it).filter(|&it| name.end <= it) else {
+        return false;
+    };
+    let (before, after) = (
+        text[start..name.start].trim_end(),
+        text[name.end..end].trim_start(),
+    );
+    let stands_apart = (before.is_empty() || before.ends_with(','))
+        && !after.starts_with(is_word_char)
+        || written.contains(is_unspaced);
+    // "Mombasa: cholera kills five" is a headline, where a dateline would hold a day.
+    let is_headline = start < page.title().end && !text[start..end].contains(char::is_numeric);
+    // "Kano: 40 cases" is an item of a list.
+    let is_item = text[start + top.len()..].starts_with('\n');
+    stands_apart
+        && !is_headline
+        && !is_item
+        && !page.has_cue(&(start..end), TELLING)
+        && page.names_in(&(start..end)).next().is_none()
 }

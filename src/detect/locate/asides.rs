@@ -15,7 +15,7 @@ const BESIDE: usize = 9;
 /// So many bytes on each side of that word are looked at, however long its sentence is.
 const NEAR: usize = 600;
 const BREAKS: [char; 9] = ['\n', '.', ',', ';', ':', '。', '，', '、', '،'];
-const SICK: [Cue; 5] = [
+pub(super) const SICK: [Cue; 5] = [
     Cue::Cases,
     Cue::Deaths,
     Cue::Infection,
@@ -123,7 +123,7 @@ fn places_of(
     Some(first.min(last)..first.max(last) + 1)
 }
 
-fn has_cue(reading: &Reading, range: &Range<usize>, kinds: &[Cue]) -> bool {
+pub(super) fn has_cue(reading: &Reading, range: &Range<usize>, kinds: &[Cue]) -> bool {
     let cues = reading.cues();
     let later = cues[cues.partition_point(|it| it.1.start < range.start)..].iter();
     (later.take_while(|it| it.1.start < range.end)).any(|it| kinds.contains(&it.0))
@@ -139,7 +139,8 @@ fn tells_of_patient(reading: &Reading, sentence: &Range<usize>) -> bool {
     is_sick && !has_cue(reading, sentence, &[Cue::Advice, Cue::Policy])
 }
 
-fn has_count(reading: &Reading, range: &Range<usize>) -> bool {
+/// Whether a stretch holds a number, and a word for the sick, the dead or people.
+pub(super) fn has_count(reading: &Reading, range: &Range<usize>) -> bool {
     let has_number = || {
         let numbers = reading.numbers();
         let next = numbers.partition_point(|it| it.range.start < range.start);

@@ -1,8 +1,6 @@
 //! What the words around a place say of it: some places are named only as someone's address.
 
-use rustc_hash::FxHashMap;
-
-use crate::lexicon::{Lexicon, NameKind, Place, PlaceMention};
+use crate::lexicon::{Lexicon, NameKind, PlaceMention};
 use crate::text::{Folded, fold};
 
 /// The starts of words that many languages share.
@@ -79,23 +77,6 @@ pub(super) fn settle_korea(text: &str, mentions: &mut [PlaceMention]) {
     if (south.iter()).all(|it| full.contains(&fold(&text[it.range.clone()]))) {
         south.iter_mut().for_each(|it| it.place = north.place);
     }
-}
-
-/// Drops the towns and regions of a country that nothing else points to: neither the source, nor a
-/// well-known name, nor a second town. A lone one is more often a namesake or a person.
-pub(super) fn drop_unsupported(text: &str, mentions: &mut Vec<PlaceMention>, home: Option<Place>) {
-    // Each country has the start of its only name so far, or `None` once it is supported.
-    let mut lone: FxHashMap<Place, Option<String>> = FxHashMap::default();
-    for mention in mentions.iter() {
-        let is_sure = mention.is_well_known || Some(mention.place) == home;
-        let start = || fold(&text[mention.range.clone()]).chars().take(3).collect();
-        let name = (!is_sure).then(start);
-        let first = lone.entry(mention.place).or_insert_with(|| name.clone());
-        if *first != name {
-            *first = None;
-        }
-    }
-    mentions.retain(|mention| lone[&mention.place].is_none());
 }
 
 /// Puts the names that a user has added or blocked in place of any that they overlap.

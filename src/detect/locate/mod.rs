@@ -3,6 +3,7 @@
 mod asides;
 mod context;
 mod repetition;
+mod support;
 mod tally;
 mod weight;
 

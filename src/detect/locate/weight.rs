@@ -7,17 +7,20 @@
 use std::ops::Range;
 
 use super::Location;
-use super::asides::are_asides;
-use super::context::{drop_unsupported, is_address, settle_congo, settle_korea, with_edits};
+use super::asides::{SICK, are_asides, has_count, has_cue};
+use super::context::{is_address, settle_congo, settle_korea, with_edits};
+use super::support::{add_small_towns, drop_unsupported};
 use super::tally::Tally;
 use crate::corpus::{Document, Language};
 use crate::detect::Reading;
-use crate::lexicon::{Gazetteer, NameKind, Place, PlaceMention, SourceClue, Sources};
+use crate::lexicon::{Cue, Gazetteer, NameKind, Place, PlaceMention, SourceClue, Sources};
 
 /// More than two mentions in passing, less than one beside the disease in the head.
 const HEAD_START: f32 = 2.0;
 /// The share of its vote that a place keeps where it is only an aside.
 const ASIDE: f32 = 0.3;
+/// How much more the mentions of a title's country weigh if it is the one with the sick.
+const STRICKEN: f32 = 1.3;
 /// Bytes of text between a disease and a place that still read as one statement.
 const NEAR: usize = 200;
 
@@ -42,14 +45,17 @@ impl<'a, 'r> Clues<'a, 'r> {
     }
 
     /// The places that the text names, but for those inside the disease's name.
-    pub fn place_mentions(&self, home: Option<Place>) -> Vec<PlaceMention> {
-        let gazetteer = Gazetteer::of(self.document.language);
+    pub fn place_mentions(&self, source: Option<(Place, SourceClue)>) -> Vec<PlaceMention> {
+        let (gazetteer, home) = (Gazetteer::of(self.document.language), source.map(|it| it.0));
         let mut mentions = gazetteer.mentions(&self.document.text, &self.reading.folded, home);
-        mentions.retain(|mention| self.around(&mention.range).all(|gap| gap.start <= gap.end));
+        let is_apart = |it: &PlaceMention| self.around(&it.range).all(|gap| gap.start <= gap.end);
+        mentions.retain(is_apart);
+        add_small_towns(self.reading, &mut mentions, home);
         with_edits(&mut mentions, self.reading.lexicon, &self.reading.folded);
+        mentions.retain(is_apart);
         settle_congo(&self.document.text, &mut mentions);
         settle_korea(&self.document.text, &mut mentions);
-        drop_unsupported(&self.document.text, &mut mentions, home);
+        drop_unsupported(self.document, &mut mentions, source);
         mentions
     }
 
@@ -96,7 +102,7 @@ pub struct PlaceScores {
 
 pub fn score_places(clues: &Clues, sources: &Sources) -> PlaceScores {
     let home = sources.home(clues.document);
-    let mentions = clues.place_mentions(home.map(|(place, _)| place));
+    let mentions = clues.place_mentions(home);
     PlaceScores {
         location: elect(clues, home, &mentions),
         mentions,
@@ -123,6 +129,29 @@ fn only_looks_on(clues: &Clues, home: Place, mentions: &[PlaceMention], title_en
     }
 }
 
+/// The only one of the title's countries that the head names beside a count, as Zimbabwe is in "Botswana
+/// on alert over anthrax in Zimbabwe". `named` are the head's countries.
+fn stricken(clues: &Clues, named: &[&PlaceMention], title_end: usize) -> Option<Place> {
+    let (titled, lead) = named.split_at(named.partition_point(|it| it.range.start < title_end));
+    // A title with cases of its own is about them, as "Sweden has its first case as Congo's outbreak grows" is.
+    let has_cases = |kinds: &[Cue]| has_cue(clues.reading, &(0..title_end), kinds);
+    if titled.iter().all(|it| it.place == titled[0].place)
+        || has_cases(&SICK)
+        || has_cases(&[Cue::Confirmed])
+    {
+        return None;
+    }
+    let sentences = clues.reading.sentences();
+    let is_counted = |it: &&&PlaceMention| {
+        let sentence = sentences.get(sentences.partition_point(|own| own.end <= it.range.start));
+        titled.iter().any(|own| own.place == it.place)
+            && sentence.is_some_and(|it| has_count(clues.reading, it))
+    };
+    let mut counted = lead.iter().filter(is_counted).map(|it| it.place);
+    let first = counted.next()?;
+    counted.all(|it| it == first).then_some(first)
+}
+
 fn elect(
     clues: &Clues,
     home: Option<(Place, SourceClue)>,
@@ -135,18 +164,21 @@ fn elect(
     // The favourite comes first, and so wins a tie.
     let asides = are_asides(clues.reading, mentions);
     let stays = mentions.iter().zip(&asides).filter(|it| !it.1);
-    let first_named = stays.map(|it| it.0).find(|mention| {
+    let named = stays.map(|it| it.0).filter(|mention| {
         let is_in_head = mention.range.start < clues.head_end;
         let is_firm = mention.kind != NameKind::Adjective && !is_address(text, mention);
         is_in_head && is_firm && mention.place.is_country()
     });
+    let named = Vec::from_iter(named);
+    let stricken = stricken(clues, &named, title_end);
+    let first_named = stricken.or(named.first().map(|it| it.place));
     let favourite = match home {
         // English on a .com site is only a hint of the United States.
         Some((place, SourceClue::Language)) if clues.document.language == Language::ENGLISH => {
             Some((place, HEAD_START / 2.0))
         }
         Some((place, _)) => Some((place, HEAD_START)),
-        None => first_named.map(|mention| (mention.place, HEAD_START)),
+        None => first_named.map(|place| (place, HEAD_START)),
     };
     if let Some((place, head_start)) = favourite {
         tally.favour(place, head_start);
@@ -156,6 +188,12 @@ fn elect(
         .filter(|&home| only_looks_on(clues, home, mentions, title_end));
     for (mention, is_aside) in mentions.iter().zip(asides) {
         let share = if is_aside { ASIDE } else { 1.0 };
+        let share = share
+            * if Some(mention.place) == stricken {
+                STRICKEN
+            } else {
+                1.0
+            };
         let weight = share * clues.weigh(mention, title_end);
         let is_weak = mention.kind == NameKind::Adjective || Some(mention.place) == onlooker;
         tally.vote(mention.place, weight, is_weak);

@@ -44,6 +44,9 @@ impl Comparison<'_> {
             false => self.word_start(first, start)?,
         };
         let mut whole = self.word_at(first, start, rest.first())?;
+        if phrase.needs_accents && !self.has_tones_of(first, &(start..whole.motif_end)) {
+            return None;
+        }
         for (index, word) in rest.iter().enumerate() {
             let next = rest.get(index + 1);
             let mut starts = self.starts_after(word, whole.form.end);

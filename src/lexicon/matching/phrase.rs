@@ -14,6 +14,8 @@ pub struct Phrase {
     pub words: SmallVec<[Word; 1]>,
     /// It may start inside a word, after any prefix or in a compound.
     pub is_infix: bool,
+    /// The text must have the accents of its first word, since it is another word without them.
+    pub needs_accents: bool,
 }
 
 pub struct Word {
@@ -93,7 +95,8 @@ impl Phrase {
         Self::new(text, |word| word.or_substring(Fit::Whole))
     }
 
-    /// Stems, but for a last word that `$` closes. After `*` the first may stand inside a word.
+    /// Stems, but for a last word that `$` closes. After `*` the first may stand inside a word, and
+    /// after `=` the accents count.
     pub fn cue(text: &str) -> Self {
         let mut phrase = Self::new(text, |word| word.or_substring(Fit::Stem));
         let count = phrase.words.len();
@@ -105,6 +108,7 @@ impl Phrase {
             }
         }
         phrase.is_infix = text.starts_with('*');
+        phrase.needs_accents = text.starts_with('=');
         phrase
     }
 
@@ -134,6 +138,7 @@ impl Phrase {
         Self {
             words: words.filter(|word| word.letters > 0).collect(),
             is_infix: false,
+            needs_accents: false,
         }
     }
 

@@ -31,6 +31,7 @@ pub struct Gazetteer {
     index: Index,
     grammar: &'static GrammarFile,
     country: Option<Place>,
+    homes: Vec<Place>,
     is_english: bool,
 }
 
@@ -62,18 +63,27 @@ impl Gazetteer {
             grammar.derive(name, &mut derived);
         }
         names.extend(derived);
+        let (country, homes) = tables::countries_of(language);
+        names.extend(written_abroad(language, country, &homes));
         Self {
             index: Index::new(Grammar::new(grammar), &names),
             names,
             grammar,
-            country: tables::country_of(language),
+            country,
+            homes,
             is_english: language == Language::ENGLISH,
         }
     }
 
-    /// The country where more than half of the language's speakers live.
+    /// The country where more than half of the language's readers live.
     pub fn country(&self) -> Option<Place> {
         self.country
+    }
+
+    /// Whether the language is official or widely spoken in a country. English is so in too many to tell
+    /// anything.
+    pub fn is_at_home_in(&self, country: Place) -> bool {
+        !self.is_english && self.homes.contains(&country)
     }
 
     /// The place's name in this language, or else in English.
@@ -217,6 +227,13 @@ impl Gazetteer {
         // Folding makes one word of França and of Franca, which is no place.
         let has_its_accents = name.text.contains(|c| matches!(c, 'À'..='ž'))
             && name.fits_tones(&text.source()[text.original(found.start..found.end)]);
+        // A country's name may be spelt like its adjective, as Rakousko is.
+        let is_written = name.origin == Origin::Written;
+        let authority = Reverse((
+            is_written && name.kind != NameKind::Adjective,
+            name.kind == NameKind::Own,
+            is_written,
+        ));
         // A state may share a country's name, but a town does not outrank the country.
         let is_at_home = home.is_some() && name.place == home;
         (
@@ -224,8 +241,7 @@ impl Gazetteer {
             !has_its_accents,
             name.place.is_some(),
             !(is_at_home && name.size >= 20),
-            name.origin != Origin::Written,
-            name.kind != NameKind::Own,
+            authority,
             !is_exact,
             found.bent,
             name.kind != NameKind::Capital,
@@ -234,6 +250,27 @@ impl Gazetteer {
             found.name,
         )
     }
+}
+
+/// The written names of localities outside the language's `own` country, which needs none to be chosen.
+/// Outside its `homes`, only well-known places are written.
+fn written_abroad(language: Language, own: Option<Place>, homes: &[Place]) -> Vec<Name> {
+    let mut names = Vec::new();
+    for (code, _, spellings) in tables::written_localities(language) {
+        let Some(place) = Place::from_code(code).filter(|&it| Some(it) != own) else {
+            continue;
+        };
+        let is_famous = !homes.contains(&place) && language != Language::ENGLISH;
+        let spellings = spellings.split('|').filter(|it| !it.starts_with('-'));
+        names.extend(spellings.map(|text| Name {
+            text: text.into(),
+            place: Some(place),
+            kind: NameKind::Region,
+            size: if is_famous { WELL_KNOWN } else { 0 },
+            origin: Origin::Generated,
+        }));
+    }
+    names
 }
 
 #[cfg(test)]

@@ -89,6 +89,8 @@ pub(super) struct Grammar {
     pub prefixes: Vec<String>,
     /// A name may start at a capital inside a word, as in "muHarare".
     pub is_glued: bool,
+    /// Only the towns of one country are sought, so short ones may take endings as countries do.
+    bends_towns: bool,
 }
 
 impl Grammar {
@@ -138,23 +140,31 @@ impl Grammar {
             free,
             prefixes: file.prefixes.split_whitespace().map(fold).collect(),
             is_glued: file.glued,
+            bends_towns: false,
+        }
+    }
+
+    pub fn for_known_country(self) -> Self {
+        Self {
+            bends_towns: true,
+            ..self
         }
     }
 
     /// The stem and declension of one folded word of a name.
-    pub fn stem<'a>(&self, word: &'a str, name: &Name) -> (&'a str, Declension) {
+    pub fn stem<'a>(&self, word: &'a str, is_first: bool, name: &Name) -> (&'a str, Declension) {
         if let Some(stem) = word.strip_suffix('*') {
             return (stem, ANY_ENDING);
         }
         let bends = !name.is_acronym() || !name.text.contains(char::is_uppercase);
         let is_country = name.kind == NameKind::Own && name.place.is_some_and(Place::is_country);
         let listed = self.declensions.iter().zip(0..).skip(2);
-        let listed =
-            listed.filter(|(endings, _)| bends && (is_country || !endings.is_for_countries));
+        let bends_short = is_country || self.bends_towns;
+        let listed = listed.filter(|(it, _)| bends && (bends_short || !it.is_for_countries));
         let fitting = listed.filter_map(|(endings, declension)| {
             let stem = word.strip_suffix(&endings.own)?;
             // Short stems with free endings are the starts of everyday words.
-            let shortest = if endings.any > 0 { 5 } else { 2 };
+            let shortest = if endings.any > 0 && is_first { 5 } else { 2 };
             (stem.chars().count() >= shortest).then_some((stem, declension))
         });
         (fitting.min_by_key(|(stem, _)| stem.len())).unwrap_or((word, INVARIABLE))

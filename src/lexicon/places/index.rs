@@ -81,7 +81,8 @@ impl Index {
         let folded = fold(&name.text);
         let words = folded.split(|c| c != '*' && !is_word_char(c));
         let words = words.filter(|word| !word.is_empty());
-        let words = Vec::from_iter(words.map(|word| self.grammar.stem(word, name)));
+        let stem = |(nth, word)| self.grammar.stem(word, nth == 0, name);
+        let words = Vec::from_iter(words.enumerate().map(stem));
         if let Some(&(stem, declension)) = words.first() {
             self.let_through(stem, declension, words.get(1).map(|next| next.0));
         }

@@ -71,7 +71,8 @@ impl Localities {
 
     fn load(country: Place, language: Language) -> Self {
         let script = script_of(Gazetteer::of(language).name_of(country));
-        let written = FxHashMap::from_iter(tables::written_localities(country, language));
+        let written = tables::written_localities(language).filter(|it| it.0 == country.code());
+        let written = FxHashMap::from_iter(written.map(|(_, name, spellings)| (name, spellings)));
         let grammar = tables::grammar(language);
         let (mut rows, mut names, mut owners) = (Vec::new(), Vec::new(), Vec::new());
         for row in tables::localities(country).lines() {
@@ -103,7 +104,7 @@ impl Localities {
             });
         }
         Self {
-            index: Index::new(Grammar::new(grammar), &names),
+            index: Index::new(Grammar::new(grammar).for_known_country(), &names),
             is_tonal: grammar.tones,
             rows,
             names,
@@ -119,14 +120,12 @@ impl Localities {
     ) -> Vec<LocalityMention> {
         let (mut found, mut mentions, mut resume) = (Vec::new(), Vec::new(), 0);
         // "Reading" or "Para" at the start of a sentence is a word where the text also writes it small.
-        let mut words = FxHashMap::default();
-        let mut is_word = |written| {
-            let is_small = || {
-                folded
-                    .source()
-                    .contains(&format!(" {} ", str::to_lowercase(written)))
-            };
-            *words.entry(written).or_insert_with(is_small)
+        let (text, mut words) = (folded.source(), FxHashMap::default());
+        let mut is_word = |at: Range<usize>| {
+            let (before, written) = (text[..at.start].trim_end_matches(' '), &text[at]);
+            let is_small = || text.contains(&format!(" {} ", written.to_lowercase()));
+            (before.is_empty() || before.ends_with(['\n', '.', '!', '?', '"', '“']))
+                && *words.entry(written).or_insert_with(is_small)
         };
         let parts = parts
             .into_iter()
@@ -137,11 +136,11 @@ impl Localities {
             }
             self.index.matches_at(folded, at, &mut found);
             let fitting = found.drain(..).filter(|it| {
-                let written = &folded.source()[folded.original(it.start..it.end)];
-                let name = &self.names[it.name];
+                let at = folded.original(it.start..it.end);
+                let (name, written) = (&self.names[it.name], &text[at.clone()]);
                 name.fits_case(written)
                     && (!self.is_tonal || name.fits_tones(written))
-                    && !(name.text.starts_with(char::is_uppercase) && is_word(written))
+                    && !(name.text.starts_with(char::is_uppercase) && is_word(at))
             });
             if let Some(best) = fitting.min_by_key(|it| self.rank(it.name, it.end, it.bent)) {
                 mentions.push(self.mention(best.name, folded.original(best.start..best.end)));

@@ -43,13 +43,12 @@ fn look_up(table: &'static str, key: &str) -> Option<(&'static str, &'static str
     rows.find_map(|row| row.strip_prefix(key)?.strip_prefix('\t')?.split_once('\t'))
 }
 
-/// The country where most of the language's speakers live, if there is one.
-pub(super) fn country_of(language: Language) -> Option<Place> {
-    match language.as_str() {
-        // More of its speakers live in China, but they write another script than its news does.
-        "mn" => Place::from_code("MN"),
-        code => Place::from_code(look_up(LANGUAGES, code)?.0),
-    }
+/// The country where most of the language's readers live, if there is one, and all those where it is
+/// official or widely spoken.
+pub(super) fn countries_of(language: Language) -> (Option<Place>, Vec<Place>) {
+    let codes = look_up(LANGUAGES, language.as_str()).map_or("", |it| it.0);
+    let mut countries = codes.split(',').map(Place::from_code);
+    (countries.next().flatten(), countries.flatten().collect())
 }
 
 /// The language's own generated names first, then its script's, then English country names.
@@ -77,17 +76,19 @@ pub(super) fn localities(country: Place) -> String {
 pub(super) const WRITTEN_LOCALITIES: &[(&str, &str)] =
     include!(concat!(env!("OUT_DIR"), "/localities.rs"));
 
-/// The written names of a country's localities, each after the name that its row has in the table.
+/// A line of those files: a country's code, the name of a row in its table, and the row's spellings.
 pub(super) fn written_localities(
-    country: Place,
     language: Language,
-) -> impl Iterator<Item = (&'static str, &'static str)> {
+) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
     let file = WRITTEN_LOCALITIES
         .iter()
         .find(|it| it.0 == language.as_str());
-    let rows = file.into_iter().flat_map(|it| it.1.lines());
-    let own = rows.filter_map(move |it| it.strip_prefix(country.code())?.strip_prefix('\t'));
-    own.filter_map(|it| it.split_once('\t'))
+    let lines = file.into_iter().flat_map(|it| it.1.lines());
+    lines.filter_map(|line| {
+        let (country, rest) = line.split_once('\t')?;
+        let (name, spellings) = rest.split_once('\t')?;
+        Some((country, name, spellings))
+    })
 }
 
 /// One of the gzip members of `pack`. Its index gives each one's name, start and length.

@@ -256,3 +256,17 @@ fn a_count_stays_beside_words_that_only_resemble_those_of_no_count() {
     let bitten = "Boy bitten by dog dies of rabies in India\nOfficials confirmed the infection.";
     assert_eq!(events("en", bitten)[0]["deaths"], 1);
 }
+
+#[test]
+fn an_accent_tells_who_died_from_who_was_there() {
+    let deaths = |verb: &str| {
+        let text = format!(
+            "Kolera salgını\nYemen'de 900 kolera vakası var. Bakanlık, 42 kişinin {verb} bildirdi."
+        );
+        events("tr", &text)[0]["deaths"].as_u64()
+    };
+    assert_eq!(
+        [deaths("öldüğünü"), deaths("karantinada olduğunu")],
+        [Some(42), None]
+    );
+}

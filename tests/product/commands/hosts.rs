@@ -77,6 +77,10 @@ fn a_disease_of_people_is_in_animals_only_where_the_title_says_that_they_are_ill
             "human",
         ),
         (
+            "New MERS case linked to camels\nThe ministry confirmed the infection in Riyadh.",
+            "human",
+        ),
+        (
             "Camels test positive for MERS\nTheir owner, a man of 60, has died in Qatar.",
             "human",
         ),

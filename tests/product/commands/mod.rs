@@ -1,6 +1,7 @@
 //! What the commands read and write.
 
 mod asides;
+mod countries;
 mod counts;
 mod days;
 mod detect;

@@ -66,7 +66,7 @@ fn a_word_that_is_spelt_like_a_town_is_none() {
 }
 
 #[test]
-fn a_dateline_is_where_the_reporter_is() {
+fn a_capital_in_a_dateline_is_only_where_the_reporter_is() {
     for (language, text, town) in [
         (
             "id",
@@ -77,6 +77,11 @@ fn a_dateline_is_where_the_reporter_is() {
             "ne",
             "काठमाडौँ, ८ असार - नेपालको जाजरकोटमा हैजाबाट १२ जनाको मृत्यु भएको छ।",
             "Jajarkot",
+        ),
+        (
+            "it",
+            "Morbillo in Italia\nPadova - Sono dodici i casi di morbillo in città.",
+            "Padua",
         ),
         (
             "en",

@@ -42,9 +42,12 @@ pub fn place_of(
     // A place that follows the last count in a clause of its own belongs to something else, unless it is
     // the only country of the sentence.
     let last = at.max(*counts.last().unwrap_or(&at));
+    // A headline's comma joins two stories, as in "Uganda has 14 cases, Kenya checks its border".
+    let is_placed_headline = page.title().contains(&at)
+        && (places.first()).is_some_and(|it| it.range.start < at && Some(it.place) == page.main.1);
     let is_its_own = |it: &&PlaceMention| {
         let between = page.text.get(last..it.range.start).unwrap_or_default();
-        let is_far = page.gap(&(last..last), &it.range) > LATER_CLAUSE;
+        let is_far = is_placed_headline || page.gap(&(last..last), &it.range) > LATER_CLAUSE;
         !(between.contains([';', '；']) || is_far && between.contains(PUNCTUATION))
     };
     let only_country = usize::from(places.first()?.place.is_country());

@@ -59,6 +59,7 @@ fn short_names_and_endings_that_fold_alike_bend_too() {
         ("hu", "Kínában, Iránban és Indiában", "CN IR IN"),
         ("hu", "Ugandában az ugandai orvos", "UG"),
         ("fi", "Irakissa ja Kiinassa", "IQ CN"),
+        ("fi", "New Yorkissa", "US"),
         ("ka", "ერაყში და ჩინეთში", "IQ CN"),
         ("ta", "ஈரானில் மற்றும் ஈராக்கில்", "IR IQ"),
         ("ml", "ഇറാനിൽ, ഖത്തറില്\u{200d}", "IR QA"),

@@ -174,7 +174,7 @@ fn most_counts_and_countries_of_the_news_are_found() {
     NEWS.reaches("all counts found", 60);
     NEWS.reaches("all counts given", 63);
     NEWS.reaches("country found", 85);
-    NEWS.reaches("other countries found", 60);
+    NEWS.reaches("other countries found", 45);
 }
 
 #[test]

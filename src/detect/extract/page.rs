@@ -201,7 +201,8 @@ impl<'a, 'r> Page<'a, 'r> {
             self.gap(&a.range, &b.range) <= 9.0
                 && !self.between(&a.range, &b.range).contains([';', ':'])
         };
-        // In "Colera in Libano, l'Egitto invia aiuti", the comma parts two clauses. English headlines write one for "and".
+        // In "Colera in Libano, l'Egitto invia aiuti", the comma parts two clauses. English headlines
+        // write one for "and".
         let are_clauses = |list: &[&PlaceMention]| match list {
             [a, b] => {
                 self.between(&a.range, &b.range).contains([',', '،'])

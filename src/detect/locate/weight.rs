@@ -188,12 +188,8 @@ fn elect(
         .filter(|&home| only_looks_on(clues, home, mentions, title_end));
     for (mention, is_aside) in mentions.iter().zip(asides) {
         let share = if is_aside { ASIDE } else { 1.0 };
-        let share = share
-            * if Some(mention.place) == stricken {
-                STRICKEN
-            } else {
-                1.0
-            };
+        let is_stricken = Some(mention.place) == stricken;
+        let share = if is_stricken { share * STRICKEN } else { share };
         let weight = share * clues.weigh(mention, title_end);
         let is_weak = mention.kind == NameKind::Adjective || Some(mention.place) == onlooker;
         tally.vote(mention.place, weight, is_weak);

@@ -7,7 +7,7 @@ use std::ops::Range;
 use chrono::NaiveDate;
 
 use crate::corpus::{Chooser, Document, Event, Field, Locality, Span, Term};
-use crate::detect::{Clues, Reading, stated_days};
+use crate::detect::{Clues, Reading, overlap, stated_days};
 use crate::lexicon::{Host, Lexicons, Localities, NameKind, Number, Place, PlaceMention};
 use crate::text::Folded;
 
@@ -131,8 +131,4 @@ impl Phrases {
 
 fn term(concept: Option<&str>, written: &str) -> Term {
     concept.map_or_else(|| Term::typed(written), |id| Term::known(id, written))
-}
-
-fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }

@@ -30,6 +30,7 @@ pub use extract::{is_subtype, stated_days};
 pub use locate::{Clues, Location, PlaceRule, locate, locate_by_repetition};
 pub use methods::{Method, MethodRef};
 pub use ratio::Ratio;
+pub(crate) use reading::overlap;
 pub use reading::{Hit, Reading};
 pub use repeats::{Repeat, key_repeats, maximal_repeats};
 pub use score::Score;

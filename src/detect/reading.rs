@@ -162,3 +162,8 @@ impl<'a> Reading<'a> {
         })
     }
 }
+
+/// Whether two stretches of a text share any of it.
+pub(crate) fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}

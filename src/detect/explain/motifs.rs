@@ -8,7 +8,7 @@ use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
 
 use crate::corpus::Document;
-use crate::detect::{Reading, maximal_repeats};
+use crate::detect::{Reading, maximal_repeats, overlap};
 use crate::lexicon::{Gazetteer, Lexicon};
 use crate::text::{fold, is_unspaced, is_word_char, words};
 
@@ -50,10 +50,9 @@ pub fn key_motifs(document: &Document, lexicon: &Lexicon) -> Vec<Motif> {
             .map(|(_, form)| reading.folded.original(form))
             .collect();
         let first = &forms[0];
-        let overlaps = |other: &Range<usize>| other.start < first.end && first.start < other.end;
         if forms.len() < 2
             || first.start >= reading.zones().head_end()
-            || known.iter().any(overlaps)
+            || known.iter().any(|it| overlap(it, first))
         {
             continue;
         }

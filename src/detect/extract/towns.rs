@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::counts::{is_of_other_time, is_past};
 use super::page::Page;
 use crate::corpus::{Language, Locality};
-use crate::detect::locate::follows_institute;
+use crate::detect::locate::{follows_institute, opens_in_capitals};
+use crate::detect::overlap;
 use crate::lexicon::{Cue, Gazetteer, Localities, LocalityMention, NameKind, Place};
 use crate::text::{Folded, is_unspaced, is_word_char, opening};
 
@@ -35,7 +36,6 @@ pub(super) fn of(page: &Page, country: Place) -> Vec<(Locality, Range<usize>)> {
         .cloned();
     let mut mentions = table.mentions(reading.folded_opening(), sentences);
     let edited = &page.edited_places;
-    let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
     mentions.retain(|it| {
         let is_edited = edited.iter().any(|(_, at)| overlap(at, &it.range));
         !is_edited && !is_something_else(page, it, country)
@@ -126,14 +126,11 @@ fn is_something_else(page: &Page, mention: &LocalityMention, country: Place) -> 
 /// city in a dateline. Local news often names its own town in the dateline alone.
 fn is_desk(page: &Page, mention: &LocalityMention) -> bool {
     let (name, english) = (&mention.range, &mention.locality.name);
-    let written = &page.text[name.clone()];
-    let is_capitals = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
     let is_capital_city = || {
         let known = Gazetteer::of(Language::ENGLISH).mentions(english, &Folded::new(english), None);
         known.iter().any(|it| it.kind == NameKind::Capital)
     };
-    is_capitals && page.text[..name.start].ends_with('\n')
-        || is_dateline(page, name) && is_capital_city()
+    opens_in_capitals(page.text, name) || is_dateline(page, name) && is_capital_city()
 }
 
 /// Whether the name is among a few words that are set off at the top of the article, as in "Jakarta

@@ -1,5 +1,7 @@
 //! What the words around a place say of it: some places are named only as someone's address.
 
+use std::ops::Range;
+
 use crate::lexicon::{Lexicon, NameKind, PlaceMention};
 use crate::text::{Folded, fold};
 
@@ -21,14 +23,15 @@ const INSTITUTES: [&str; 12] = [
 
 /// Whether the place is where the reporter or a laboratory is, rather than the disease.
 pub fn is_address(text: &str, mention: &PlaceMention) -> bool {
-    is_dateline(text, mention) || follows_institute(&text[..mention.range.start])
+    mention.kind != NameKind::Own && opens_in_capitals(text, &mention.range)
+        || follows_institute(&text[..mention.range.start])
 }
 
 /// "GENEVA:" at the start of a paragraph says where the reporter is.
-fn is_dateline(text: &str, mention: &PlaceMention) -> bool {
-    let name = &text[mention.range.clone()];
-    let is_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
-    mention.kind != NameKind::Own && is_capitals && text[..mention.range.start].ends_with('\n')
+pub fn opens_in_capitals(text: &str, name: &Range<usize>) -> bool {
+    let written = &text[name.clone()];
+    let is_capitals = written.contains(char::is_uppercase) && !written.contains(char::is_lowercase);
+    is_capitals && text[..name.start].ends_with('\n')
 }
 
 /// "The Pasteur Institute in Dakar, Senegal": only names and small words stand in between.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::lexicon::{Place, SourceClue};
 
 pub(super) use asides::are_asides;
-pub(super) use context::{follows_institute, is_address};
+pub(super) use context::{follows_institute, is_address, opens_in_capitals};
 pub use repetition::locate_by_repetition;
 pub use weight::{Clues, locate, score_places};
 

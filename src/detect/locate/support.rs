@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::corpus::Document;
-use crate::detect::Reading;
+use crate::detect::{Reading, overlap};
 use crate::lexicon::{Gazetteer, Host, Localities, NameKind, Place, PlaceMention, SourceClue};
 use crate::text::{Folded, fold};
 
@@ -102,8 +102,4 @@ fn is_among_names(text: &str, name: &Range<usize>) -> bool {
     let before = text[..name.start].rsplit([' ', '\n']).nth(1);
     let mut neighbours = before.into_iter().chain(text[name.end..].strip_prefix(' '));
     neighbours.any(|it| it.starts_with(char::is_uppercase))
-}
-
-fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }

@@ -75,7 +75,7 @@ struct Endings {
     all: Vec<String>,
     /// Any ending of up to so many letters will do.
     any: usize,
-    /// It stands in for free endings on a short stem, which for a town would match everyday words.
+    /// It stands in for free endings on a short stem, which for the world's towns would match everyday words.
     is_for_countries: bool,
 }
 
